@@ -1,0 +1,186 @@
+package mandelbrot.internal.render;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Sink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Paints bands on several threads and writes them in order, in bounded memory.
+ *
+ * <p>Threads take bands from the top down, each into a buffer from a fixed pool. A buffer returns
+ * to the pool only once it is written, so a slow reader stops the painting instead of piling it up.
+ * The calling thread does all the writing, and paints when there is nothing to write: one thread
+ * per core, with none that only waits.
+ */
+public final class BandScheduler {
+  /** The most memory that all buffers together may take. */
+  public static final int BUFFER_BUDGET = 32 << 20;
+
+  /** Lets the others run on while one thread is slow with the band that is due next. */
+  private static final int BUFFERS_PER_THREAD = 8;
+
+  private static final class Band {
+    final byte[] bytes;
+    int first;
+    int end;
+    boolean painted;
+
+    Band(int length) {
+      bytes = new byte[length];
+    }
+  }
+
+  private final int size;
+  private final Bands bands;
+  private final int bandBytes;
+  private final int buffers;
+
+  // All guarded by this.
+  private final ArrayDeque<Band> taken = new ArrayDeque<>();
+  private final ArrayDeque<Band> free = new ArrayDeque<>();
+  private int nextRow;
+  private boolean stopped;
+  private @Nullable Throwable failure;
+
+  private BandScheduler(int size, int threads, Bands bands) {
+    this.size = size;
+    this.bands = bands;
+    bandBytes = bands.maxRows() * Pbm.rowBytes(size);
+    buffers = Math.max(2, Math.min(BUFFERS_PER_THREAD * threads, BUFFER_BUDGET / bandBytes));
+  }
+
+  /** Returns when all rows are written. On any failure, stops every thread and then throws. */
+  public static void render(int size, int threads, Bands bands, Sink raster) throws IOException {
+    BandScheduler scheduler = new BandScheduler(size, threads, bands);
+    int bandCount = (size + bands.maxRows() - 1) / bands.maxRows();
+    try {
+      scheduler.run(Math.min(Math.min(threads, bandCount), scheduler.buffers) - 1, raster);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("the render was interrupted");
+    }
+  }
+
+  private void run(int helperCount, Sink raster) throws IOException, InterruptedException {
+    List<Thread> helpers = new ArrayList<>();
+    try {
+      for (int i = 1; i <= helperCount; i++) {
+        Thread helper = new Helper(i == helperCount);
+        helper.start();
+        helpers.add(helper);
+      }
+      Bands.Painter painter = bands.painter(helperCount == 0);
+      for (Band band = nextForWriter(); band != null; band = nextForWriter()) {
+        if (band.painted) {
+          int length = (band.end - band.first) * Pbm.rowBytes(size);
+          raster.write(ByteBuffer.wrap(band.bytes, 0, length));
+          recycle();
+        } else {
+          paint(painter, band);
+        }
+      }
+    } finally {
+      stop(null);
+      for (Thread helper : helpers) {
+        helper.join();
+      }
+    }
+    rethrowFailure();
+  }
+
+  private final class Helper extends Thread {
+    private final boolean last;
+
+    Helper(boolean last) {
+      super("mandelbrot-painter");
+      this.last = last;
+      setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+      try {
+        Bands.Painter painter = bands.painter(last);
+        for (Band band = nextForHelper(); band != null; band = nextForHelper()) {
+          paint(painter, band);
+        }
+      } catch (InterruptedException | RuntimeException | Error e) {
+        BandScheduler.this.stop(e);
+      }
+    }
+  }
+
+  private void paint(Bands.Painter painter, Band band) {
+    try {
+      painter.paint(band.first, band.end, band.bytes);
+    } catch (RuntimeException e) {
+      stop(e);
+      return;
+    }
+    synchronized (this) {
+      band.painted = true;
+      notifyAll();
+    }
+  }
+
+  /** The band that is due, if it is painted; else one to paint; null at the end. */
+  private synchronized @Nullable Band nextForWriter() throws InterruptedException {
+    while (!stopped && (nextRow < size || !taken.isEmpty())) {
+      Band due = taken.peekFirst();
+      if (due != null && due.painted) {
+        return due;
+      }
+      if (nextRow < size && taken.size() < buffers) {
+        return take();
+      }
+      wait();
+    }
+    return null;
+  }
+
+  private synchronized @Nullable Band nextForHelper() throws InterruptedException {
+    while (!stopped && nextRow < size) {
+      if (taken.size() < buffers) {
+        return take();
+      }
+      wait();
+    }
+    return null;
+  }
+
+  private synchronized Band take() {
+    // The buffer freed last is the likeliest to be in the cache.
+    Band band = free.isEmpty() ? new Band(bandBytes) : free.pop();
+    band.first = nextRow;
+    band.end = Math.min(size, bands.end(nextRow));
+    band.painted = false;
+    nextRow = band.end;
+    taken.addLast(band);
+    return band;
+  }
+
+  private synchronized void recycle() {
+    free.push(taken.removeFirst());
+    notifyAll();
+  }
+
+  private synchronized void stop(@Nullable Throwable cause) {
+    stopped = true;
+    if (failure == null) {
+      failure = cause;
+    }
+    notifyAll();
+  }
+
+  private synchronized void rethrowFailure() throws RenderException {
+    if (failure != null) {
+      throw new RenderException("a worker failed: " + failure, failure);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package mandelbrot.internal.render;
+
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code --verbose} tells: a line for each stage, with the time since the line before. */
+public final class Log {
+  /** Tells nothing. */
+  public static final Log SILENT = new Log(null);
+
+  private final @Nullable PrintStream out;
+  private long lastNanos = System.nanoTime();
+
+  /** A log that writes to {@code out}, if there is one. */
+  public Log(@Nullable PrintStream out) {
+    this.out = out;
+  }
+
+  /** Whether anyone listens. */
+  public boolean isOn() {
+    return out != null;
+  }
+
+  /** Tells of a stage that has just ended. */
+  public synchronized void stage(String what) {
+    if (out != null) {
+      long now = System.nanoTime();
+      long tenths = (now - lastNanos) / 100_000;
+      String millis = tenths / 10 + "." + tenths % 10;
+      out.println("[" + " ".repeat(Math.max(0, 7 - millis.length())) + millis + " ms] " + what);
+      lastNanos = now;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package mandelbrot.internal.variant;
+
+import static mandelbrot.internal.variant.Source.SHORTCUTS;
+import static mandelbrot.internal.variant.Source.SIMD;
+import static mandelbrot.internal.variant.Source.THREADS;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.certified.Certified;
+import mandelbrot.internal.variant.vector.Vectorised;
+
+/** Every variant, in the order in which to read them. A variant's class loads only when opened. */
+@SuppressWarnings("ImmutableEnumChecker") // The array is never changed or handed out.
+public enum Registry implements Variant {
+  SINGLE_THREADED("the contract, written plainly"),
+  THREAD_PER_ROW("each row is a task of its own, on all cores", THREADS),
+  UNROLLED_DOUBLES("independent pixels side by side in scalar doubles", THREADS),
+  VECTOR("SIMD through the Vector API", THREADS, SIMD),
+  CERTIFIED("proves whole tiles black or white, iterates the rest", THREADS, SHORTCUTS);
+
+  private final String idea;
+  private final Source[] needs;
+
+  Registry(String idea, Source... needs) {
+    this.idea = idea;
+    this.needs = needs;
+  }
+
+  @Override
+  public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
+    return switch (this) {
+      case SINGLE_THREADED -> new SingleThreaded(size);
+      case THREAD_PER_ROW -> new ThreadPerRow(size, settings.threads());
+      case UNROLLED_DOUBLES -> new UnrolledDoubles(size, settings.threads());
+      case VECTOR -> new Vectorised(size, settings);
+      case CERTIFIED -> new Certified(size, settings.threads());
+    };
+  }
+
+  /** The variant that users call by that name. */
+  public static Optional<Registry> find(String label) {
+    for (Registry variant : values()) {
+      if (variant.label().equals(label)) {
+        return Optional.of(variant);
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** What it teaches, in a few words. */
+  public String idea() {
+    return idea;
+  }
+
+  @Override
+  public Set<Source> needs() {
+    return new LinkedHashSet<>(Arrays.asList(needs));
+  }
+}

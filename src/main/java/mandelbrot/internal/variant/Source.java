@@ -1,0 +1,25 @@
+package mandelbrot.internal.variant;
+
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** A technique that variants draw on, and that users can turn off. */
+public enum Source {
+  THREADS,
+  SIMD,
+  SHORTCUTS,
+  CUDA;
+
+  /** The name that users type. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Every source, as a set that the caller may change. */
+  public static Set<Source> all() {
+    // Not an EnumSet, whose first use starts up reflection.
+    return new LinkedHashSet<>(Arrays.asList(values()));
+  }
+}

@@ -1,0 +1,55 @@
+package mandelbrot.internal.variant;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+
+/** One way to compute the picture. All of them write the same bytes. */
+public interface Variant {
+  /** The name that users type. */
+  String label();
+
+  /** The techniques that it draws on. */
+  Set<Source> needs();
+
+  /** Acquires what a render of that size needs, or says why it cannot run here. */
+  Renderer open(int size, Settings settings) throws UnavailableException, IOException;
+
+  /** "shortcuts" if it may decide pixels without iterating them, else "game rules". */
+  default String category() {
+    return needs().contains(Source.SHORTCUTS) ? "shortcuts" : "game rules";
+  }
+
+  /** Writes the whole PBM file. */
+  default void write(int size, Settings settings, Sink file)
+      throws UnavailableException, IOException {
+    try (Renderer renderer = open(size, settings)) {
+      renderer.renderPbm(size, file);
+    }
+  }
+
+  /** The reason and the remedy if it cannot run here with these sources, else nothing. */
+  default Optional<String> obstacle(Set<Source> sources, Settings settings) {
+    try {
+      requireSources(sources);
+      open(1, settings).close();
+      return Optional.empty();
+    } catch (UnavailableException | IOException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Fails, before anything is loaded, if it needs a source that is off. */
+  default void requireSources(Set<Source> sources) throws UnavailableException {
+    for (Source source : needs()) {
+      if (!sources.contains(source)) {
+        throw new UnavailableException(
+            "--sources has turned off " + source.label(), "Add +" + source.label() + " to it");
+      }
+    }
+  }
+}

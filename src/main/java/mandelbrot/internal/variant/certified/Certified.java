@@ -1,0 +1,48 @@
+package mandelbrot.internal.variant.certified;
+
+import java.io.IOException;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Renderer;
+
+/**
+ * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
+ * Survey} proves those tile by tile, and only the pixels along the set's boundary are left.
+ *
+ * <p>The lower half reuses the upper half's proofs. It reuses iterated pixels too, but only in rows
+ * whose imaginary parts are exact negatives, which is about half of them.
+ */
+public final class Certified implements Renderer {
+  /** Enough to mirror all of a picture of 160000 pixels a side. Past it, proofs are made twice. */
+  private static final long MIRROR_BUDGET = 56L << 20;
+
+  /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
+  private static final int BAND_ROWS = 64;
+
+  private final int size;
+  private final int threads;
+  private final long mirrorBudget;
+
+  /** For a picture of that size. */
+  public Certified(int size, int threads) {
+    this(size, threads, Math.min(MIRROR_BUDGET, Runtime.getRuntime().maxMemory() / 4));
+  }
+
+  Certified(int size, int threads, long mirrorBudget) {
+    this.size = size;
+    this.threads = threads;
+    this.mirrorBudget = mirrorBudget;
+  }
+
+  @Override
+  public void render(Sink raster) throws IOException {
+    int rows = BAND_ROWS;
+    // Each thread needs two buffers to keep busy.
+    while (rows > Strip.ROWS
+        && 2L * threads * rows * Pbm.rowBytes(size) > BandScheduler.BUFFER_BUDGET) {
+      rows /= 2;
+    }
+    BandScheduler.render(size, threads, new MirroredBands(size, rows, mirrorBudget), raster);
+  }
+}

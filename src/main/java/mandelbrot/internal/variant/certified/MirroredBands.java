@@ -1,0 +1,116 @@
+package mandelbrot.internal.variant.certified;
+
+import java.util.Arrays;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.ArrayKernel;
+import mandelbrot.internal.render.Bands;
+import mandelbrot.internal.render.RowKernel;
+
+/**
+ * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
+ * row size - y; row 0 has no partner, and the middle row is its own.
+ */
+final class MirroredBands implements Bands {
+  private final int size;
+  private final int rowBytes;
+  private final int bandRows;
+  private final int upperRows;
+  private final double[] cr;
+  private final MirrorStore store;
+
+  MirroredBands(int size, int bandRows, long mirrorBudget) {
+    this.size = size;
+    this.bandRows = bandRows;
+    rowBytes = Pbm.rowBytes(size);
+    upperRows = size / 2 + 1;
+    cr = Plane.realParts(size);
+    store = new MirrorStore(mirrorBudget);
+  }
+
+  @Override
+  public int maxRows() {
+    return bandRows;
+  }
+
+  @Override
+  public int end(int first) {
+    return first < upperRows ? Math.min(upperRows, first + bandRows) : size - upperBand(first) + 1;
+  }
+
+  /** The first row of the upper band that holds row y or its mirror image. */
+  private int upperBand(int y) {
+    return upperRow(y) / bandRows * bandRows;
+  }
+
+  private int upperRow(int y) {
+    return y < upperRows ? y : size - y;
+  }
+
+  @Override
+  public Painter painter(boolean last) {
+    return new StripPainter();
+  }
+
+  private final class StripPainter implements Painter {
+    private final Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
+    private final RowKernel kernel = new ArrayKernel();
+
+    /** The real parts of a strip's undecided columns, packed together for the kernel. */
+    private double[] points = new double[0];
+
+    private byte[] scratch = new byte[0];
+
+    @Override
+    public void paint(int first, int end, byte[] band) {
+      int top = upperBand(first);
+      Strip[] strips = first < upperRows ? null : store.take(top);
+      if (strips == null) {
+        strips = survey.of(top, end(top));
+      }
+      Strip gathered = null;
+      for (int y = first; y < end; y++) {
+        Strip strip = strips[(upperRow(y) - top) / Strip.ROWS];
+        int offset = (y - first) * rowBytes;
+        if (strip == gathered) {
+          // The same proved colours as the row before; its iterated bytes are overwritten below.
+          System.arraycopy(band, offset - rowBytes, band, offset, rowBytes);
+        } else {
+          strip.paintProved(band, offset, rowBytes);
+          gather(strip.undecided());
+          gathered = strip;
+        }
+        strip.paintIterated(iterated(strip, y), band, offset);
+      }
+      if (first < upperRows) {
+        store.offer(top, strips);
+      }
+    }
+
+    private void gather(int[] columns) {
+      if (scratch.length < columns.length) {
+        scratch = new byte[2 * columns.length];
+        points = new double[8 * scratch.length + Plane.OVERRUN];
+      }
+      for (int i = 0; i < columns.length; i++) {
+        System.arraycopy(cr, 8 * columns[i], points, 8 * i, 8);
+      }
+    }
+
+    /** The bytes of row y's undecided columns: its mirror image's, or freshly iterated. */
+    private byte[] iterated(Strip strip, int y) {
+      int row = upperRow(y) % Strip.ROWS;
+      byte[] mirrored = strip.iterated()[row];
+      if (mirrored != null) {
+        return mirrored;
+      }
+      int count = strip.undecided().length;
+      double ci = Plane.imaginary(y, size);
+      kernel.iterate(points, count, ci, scratch, 0);
+      if (ci == -Plane.imaginary(size - y, size)) {
+        strip.iterated()[row] = Arrays.copyOf(scratch, count);
+      }
+      return scratch;
+    }
+  }
+}

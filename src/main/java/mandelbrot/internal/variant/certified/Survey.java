@@ -1,0 +1,102 @@
+package mandelbrot.internal.variant.certified;
+
+import java.util.Arrays;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
+
+/**
+ * Cuts a band into tiles: a tile that {@link TileTest} cannot decide is split, down to 8 by 8
+ * pixels. Below that, a test costs more than the pixels that it saves. An instance serves one
+ * thread.
+ */
+final class Survey {
+  /** A list of ints that is emptied and filled again for each band. */
+  private static final class Columns {
+    int[] values = new int[256];
+    int count;
+
+    void add(int value) {
+      if (count == values.length) {
+        values = Arrays.copyOf(values, 2 * count);
+      }
+      values[count++] = value;
+    }
+
+    /** Adds a run, or lengthens the last one if they touch. */
+    void addRun(int first, int end) {
+      if (count > 0 && values[count - 1] == first) {
+        values[count - 1] = end;
+      } else {
+        add(first);
+        add(end);
+      }
+    }
+
+    int[] drain() {
+      int[] result = Arrays.copyOf(values, count);
+      count = 0;
+      return result;
+    }
+  }
+
+  private final int size;
+  private final double[] cr;
+  private final Columns[] black;
+  private final Columns[] undecided;
+  private final double[] minCi;
+  private final double[] maxCi;
+
+  Survey(int size, double[] cr, int maxStrips) {
+    this.size = size;
+    this.cr = cr;
+    black = new Columns[maxStrips];
+    undecided = new Columns[maxStrips];
+    minCi = new double[maxStrips];
+    maxCi = new double[maxStrips];
+    for (int strip = 0; strip < maxStrips; strip++) {
+      black[strip] = new Columns();
+      undecided[strip] = new Columns();
+    }
+  }
+
+  /** Surveys rows {@code first} up to {@code end}. The result holds for their mirror images too. */
+  Strip[] of(int first, int end) {
+    Strip[] strips = new Strip[(end - first + Strip.ROWS - 1) / Strip.ROWS];
+    for (int strip = 0; strip < strips.length; strip++) {
+      int top = first + strip * Strip.ROWS;
+      int bottom = Math.min(end, top + Strip.ROWS) - 1;
+      // A row and its mirror image can differ in the last bit, so the tile takes in both.
+      minCi[strip] = Math.min(Plane.imaginary(top, size), -Plane.imaginary(size - top, size));
+      maxCi[strip] = Math.max(Plane.imaginary(bottom, size), -Plane.imaginary(size - bottom, size));
+    }
+    tile(0, Pbm.rowBytes(size), 0, strips.length);
+    for (int strip = 0; strip < strips.length; strip++) {
+      strips[strip] =
+          new Strip(black[strip].drain(), undecided[strip].drain(), new byte[Strip.ROWS][]);
+    }
+    return strips;
+  }
+
+  /** Left parts come first, which keeps each strip's lists in order. */
+  private void tile(int left, int right, int top, int bottom) {
+    Verdict verdict =
+        TileTest.decide(cr[8 * left], cr[8 * right - 1], minCi[top], maxCi[bottom - 1]);
+    int width = right - left;
+    int height = bottom - top;
+    if (verdict == Verdict.BLACK) {
+      for (int strip = top; strip < bottom; strip++) {
+        black[strip].addRun(left, right);
+      }
+    } else if (verdict == Verdict.UNDECIDED && width == 1 && height == 1) {
+      undecided[top].add(left);
+    } else if (verdict == Verdict.UNDECIDED) {
+      // Parts are powers of two, and become squares as soon as they can: those fit a disc best.
+      int side = Integer.highestOneBit(Math.max(width, height) - 1);
+      for (int x = left; x < right; x += side) {
+        for (int y = top; y < bottom; y += side) {
+          tile(x, Math.min(right, x + side), y, Math.min(bottom, y + side));
+        }
+      }
+    }
+  }
+}
