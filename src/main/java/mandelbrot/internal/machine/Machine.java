@@ -1,0 +1,10 @@
+package mandelbrot.internal.machine;
+
+/**
+ * What timings depend on.
+ *
+ * @param cores the usable ones, after affinity and container limits
+ * @param gpu the cards and their driver, or "none"
+ * @param build the suite's version and a checksum of its code
+ */
+public record Machine(String cpu, int cores, String os, String jdk, String gpu, String build) {}

@@ -1,0 +1,5 @@
+/** Running other programs: starting, measuring and ending them. */
+@NullMarked
+package mandelbrot.internal.process;
+
+import org.jspecify.annotations.NullMarked;
