@@ -1,12 +1,22 @@
 package mandelbrot.internal.process;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * How a program ended, and what it cost.
  *
- * @param status the exit status or the signal's number, according to the ending
+ * @param status the exit status or the signal's number, according to the ending; for a program that
+ *     did not start, a shell's 127 (not found) or 126 (not executable)
  * @param stderrTail the end of its standard error, raw
  */
 public record Outcome(Ending ending, int status, String stderrTail, Usage usage) {
+  static final int NOT_EXECUTABLE = 126;
+  static final int NOT_FOUND = 127;
+  static final int STDERR_LIMIT_MEGABYTES = 16;
+  private static final int STDERR_LINES = 5;
+
   /** Why a program is no longer running. */
   public enum Ending {
     EXITED,
@@ -20,5 +30,67 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
   /** Whether it ran to its end and exited with 0. */
   public boolean succeeded() {
     return ending == Ending.EXITED && status == 0;
+  }
+
+  /** The ending in a word or two, for a table. */
+  public String summary() {
+    return switch (ending) {
+      case EXITED -> status == 0 ? "finished" : shellFoundNothing() ? "not found" : "crashed";
+      case KILLED -> "killed";
+      case TIMED_OUT -> "timed out";
+      case NOT_STARTED -> status == NOT_EXECUTABLE ? "not executable" : "not found";
+      case FLOODED_STDERR -> "flooded stderr";
+      case STOPPED_BY_READER -> "stopped";
+    };
+  }
+
+  /** A sentence on the ending, then the last lines of standard error; all safe to print. */
+  public List<String> explain(Launch launch) {
+    List<String> lines = new ArrayList<>();
+    lines.add(Printable.of(sentence(launch)));
+    List<String> stderr = stderrTail.lines().filter(line -> !line.isBlank()).toList();
+    for (String line : stderr.subList(Math.max(0, stderr.size() - STDERR_LINES), stderr.size())) {
+      lines.add("stderr: " + Printable.of(line));
+    }
+    return List.copyOf(lines);
+  }
+
+  private boolean shellFoundNothing() {
+    return status == NOT_FOUND && stderrTail.contains("not found");
+  }
+
+  private String sentence(Launch launch) {
+    return switch (ending) {
+      case EXITED -> "The program ended with exit status " + status + signalBehindStatus() + ".";
+      case KILLED -> "The program was killed by " + Signals.describe(status) + ".";
+      case TIMED_OUT ->
+          "The program timed out after "
+              + BigDecimal.valueOf(launch.timeout().toMillis(), 3)
+                  .stripTrailingZeros()
+                  .toPlainString()
+              + " s. If it needs longer, raise --timeout.";
+      case NOT_STARTED -> whyNotStarted(launch.command().get(0));
+      case FLOODED_STDERR ->
+          "The program was stopped after writing more than "
+              + STDERR_LIMIT_MEGABYTES
+              + " MB to stderr.";
+      case STOPPED_BY_READER -> "The program was stopped before the end of its output.";
+    };
+  }
+
+  private String signalBehindStatus() {
+    return Signals.isShellStatus(status)
+        ? ", which is how a shell reports " + Signals.describe(status - Signals.SHELL_OFFSET)
+        : "";
+  }
+
+  private String whyNotStarted(String program) {
+    String subject = "The program '" + program + "' ";
+    if (status == NOT_EXECUTABLE) {
+      return subject + "is not executable. Use chmod +x, or put its interpreter in front.";
+    }
+    return program.contains("/")
+        ? subject + "was not found."
+        : subject + "was not found on the PATH. A program in this directory needs ./ in front.";
   }
 }

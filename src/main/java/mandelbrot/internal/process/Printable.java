@@ -1,0 +1,45 @@
+package mandelbrot.internal.process;
+
+import java.util.HexFormat;
+
+/** Makes text from another program safe to show on one line of a terminal. */
+public final class Printable {
+  private Printable() {}
+
+  /**
+   * The text with a visible escape for each character that could move the cursor, reorder the line
+   * or hide in it. Backslashes stay, so escaping twice changes nothing.
+   */
+  public static String of(String text) {
+    StringBuilder line = new StringBuilder(text.length());
+    for (int c : text.codePoints().toArray()) {
+      switch (c) {
+        case '\n' -> line.append("\\n");
+        case '\r' -> line.append("\\r");
+        case '\t' -> line.append("\\t");
+        default -> line.append(isVisible(c) ? Character.toString(c) : escape(c));
+      }
+    }
+    return line.toString();
+  }
+
+  private static boolean isVisible(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR,
+          Character.SURROGATE ->
+          false;
+      default -> true;
+    };
+  }
+
+  private static String escape(int c) {
+    HexFormat hex = HexFormat.of();
+    if (c <= 0xff) {
+      return "\\x" + hex.toHexDigits((byte) c);
+    }
+    return c <= 0xffff ? "\\u" + hex.toHexDigits((char) c) : "\\U" + hex.toHexDigits(c);
+  }
+}
