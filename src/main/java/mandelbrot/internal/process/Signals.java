@@ -42,4 +42,9 @@ final class Signals {
   static boolean isShellStatus(int status) {
     return status > SHELL_OFFSET && status < SHELL_OFFSET + 32;
   }
+
+  /** Whether it is SIGHUP, SIGINT or SIGTERM, on which a JVM runs its shutdown hooks. */
+  static boolean endsTheJvm(int signal) {
+    return signal == 1 || signal == 2 || signal == 15;
+  }
 }

@@ -1,0 +1,38 @@
+package mandelbrot.internal.process;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.List;
+import mandelbrot.internal.process.Outcome.Ending;
+
+/** A program's process, with as much control over it as the operating system gives us. */
+interface Child {
+  /** One way to create processes. */
+  interface Starter {
+    Child start(Launch launch, Redirect stdout) throws IOException;
+  }
+
+  /** What the operating system says of a process that has ended. */
+  record Exit(Ending ending, int status, Usage usage) {}
+
+  InputStream stdout();
+
+  InputStream stderr();
+
+  /** Lets the program run and waits for its end. */
+  Exit await() throws IOException, InterruptedException;
+
+  /** Kills the program, which ends {@link #await}. */
+  void kill();
+
+  /** Kills whatever the program has left behind, after {@link #await} has ended. */
+  void sweep() throws InterruptedException;
+
+  /** A builder for a command that stands for the launch's own. */
+  static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(stdout);
+    builder.environment().putAll(launch.environment());
+    return builder;
+  }
+}

@@ -1,0 +1,61 @@
+package mandelbrot.internal.process;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.List;
+import mandelbrot.internal.process.Outcome.Ending;
+
+/**
+ * A process under Java's own API. That gives no processor time or memory, reports a signal as an
+ * exit status, and loses sight of a process once its parent has ended.
+ */
+final class PortableChild implements Child {
+  private final long startNanos;
+  private final Process process;
+
+  private PortableChild(ProcessBuilder builder) throws IOException {
+    startNanos = System.nanoTime();
+    process = builder.start();
+  }
+
+  static Child start(Launch launch, Redirect stdout) throws IOException {
+    try {
+      return new PortableChild(
+          Child.builder(launch.command(), launch, stdout).redirectInput(Redirect.DISCARD.file()));
+    } catch (IOException e) {
+      NotStartedException.throwUnlessExecutable(launch);
+      throw e;
+    }
+  }
+
+  @Override
+  public InputStream stdout() {
+    return process.getInputStream();
+  }
+
+  @Override
+  public InputStream stderr() {
+    return process.getErrorStream();
+  }
+
+  @Override
+  public Exit await() throws InterruptedException {
+    int status = process.waitFor();
+    double wallSeconds = (System.nanoTime() - startNanos) / 1e9;
+    return new Exit(Ending.EXITED, status, new Usage(wallSeconds, null));
+  }
+
+  @Override
+  public void kill() {
+    List<ProcessHandle> descendants = process.descendants().toList();
+    // Unlike the process, its handle leaves the pipes open, with the last of the output in them.
+    process.toHandle().destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  @Override
+  public void sweep() {
+    // Orphans belong to init by now, and cannot be told from strangers.
+  }
+}

@@ -1,0 +1,142 @@
+package mandelbrot.internal.process;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import mandelbrot.internal.process.Outcome.Ending;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs real programs, and ends them when the JVM is told to end.
+ *
+ * <p>On Ctrl-C or SIGTERM the running program is killed and {@link #run} throws. The JVM then stays
+ * until {@link #close}, so a caller should report what it has before closing. Only one program may
+ * run at a time in a JVM, and nothing else may start a process meanwhile.
+ */
+public final class ProcessLauncher implements Launcher, AutoCloseable {
+  // A terminal sends Ctrl-C to the program too, which may die of it before our hook has started.
+  // So a failure is believed only after a pause, and a longer one if it looks like that signal.
+  private static final Duration DOUBT_AFTER_FAILURE = Duration.ofMillis(100);
+  private static final Duration DOUBT_AFTER_SIGNAL = Duration.ofSeconds(1);
+
+  private final Child.Starter starter;
+  private final Thread hook;
+  private final CountDownLatch cancelled = new CountDownLatch(1);
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private @Nullable Run latest;
+
+  /** After a signal, the JVM waits at most {@code grace} for {@link #close}. */
+  public ProcessLauncher(Duration grace) {
+    this(grace, bestStarter());
+  }
+
+  ProcessLauncher(Duration grace, Child.Starter starter) {
+    this.starter = starter;
+    hook =
+        new Thread(
+            () -> {
+              cancel();
+              await(closed, grace);
+            },
+            "end programs");
+    try {
+      Runtime.getRuntime().addShutdownHook(hook);
+    } catch (IllegalStateException alreadyShuttingDown) {
+      cancelled.countDown();
+    }
+  }
+
+  private static Child.Starter bestStarter() {
+    Optional<Libc> libc = Libc.load();
+    if (libc.isEmpty()) {
+      return PortableChild::start;
+    }
+    return (launch, stdout) -> LinuxChild.start(libc.get(), launch, stdout);
+  }
+
+  @Override
+  public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
+    Outcome outcome;
+    try {
+      outcome = start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE).finish(reader);
+    } catch (NotStartedException e) {
+      outcome = e.outcome();
+    } catch (IOException | RuntimeException e) {
+      throwIfCancelledWithin(DOUBT_AFTER_FAILURE);
+      throw e;
+    }
+    throwIfCancelledWithin(doubt(outcome));
+    return outcome;
+  }
+
+  // Shares a lock with cancel, so that no program starts unseen by it.
+  private synchronized Run start(Launch launch, Redirect stdout) throws IOException {
+    throwIfCancelledWithin(Duration.ZERO);
+    if (closed.getCount() == 0) {
+      throw new IllegalStateException("the launcher is closed");
+    }
+    latest = new Run(starter.start(launch, stdout), launch.timeout());
+    return latest;
+  }
+
+  private static Duration doubt(Outcome outcome) {
+    if (outcome.ending() == Ending.KILLED) {
+      return doubtAfterSignal(outcome.status());
+    }
+    return outcome.ending() == Ending.EXITED && outcome.status() != 0
+        ? doubtAfterSignal(outcome.status() - Signals.SHELL_OFFSET)
+        : Duration.ZERO;
+  }
+
+  private static Duration doubtAfterSignal(int signal) {
+    return Signals.endsTheJvm(signal) ? DOUBT_AFTER_SIGNAL : DOUBT_AFTER_FAILURE;
+  }
+
+  private void throwIfCancelledWithin(Duration time) {
+    await(cancelled, time);
+    if (isCancelled()) {
+      throw new CancellationException("interrupted");
+    }
+  }
+
+  private static void await(CountDownLatch latch, Duration time) {
+    try {
+      latch.await(NANOSECONDS.convert(time), NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Whether Ctrl-C or SIGTERM has arrived. */
+  public boolean isCancelled() {
+    return cancelled.getCount() == 0;
+  }
+
+  private void cancel() {
+    cancelled.countDown();
+    stopLatest();
+  }
+
+  private synchronized void stopLatest() {
+    if (latest != null) {
+      latest.stop();
+    }
+  }
+
+  /** Ends a program that still runs, and lets a JVM that is shutting down go. */
+  @Override
+  public void close() {
+    stopLatest();
+    closed.countDown();
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException ignored) {
+      // The hook is running, and has just been released.
+    }
+  }
+}
