@@ -14,6 +14,7 @@ import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.certified.Certified;
+import mandelbrot.internal.variant.cuda.Cuda;
 import mandelbrot.internal.variant.vector.Vectorised;
 
 /** Every variant, in the order in which to read them. A variant's class loads only when opened. */
@@ -23,7 +24,8 @@ public enum Registry implements Variant {
   THREAD_PER_ROW("each row is a task of its own, on all cores", THREADS),
   UNROLLED_DOUBLES("independent pixels side by side in scalar doubles", THREADS),
   VECTOR("SIMD through the Vector API", THREADS, SIMD),
-  CERTIFIED("proves whole tiles black or white, iterates the rest", THREADS, SHORTCUTS);
+  CERTIFIED("proves whole tiles black or white, iterates the rest", THREADS, SHORTCUTS),
+  CUDA("every pixel on an NVIDIA GPU, in overlapping bands", Source.CUDA);
 
   private final String idea;
   private final Source[] needs;
@@ -41,6 +43,7 @@ public enum Registry implements Variant {
       case UNROLLED_DOUBLES -> new UnrolledDoubles(size, settings.threads());
       case VECTOR -> new Vectorised(size, settings);
       case CERTIFIED -> new Certified(size, settings.threads());
+      case CUDA -> Cuda.open(size, settings);
     };
   }
 
