@@ -1,0 +1,162 @@
+package mandelbrot.internal.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.verify.Raster.Encoding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why an output is not the contract's. It works from the outside in (stray text, the header, text
+ * mode, the pixels, the length) and looks past each fault where it can, since several may hold.
+ */
+final class Diagnosis {
+  private final Capture output;
+  private final byte[] head;
+  private final int size;
+  private final List<String> findings = new ArrayList<>();
+  private @Nullable DiffPicture diff;
+
+  private Diagnosis(Capture output) {
+    this.output = output;
+    head = output.head();
+    size = output.size();
+  }
+
+  static Diagnosis of(Capture output, Reference reference) {
+    Diagnosis diagnosis = new Diagnosis(output);
+    try {
+      diagnosis.examine(Header.find(diagnosis.head), reference);
+    } catch (Header.Unreadable e) {
+      diagnosis.withoutHeader(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
+      String cause = Printable.of(String.valueOf(e.getMessage()));
+      diagnosis.findings.add("The pixels were not compared: " + cause + ".");
+    }
+    return diagnosis;
+  }
+
+  /** Empty only if every byte is the contract's. */
+  List<String> findings() {
+    return List.copyOf(findings);
+  }
+
+  @Nullable DiffPicture diff() {
+    return diff;
+  }
+
+  private void withoutHeader(String why) {
+    findings.add(why);
+    if (output.refused()) {
+      findings.add("The rest of the output was not read.");
+    } else if (size > 0 && output.length() == Pbm.rasterBytes(size)) {
+      findings.add("It is as long as the raster alone. Write " + rightHeader() + " first.");
+    }
+  }
+
+  private void examine(Header header, Reference reference) throws IOException {
+    if (header.start() > 0) {
+      findings.add(
+          "The header must come first, but follows "
+              + Words.count(header.start(), "byte")
+              + " of other text: "
+              + Words.quote(head, 0, header.start())
+              + ". Send messages to standard error.");
+    }
+    if (!header.isSquare(size)) {
+      findings.add(otherSize(header));
+    } else if (header.plain()) {
+      findings.add("The output is plain PBM (P1), a character a pixel. Write P4, 8 pixels a byte.");
+      compare(header.end(), Encoding.PLAIN, reference);
+    } else if (endsInCrlf(header)) {
+      findings.add(
+          "Line feeds became CRLF: the output went through text mode. Write \\n as a byte to a"
+              + " binary stream (in C on Windows, _setmode(_fileno(stdout), _O_BINARY); in Python,"
+              + " sys.stdout.buffer), and copy the file as binary.");
+      // A println in the header alone leaves the raster as it was.
+      boolean intact = surplus(header) == 1;
+      compare(header.end() + 1, intact ? Encoding.PACKED : Encoding.CRLF, reference);
+    } else if (isUtf8(header)) {
+      findings.add(
+          "Bytes above 127 were encoded as UTF-8: the output went through text mode. Write bytes"
+              + " to a binary stream, not characters.");
+    } else {
+      checkSpelling(header);
+      compare(header.end(), Encoding.PACKED, reference);
+    }
+  }
+
+  private String otherSize(Header header) {
+    String got = header.width() + " by " + header.height();
+    if (size == 0) {
+      return "The header says " + got + ", but the picture must be square.";
+    }
+    boolean rounded =
+        header.width() % 8 == 0 && size % 8 != 0 && Math.abs(header.width() - size) < 8;
+    return "Asked for "
+        + size
+        + " by "
+        + size
+        + " and got "
+        + got
+        + "."
+        + (rounded
+            ? " Do not round N to a multiple of 8: pad each row's last byte with 0 bits."
+            : "");
+  }
+
+  private long surplus(Header header) {
+    return output.length() - header.end() - Pbm.rasterBytes(size);
+  }
+
+  /** A carriage return may also end a header whose raster starts with 0x0a; the length tells. */
+  private boolean endsInCrlf(Header header) {
+    int end = header.end();
+    return end < head.length && head[end - 1] == '\r' && head[end] == '\n' && surplus(header) != 0;
+  }
+
+  /** Real rasters are not UTF-8 with characters of several bytes, and are no longer than due. */
+  private boolean isUtf8(Header header) {
+    int length = (int) Math.min(head.length - header.end(), Pbm.rasterBytes(size));
+    ByteBuffer bytes = ByteBuffer.wrap(head, header.end(), length);
+    CharBuffer text = CharBuffer.allocate(length);
+    return surplus(header) > 0
+        && !UTF_8.newDecoder().decode(bytes, text, false).isError()
+        && text.position() < length - bytes.remaining();
+  }
+
+  private void checkSpelling(Header header) {
+    byte[] spelling = Arrays.copyOfRange(head, header.start(), header.end());
+    if (!Arrays.equals(spelling, Pbm.header(size))) {
+      findings.add(
+          "The header is spelt "
+              + Words.quote(spelling, 0, spelling.length)
+              + ". Write exactly "
+              + rightHeader()
+              + ", with no comment and no other whitespace.");
+    }
+  }
+
+  private String rightHeader() {
+    byte[] header = Pbm.header(size);
+    return Words.quote(header, 0, header.length);
+  }
+
+  private void compare(int rasterStart, Encoding encoding, Reference reference) throws IOException {
+    Raster raster = new Raster(output.replay(rasterStart), encoding, size);
+    Comparison comparison = Comparison.of(raster, size, reference);
+    raster.lengthFinding(output.refused()).ifPresent(findings::add);
+    findings.addAll(comparison.findings());
+    diff = comparison.diff();
+    if (diff == null && raster.isComplete() && !findings.isEmpty()) {
+      findings.add(0, "It is the same picture, but not the same bytes.");
+    }
+  }
+}

@@ -1,0 +1,144 @@
+package mandelbrot.internal.verify;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.process.Printable;
+import org.apache.commons.io.IOUtils;
+
+/** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */
+public final class Digests {
+  /** Room for tens of thousands of lines, and an early end to a picture given by mistake. */
+  private static final int MAX_BYTES = 8 << 20;
+
+  // md5sum starts a line with a backslash when the name has one in it.
+  private static final Pattern GNU =
+      Pattern.compile("\\\\?(?<digest>\\p{XDigit}{32})[ \t]++\\*?(?<name>.+)");
+  private static final Pattern BSD =
+      Pattern.compile("\\\\?MD5 ?\\((?<name>.+)\\) ?= ?(?<digest>\\p{XDigit}{32})");
+  private static final Pattern NAME = Pattern.compile("(?:.*[/\\\\])?mandelbrot-(\\d{1,30})\\.pbm");
+
+  private record Entry(String digest, int line) {}
+
+  private final String name;
+  private final boolean bundled;
+  private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
+
+  private Digests(String name, boolean bundled, byte[] list) throws IOException {
+    this.name = name;
+    this.bundled = bundled;
+    List<String> lines = new String(list, charset(list)).lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      // Lists that were joined with cat have byte order marks in the middle too.
+      String line = lines.get(i).replace("\uFEFF", "").strip();
+      if (!line.isEmpty() && !line.startsWith("#")) {
+        add(line, i + 1);
+      }
+    }
+    if (entries.isEmpty()) {
+      throw new IOException(name + " holds no digests");
+    }
+  }
+
+  /** The list that ships in the jar. */
+  public static Digests bundled() {
+    try {
+      return new Digests("stored digest", true, IOUtils.resourceToByteArray("/mandelbrot/MD5SUMS"));
+    } catch (IOException e) {
+      throw new UncheckedIOException("the bundled digests are damaged: " + e.getMessage(), e);
+    }
+  }
+
+  /** A user's own list. The message of a failure is meant for the user. */
+  public static Digests read(Path file) throws IOException {
+    String name = Printable.of(file.toString());
+    byte[] list;
+    try (InputStream in = Files.newInputStream(file)) {
+      list = in.readNBytes(MAX_BYTES + 1);
+    } catch (IOException e) {
+      throw new IOException("cannot read " + name + ": " + FileErrors.cause(e), e);
+    }
+    if (list.length > MAX_BYTES) {
+      throw new IOException(name + " is over " + (MAX_BYTES >> 20) + " MB: not a list of digests");
+    }
+    return new Digests(name, false, list);
+  }
+
+  /** The sizes that have a digest. */
+  public SortedSet<Integer> sizes() {
+    return Collections.unmodifiableSortedSet(entries.navigableKeySet());
+  }
+
+  /** In lower case. */
+  Optional<String> find(int size) {
+    return Optional.ofNullable(entries.get(size)).map(Entry::digest);
+  }
+
+  String name() {
+    return name;
+  }
+
+  boolean isBundled() {
+    return bundled;
+  }
+
+  /** UTF-16 shows in its byte order mark, or else in the zero half of its first character. */
+  private static Charset charset(byte[] list) {
+    if (list.length < 2) {
+      return UTF_8;
+    }
+    if (list[0] == (byte) 0xfe || list[0] == 0) {
+      return UTF_16BE;
+    }
+    return list[0] == (byte) 0xff || list[1] == 0 ? UTF_16LE : UTF_8;
+  }
+
+  private void add(String line, int number) throws IOException {
+    Matcher fields = GNU.matcher(line);
+    if (!fields.matches() && !fields.usePattern(BSD).matches()) {
+      throw malformed(
+          number,
+          "expected an MD5 digest of 32 hex digits and a file name, found " + Words.quote(line));
+    }
+    Matcher file = NAME.matcher(fields.group("name"));
+    if (!file.matches()) {
+      throw malformed(
+          number,
+          "the name must be mandelbrot-N.pbm, with the size as N, not "
+              + Words.quote(fields.group("name")));
+    }
+    BigInteger size = new BigInteger(file.group(1));
+    if (size.signum() == 0 || size.compareTo(BigInteger.valueOf(Plane.MAX_SIZE)) > 0) {
+      throw malformed(number, "the size must be from 1 to " + Plane.MAX_SIZE + ", not " + size);
+    }
+    String digest = fields.group("digest").toLowerCase(Locale.ROOT);
+    Entry earlier = entries.putIfAbsent(size.intValue(), new Entry(digest, number));
+    if (earlier != null && !earlier.digest().equals(digest)) {
+      throw malformed(
+          number, "the digest for N=" + size + " disagrees with line " + earlier.line());
+    }
+  }
+
+  private IOException malformed(int line, String problem) {
+    return new IOException(name + ", line " + line + ": " + problem);
+  }
+}

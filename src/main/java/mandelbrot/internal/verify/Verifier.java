@@ -1,0 +1,165 @@
+package mandelbrot.internal.verify;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Launcher;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.render.RenderException;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+import org.apache.commons.codec.binary.Hex;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Checks the output of a variant, a program or a file. The digest alone gives the verdict; a {@link
+ * Diagnosis} follows only for an output that failed.
+ */
+public final class Verifier {
+  private static final String PLAIN_LOOP = "the plain reference loop (no stored digest)";
+
+  private final Digests digests;
+  private final Reference reference;
+  private final Path spoolDirectory;
+  private final Map<Integer, String> computed = new HashMap<>();
+
+  /** Its own renders draw on those sources only. */
+  public Verifier(Digests digests, Set<Source> sources) {
+    this(digests, sources, Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  Verifier(Digests digests, Set<Source> sources, Path spoolDirectory) {
+    this.digests = digests;
+    this.reference = Reference.using(sources);
+    this.spoolDirectory = spoolDirectory;
+  }
+
+  /** Checks the bytes that a user of the variant would get. */
+  public Check variant(Variant variant, int size, Settings settings) throws UnavailableException {
+    // A faulty proof would agree with itself.
+    boolean shortcuts = variant.needs().contains(Source.SHORTCUTS);
+    Reference independent = shortcuts ? reference.withoutShortcuts() : reference;
+    Capture output = new Capture(OptionalInt.of(size), spoolDirectory);
+    try (output) {
+      try {
+        variant.write(size, settings, output);
+      } catch (IOException e) {
+        if (!output.refused()) {
+          throw e;
+        }
+      }
+      return judge(output, independent);
+    } catch (IOException | RuntimeException e) {
+      String cause = e instanceof RenderException ? String.valueOf(e.getMessage()) : e.toString();
+      String sentence = "The render stopped: " + Printable.of(cause);
+      return undiagnosed(output, Check.FAILED, List.of(sentence));
+    }
+  }
+
+  /** Runs a program once and checks its standard output. It must also exit with 0. */
+  public Check program(Launcher launcher, Launch launch, int size) throws IOException {
+    try (Capture output = new Capture(OptionalInt.of(size), spoolDirectory)) {
+      Outcome outcome = launcher.run(launch, output::read);
+      if (outcome.succeeded() || output.refused()) {
+        return judge(output, reference);
+      }
+      List<String> sentences = new ArrayList<>(outcome.explain(launch));
+      if (output.length() > 0) {
+        String written = Words.count(output.length(), "byte");
+        sentences.add("It wrote " + written + "; the picture has " + Pbm.fileBytes(size) + ".");
+      }
+      return undiagnosed(output, outcome.summary(), sentences);
+    }
+  }
+
+  /** Checks a stream, which stays open, at the size given or else at the size in its header. */
+  public Check file(InputStream in, OptionalInt size) throws IOException {
+    try (Capture output = new Capture(size, spoolDirectory)) {
+      output.read(in);
+      return judge(output, reference);
+    }
+  }
+
+  /** The stored digest, or else that of the plain loop, which runs once for each size. */
+  public String expectedDigest(int size) throws IOException {
+    String digest = digests.find(size).orElse(computed.get(size));
+    if (digest == null) {
+      try (Renderer renderer = reference.plainLoop(size)) {
+        digest = digestOf(renderer, size);
+      }
+      computed.put(size, digest);
+    }
+    return digest;
+  }
+
+  /** The MD5 of the whole file from a renderer that was opened for that size. */
+  public static String digestOf(Renderer renderer, int size) throws IOException {
+    MessageDigest md5 = DigestUtils.getMd5Digest();
+    renderer.renderPbm(size, md5::update);
+    return Hex.encodeHexString(md5.digest());
+  }
+
+  private Check judge(Capture output, Reference against) throws IOException {
+    int size = output.size();
+    // The plain loop can take hours, so it runs only for an output that might pass.
+    boolean comparable = digests.sizes().contains(size) || output.hasRightShape();
+    if (comparable && !output.refused() && output.digest().equals(expectedDigest(size))) {
+      return undiagnosed(output, Check.OK, List.of());
+    }
+    Diagnosis diagnosis = Diagnosis.of(output, against);
+    List<String> findings = diagnosis.findings();
+    if (findings.isEmpty()) {
+      findings = List.of(blameDigest(output));
+    }
+    return new Check(
+        size, Check.WRONG_OUTPUT, output.digest(), source(size), findings, diagnosis.diff());
+  }
+
+  /** For an output that is the reference's, byte for byte, and yet has the wrong digest. */
+  private String blameDigest(Capture output) throws IOException {
+    int size = output.size();
+    String expected = expectedDigest(size);
+    if (digests.isBundled() || !digests.sizes().contains(size)) {
+      return "The output equals this suite's own render, yet its digest should be "
+          + expected
+          + ". The suite, the JVM or the machine is at fault.";
+    }
+    boolean headerless =
+        expected.equals(DigestUtils.md5Hex(output.replay(Pbm.header(size).length)));
+    return "The output follows the contract, but "
+        + digests.name()
+        + (headerless ? " has the digest of the raster without its header" : " is wrong")
+        + ": for N="
+        + size
+        + " it lists "
+        + expected
+        + ", and the whole file's is "
+        + output.digest()
+        + ".";
+  }
+
+  private Check undiagnosed(Capture output, String status, List<String> sentences) {
+    int size = output.size();
+    return new Check(size, status, output.digest(), source(size), List.copyOf(sentences), null);
+  }
+
+  private String source(int size) {
+    if (size == 0) {
+      return "the PBM format";
+    }
+    return digests.sizes().contains(size) ? digests.name() : PLAIN_LOOP;
+  }
+}
