@@ -1,0 +1,255 @@
+package mandelbrot.internal.verify;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static mandelbrot.internal.verify.Pictures.check;
+import static mandelbrot.internal.verify.Pictures.flip;
+import static mandelbrot.internal.verify.Pictures.raster;
+import static mandelbrot.internal.verify.Pictures.right;
+import static mandelbrot.internal.verify.Pictures.stream;
+import static mandelbrot.internal.verify.Pictures.text;
+import static mandelbrot.internal.verify.Pictures.verifier;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.Set;
+import javax.imageio.ImageIO;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Launcher;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Outcome.Ending;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.InfiniteCircularInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(60)
+class VerifierTest {
+  private static final String AT_200 = "cc65e64bd553ed18896de1dfe7fae3e5";
+  private static final Launch LAUNCH =
+      new Launch(List.of("./mine"), Map.of(), Duration.ofSeconds(5));
+
+  @TempDir Path directory;
+
+  private record Dummy(Renderer renderer) implements Variant {
+    @Override
+    public String label() {
+      return "dummy";
+    }
+
+    @Override
+    public Set<Source> needs() {
+      return Set.of();
+    }
+
+    @Override
+    public Renderer open(int size, Settings settings) throws UnavailableException {
+      if (size == 1) {
+        throw new UnavailableException("too small", "Ask for more");
+      }
+      return renderer;
+    }
+  }
+
+  private static Check variant(int size, Renderer renderer) throws UnavailableException {
+    return verifier().variant(new Dummy(renderer), size, Settings.defaults());
+  }
+
+  private static Check program(int size, InputStream stdout, Ending ending, int status)
+      throws IOException {
+    Launcher launcher =
+        (launch, reader) -> {
+          reader.read(stdout);
+          return new Outcome(ending, status, "oh \033no\n", new Usage(0, null));
+        };
+    return verifier().program(launcher, LAUNCH, size);
+  }
+
+  private Check against(String digest, String file) throws IOException {
+    Path list = Files.writeString(directory.resolve("my.md5"), digest + "  mandelbrot-200.pbm");
+    return new Verifier(Digests.read(list), Source.all()).file(stream(file), OptionalInt.empty());
+  }
+
+  @Test
+  void aRightVariantPassesAgainstTheStoredDigest() throws UnavailableException {
+    Check check = verifier().variant(Registry.UNROLLED_DOUBLES, 200, Settings.defaults());
+    assertThat(check).isEqualTo(new Check(200, "ok", AT_200, "stored digest", List.of(), null));
+    assertThat(check.passed()).isTrue();
+  }
+
+  @Test
+  void aSizeWithoutADigestIsCheckedAgainstThePlainLoop() throws IOException {
+    Check check = check(right(77));
+    assertThat(check.passed()).isTrue();
+    assertThat(check.source()).isEqualTo("the plain reference loop (no stored digest)");
+    assertThat(check(flip(right(77), 77, 1, 1)).passed()).isFalse();
+    assertThat(verifier().expectedDigest(77)).isEqualTo(DigestUtils.md5Hex(stream(right(77))));
+  }
+
+  @Test
+  void aWrongVariantFails() throws UnavailableException {
+    byte[] raster = raster(200).getBytes(ISO_8859_1);
+    raster[25] ^= 1;
+    Check check = variant(200, sink -> sink.write(ByteBuffer.wrap(raster)));
+    assertThat(check.passed()).isFalse();
+    assertThat(check.status()).isEqualTo("wrong output");
+    assertThat(text(check)).contains("x=7, y=1");
+  }
+
+  @Test
+  void aVariantThatThrowsFailsAndOneThatCannotRunSaysSo() throws UnavailableException {
+    Renderer broken =
+        sink -> {
+          throw new IllegalStateException("no rows today");
+        };
+    assertThat(variant(200, broken).status()).isEqualTo("failed");
+    assertThat(text(variant(200, broken))).contains("no rows today");
+    assertThatThrownBy(() -> variant(1, broken)).isInstanceOf(UnavailableException.class);
+  }
+
+  @Test
+  void aVariantThatNeverEndsIsStopped() throws UnavailableException {
+    Renderer endless =
+        sink -> {
+          while (true) {
+            sink.write(ByteBuffer.allocate(1000));
+          }
+        };
+    assertThat(text(variant(200, endless))).contains("followed by at least");
+  }
+
+  @Test
+  void aProgramPassesOnItsBytes() throws IOException {
+    assertThat(program(200, stream(right(200)), Ending.EXITED, 0).passed()).isTrue();
+    assertThat(text(program(200, stream(""), Ending.EXITED, 0))).contains("empty");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "EXITED, 3, crashed, exit status 3",
+    "KILLED, 11, killed, SIGSEGV",
+    "TIMED_OUT, 0, timed out, after 5 s",
+    "NOT_STARTED, 127, not found, ./mine",
+    "FLOODED_STDERR, 0, flooded stderr, to stderr"
+  })
+  void aProgramThatEndsBadlyFailsEvenWithTheRightBytes(
+      Ending ending, int status, String summary, String detail) throws IOException {
+    Check check = program(200, stream(right(200)), ending, status);
+    assertThat(check.status()).isEqualTo(summary);
+    assertThat(text(check)).contains(detail, "oh \\x1bno", "It wrote 5011 bytes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1000000, '', no such header",
+    "1000000, 'P4 #', unfinished",
+    "1000000, 'P4 2000000 2000000 ', outside the limits",
+    "1000000, 'P1 1000000 1000000 ', other than 0 and 1",
+    "1000000, '\377\376', UTF-16",
+    "13, 'P4 1000000 1000000 ', Asked for 13",
+    "200, 'P4 200 200 ', followed by at least"
+  })
+  void anEndlessProgramIsRefusedEarly(int size, String start, String finding) throws IOException {
+    InputStream endless = new InfiniteCircularInputStream(new byte[] {'y'});
+    BoundedInputStream counted =
+        BoundedInputStream.builder()
+            .setInputStream(new SequenceInputStream(stream(start), endless))
+            .setMaxCount(10_000_000)
+            .get();
+    Check check = program(size, counted, Ending.STOPPED_BY_READER, 0);
+    assertThat(check.status()).isEqualTo("wrong output");
+    assertThat(text(check)).contains(finding);
+    assertThat(counted.getCount()).isLessThan(300_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 300_000})
+  void aShortFileThatClaimsAHugeSizeIsNotRenderedInFull(int bytes) throws IOException {
+    Check check = check("P4\n1000000 1000000\n" + "\0".repeat(bytes));
+    assertThat(text(check)).contains("has " + bytes + " of its 125000000000 bytes");
+  }
+
+  @Test
+  void aUsersListDecidesAndIsBlamedWhenTheOutputIsRight() throws IOException {
+    assertThat(against(AT_200, right(200)).passed()).isTrue();
+    assertThat(against(AT_200, right(200)).source()).endsWith("my.md5");
+    Check wrongList = against("0".repeat(32), right(200));
+    assertThat(wrongList.passed()).isFalse();
+    assertThat(text(wrongList)).contains("my.md5 is wrong", AT_200);
+    assertThat(text(against("b824dffc8980089e4fe9f8e95ff460e5", right(200))))
+        .contains("the raster without its header");
+  }
+
+  @Test
+  void withoutASpoolTheVerdictStands() throws IOException {
+    Verifier verifier = new Verifier(Digests.bundled(), Source.all(), directory.resolve("absent"));
+    assertThat(verifier.file(stream(right(1001)), OptionalInt.empty()).passed()).isTrue();
+    Check check = verifier.file(stream(flip(right(1001), 1001, 5, 900)), OptionalInt.empty());
+    assertThat(check.status()).isEqualTo("wrong output");
+    assertThat(text(check)).contains("not compared", "absent: no such file or directory");
+  }
+
+  @Test
+  void aLargePictureIsDiagnosedWithAnySourcesAndLeavesNoFile() throws IOException {
+    String file = flip(right(2001), 2001, 2000, 1999);
+    for (Set<Source> sources : List.of(Source.all(), Set.<Source>of())) {
+      Verifier verifier = new Verifier(Digests.bundled(), sources, directory);
+      assertThat(text(verifier.file(stream(file), OptionalInt.empty())))
+          .contains("1 pixel of 4004001", "x=2000, y=1999");
+      assertThat(directory).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void theSpoolGivesBackWhatItTook() throws IOException {
+    Random random = new Random(3);
+    StringBuilder runs = new StringBuilder();
+    while (runs.length() < 500_000) {
+      runs.append(
+          "\0\377\1x".substring(random.nextInt(4)).substring(0, 1).repeat(random.nextInt(150)));
+    }
+    byte[] bytes = runs.toString().getBytes(ISO_8859_1);
+    try (Spool spool = new Spool(directory)) {
+      for (int from = 0, to; from < bytes.length; from = to) {
+        to = Math.min(bytes.length, from + random.nextInt(3000));
+        spool.write(bytes, from, to);
+      }
+      assertThat(spool.replay().readAllBytes()).isEqualTo(bytes);
+    }
+  }
+
+  @Test
+  void oneWrongPixelIsRedAndRingedOnAGreySet() throws IOException {
+    byte[] png = check(flip(right(2000), 2000, 201, 401)).diff().png();
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
+    assertThat(image.getWidth()).isEqualTo(1040);
+    assertThat(image.getRGB(120, 220)).as("the pixel").isEqualTo(0xffe00000);
+    assertThat(image.getRGB(121, 220)).as("beside it").isEqualTo(0xffffffff);
+    assertThat(image.getRGB(134, 220)).as("the ring").isEqualTo(0xffe00000);
+    assertThat(image.getRGB(770, 520)).as("c = 0").isEqualTo(0xffb4b4b4);
+  }
+}
