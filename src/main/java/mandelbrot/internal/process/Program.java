@@ -28,7 +28,8 @@ public record Program(String name, String command) {
    * @throws IllegalArgumentException with a message for the user
    */
   public static Program parse(String spec) {
-    String text = spec.stripLeading();
+    // Trailing blanks stay, as a backslash may quote one.
+    String text = spec.stripLeading().replaceFirst("[\\r\\n]\\s*\\z", "");
     int equals = text.indexOf('=', 1);
     boolean named =
         equals > 0
@@ -51,8 +52,7 @@ public record Program(String name, String command) {
 
   /** How to run it at one size: directly if it can be, as a shell would add to the time. */
   public Launch launch(int size, Duration timeout) {
-    String template =
-        command.contains(SIZE) ? command : command.replaceFirst("\n+$", "") + " " + SIZE;
+    String template = command.contains(SIZE) ? command : command + " " + SIZE;
     String line = template.replace(SIZE, Integer.toString(size));
     List<String> words = ShellWords.split(line).orElse(List.of("/bin/sh", "-c", line));
     return new Launch(words, Map.of(), timeout);
