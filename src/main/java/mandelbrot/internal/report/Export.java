@@ -1,0 +1,43 @@
+package mandelbrot.internal.report;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Function;
+import mandelbrot.internal.image.OutputFile;
+import mandelbrot.internal.timing.Results;
+
+/** A file to keep results in, in the format that its extension names. */
+public final class Export {
+  private final Path path;
+  private final Function<Results, String> format;
+
+  private Export(Path path, Function<Results, String> format) {
+    this.path = path;
+    this.format = format;
+  }
+
+  /**
+   * Chooses the format, and leaves the file alone.
+   *
+   * @throws IllegalArgumentException if the extension is unknown
+   */
+  public static Export to(Path path) {
+    String name = path.toString().toLowerCase(Locale.ROOT);
+    return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+      case ".json" -> new Export(path, JsonReport::of);
+      case ".csv" -> new Export(path, CsvReport::of);
+      case ".md" -> new Export(path, MarkdownReport::of);
+      case ".svg" -> new Export(path, SvgReport::of);
+      default ->
+          throw new IllegalArgumentException(
+              "cannot export to " + path + ": the name must end in .json, .csv, .md or .svg");
+    };
+  }
+
+  /** Replaces the file whole, or fails with a message that names it and the cause. */
+  public void write(Results results) throws IOException {
+    OutputFile.write(path, format.apply(results).getBytes(StandardCharsets.UTF_8));
+  }
+}

@@ -1,0 +1,110 @@
+package mandelbrot.internal.report;
+
+import static java.util.Comparator.comparingDouble;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Ratio;
+import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A timed entry's place among those of its size, and the figures that every table shows. */
+record Standing(int rank, Timed timed, Ratio toFastest) {
+  /** One ranking for each size, fastest first: times at different sizes do not compare. */
+  static SortedMap<Integer, List<Standing>> bySize(Results results) {
+    SortedMap<Integer, List<Standing>> rankings = new TreeMap<>();
+    for (Timed timed :
+        results.timed().stream().sorted(comparingDouble(t -> t.times().median())).toList()) {
+      List<Standing> ranking =
+          rankings.computeIfAbsent(timed.entry().size(), size -> new ArrayList<>());
+      Timed fastest = ranking.isEmpty() ? timed : ranking.get(0).timed();
+      ranking.add(
+          new Standing(ranking.size() + 1, timed, Ratio.of(timed.times(), fastest.times())));
+    }
+    return rankings;
+  }
+
+  /** All the rankings, one after another. */
+  static List<Standing> all(Results results) {
+    return bySize(results).values().stream().flatMap(List::stream).toList();
+  }
+
+  Entry entry() {
+    return timed.entry();
+  }
+
+  double median() {
+    return timed.times().median();
+  }
+
+  /** Null for a single run. */
+  @Nullable Double standardDeviation() {
+    return timed.runs().size() < 2 ? null : timed.times().statistics().getStandardDeviation();
+  }
+
+  double megapixelsPerSecond() {
+    return (double) entry().size() * entry().size() / 1e6 / median();
+  }
+
+  /** What each run used; null unless that is known for all of them. */
+  @Nullable List<Usage.Resources> resources() {
+    List<Usage.Resources> known =
+        timed.runs().stream().map(Usage::resources).filter(Objects::nonNull).toList();
+    return known.size() == timed.runs().size() ? known : null;
+  }
+
+  /** The mean over the runs, as hyperfine gives processor times. */
+  @Nullable Double mean(ToDoubleFunction<Usage.Resources> resource) {
+    List<Usage.Resources> all = resources();
+    return all == null ? null : StatUtils.mean(all.stream().mapToDouble(resource).toArray());
+  }
+
+  /** The highest of the runs. */
+  @Nullable Long peakRssBytes() {
+    List<Usage.Resources> all = resources();
+    return all == null
+        ? null
+        : all.stream().mapToLong(Usage.Resources::peakRssBytes).max().orElseThrow();
+  }
+
+  /** The standard deviation as a share of the median; empty for a single run. */
+  String spreadText(String plusMinus) {
+    Double deviation = standardDeviation();
+    return deviation == null
+        ? ""
+        : String.format(Locale.ROOT, "%s%.1f%%", plusMinus, 100 * deviation / median());
+  }
+
+  String cpuText() {
+    Double seconds = mean(used -> used.userSeconds() + used.systemSeconds());
+    return seconds == null ? "-" : Figure.seconds(seconds).toString();
+  }
+
+  String peakRssText() {
+    Long bytes = peakRssBytes();
+    return bytes == null ? "-" : Figure.bytes(bytes).toString();
+  }
+
+  String ratioText() {
+    if (rank == 1) {
+      return "fastest";
+    }
+    String ratio = Figure.of(toFastest.value()) + "x";
+    Ratio.Interval interval = toFastest.interval();
+    if (interval == null) {
+      return ratio + " (no interval)";
+    }
+    return toFastest.isClear()
+        ? ratio + " (" + Figure.of(interval.low()) + " to " + Figure.of(interval.high()) + ")"
+        : "no clear difference";
+  }
+}

@@ -1,0 +1,82 @@
+package mandelbrot.internal.report;
+
+import java.util.List;
+import java.util.stream.DoubleStream;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
+
+/** Invented results for the reports to show. */
+final class Samples {
+  static final Machine MACHINE =
+      new Machine("Example CPU", 4, "Linux 6.1 amd64", "17.0.15", "none", "1.0.0 abc123");
+  static final String DIGEST = "0123456789abcdef0123456789abcdef";
+
+  private Samples() {}
+
+  static Entry variant(String name) {
+    return new Entry(name, name, "game rules", 4000, 4, "17.0.15");
+  }
+
+  static Entry variant(String program, int size, int threads, String jdk) {
+    String name = program + " N=" + size + " threads=" + threads + " jdk=" + jdk;
+    return new Entry(name, program, "game rules", size, threads, jdk);
+  }
+
+  static Entry outside(String name) {
+    return new Entry(name, name, "outside", 4000, null, null);
+  }
+
+  /** Each run spends its wall time in user code, a quarter second in the system, and 40 MiB. */
+  static Timed timed(Entry entry, double... seconds) {
+    return new Timed(
+        entry,
+        DIGEST,
+        DoubleStream.of(seconds)
+            .mapToObj(wall -> new Usage(wall, new Usage.Resources(wall, 0.25, 40 << 20)))
+            .toList());
+  }
+
+  /** Five runs within 2% of this median. */
+  static Timed steady(Entry entry, double median) {
+    return timed(entry, median * 0.98, median * 0.99, median, median * 1.01, median * 1.02);
+  }
+
+  static Results results(Timed... timed) {
+    return new Results(MACHINE, Results.Mode.WHOLE_PROCESS, List.of(timed), List.of(), false);
+  }
+
+  static Results with(Results results, Failure failure) {
+    return new Results(MACHINE, results.mode(), results.timed(), List.of(failure), false);
+  }
+
+  static Results jmh(Entry entry, double... seconds) {
+    List<Usage> runs = DoubleStream.of(seconds).mapToObj(wall -> new Usage(wall, null)).toList();
+    return new Results(
+        MACHINE, Results.Mode.JMH, List.of(new Timed(entry, DIGEST, runs)), List.of(), false);
+  }
+
+  /** What results-v1.json holds: every class, and a failure. */
+  static Results mixed() {
+    return with(
+        results(
+            timed(
+                new Entry(
+                    "single-threaded", "single-threaded", "game rules", 4000, null, "17.0.15"),
+                1.5,
+                1.25,
+                1.375),
+            timed(variant("vector"), 0.5, 0.515625, 0.484375),
+            timed(
+                new Entry("certified", "certified", "shortcuts", 4000, 4, "17.0.15"),
+                0.25,
+                0.2578125,
+                0.2421875),
+            timed(outside("native"), 0.25390625, 0.26171875, 0.24609375)),
+        new Failure(
+            outside("broken"), "wrong output", List.of("One pixel differs.", "It is in row 7.")));
+  }
+}
