@@ -17,7 +17,7 @@ final class Words {
 
   static String quote(String text) {
     boolean cut = text.length() > QUOTED;
-    return '"' + Printable.of(cut ? text.substring(0, QUOTED) : text) + (cut ? "\"..." : "\"");
+    return '"' + Printable.of(cut ? text.substring(0, QUOTED) : text) + (cut ? "...\"" : "\"");
   }
 
   static String quote(byte[] bytes, int from, int to) {
