@@ -18,6 +18,8 @@
     <!-- run.sh builds in a directory of its own, so it never disturbs a running Maven. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
     <jmh.version>1.37</jmh.version>
+    <!-- The newest that runs on Java 17, as with Checkstyle and Error Prone. -->
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencies>
@@ -49,6 +51,12 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -177,7 +185,22 @@
             <configuration>
               <outputFile>${project.build.directory}/mandelbrot.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- The JVM reads the jar's whole directory at every start. -->
+              <minimizeJar>true</minimizeJar>
               <filters>
+                <!-- These two find their classes by name. -->
+                <filter>
+                  <artifact>org.openjdk.jmh:jmh-core</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -225,6 +248,29 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>bash-completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>mandelbrot.internal.cli.Commands</argument>
+                    <argument>${project.build.directory}/mandelbrot.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
@@ -276,8 +322,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <!-- The newest that runs on Java 17, as with Checkstyle and Error Prone below. -->
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
@@ -325,7 +370,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=mandelbrot -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec -XepExcludedPaths:.*/generated-sources/.*</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=mandelbrot -XepExcludedPaths:.*/generated-sources/.*</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED</arg>
                     <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.main=ALL-UNNAMED</arg>
@@ -355,6 +400,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <profile>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <!-- Warnings fail the build. Only for JDK 22 and later: older ones always warn of the incubator. -->

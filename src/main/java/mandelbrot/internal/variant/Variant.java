@@ -24,6 +24,11 @@ public interface Variant {
     return needs().contains(Source.SHORTCUTS) ? "shortcuts" : "game rules";
   }
 
+  /** Whether the number of threads matters to it. */
+  default boolean isThreaded() {
+    return needs().contains(Source.THREADS);
+  }
+
   /** Writes the whole PBM file. */
   default void write(int size, Settings settings, Sink file)
       throws UnavailableException, IOException {

@@ -68,17 +68,18 @@ final class MirroredBands implements Bands {
       if (strips == null) {
         strips = survey.of(top, end(top));
       }
-      Strip gathered = null;
+      int gathered = -1;
       for (int y = first; y < end; y++) {
-        Strip strip = strips[(upperRow(y) - top) / Strip.ROWS];
+        int index = (upperRow(y) - top) / Strip.ROWS;
+        Strip strip = strips[index];
         int offset = (y - first) * rowBytes;
-        if (strip == gathered) {
+        if (index == gathered) {
           // The same proved colours as the row before; its iterated bytes are overwritten below.
           System.arraycopy(band, offset - rowBytes, band, offset, rowBytes);
         } else {
           strip.paintProved(band, offset, rowBytes);
           gather(strip.undecided());
-          gathered = strip;
+          gathered = index;
         }
         strip.paintIterated(iterated(strip, y), band, offset);
       }

@@ -5,7 +5,7 @@ import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 
 /**
- * Cuts a band into tiles: a tile that {@link TileTest} cannot decide is split, down to 8 by 8
+ * Cuts a band into tiles: a tile that {@link TileProof} cannot decide is split, down to 8 by 8
  * pixels. Below that, a test costs more than the pixels that it saves. An instance serves one
  * thread.
  */
@@ -80,7 +80,7 @@ final class Survey {
   /** Left parts come first, which keeps each strip's lists in order. */
   private void tile(int left, int right, int top, int bottom) {
     Verdict verdict =
-        TileTest.decide(cr[8 * left], cr[8 * right - 1], minCi[top], maxCi[bottom - 1]);
+        TileProof.decide(cr[8 * left], cr[8 * right - 1], minCi[top], maxCi[bottom - 1]);
     int width = right - left;
     int height = bottom - top;
     if (verdict == Verdict.BLACK) {

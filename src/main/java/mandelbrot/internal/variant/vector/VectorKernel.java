@@ -20,12 +20,12 @@ import mandelbrot.internal.render.RowKernel;
  */
 final class VectorKernel implements RowKernel {
   /** Static and final, or the JIT cannot turn vectors into registers. */
-  private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Double> SPECIES = species();
 
   private static final int LANES = SPECIES.length();
 
-  /** Pixels in a block: a whole number of bytes, even with one lane. */
-  private static final int BLOCK = Math.max(8, 4 * LANES);
+  /** Four vectors hide the latency of a step; more would spill from AVX2's 16 registers. */
+  private static final int BLOCK = 4 * LANES;
 
   /** Without the instruction a fused multiply-add is very slow. On x86 it came with 256 bits. */
   private static final boolean HAS_FMA =
@@ -39,6 +39,17 @@ final class VectorKernel implements RowKernel {
   private final double[] zr = new double[BLOCK];
   private final double[] zi = new double[BLOCK];
   private final double[] ciBlock = new double[BLOCK];
+
+  /** The CPU's preferred width. Tests set the property to run the widths that their CPU lacks. */
+  private static VectorSpecies<Double> species() {
+    int bits =
+        Integer.getInteger(
+            "mandelbrot.vector.bits", DoubleVector.SPECIES_PREFERRED.vectorBitSize());
+    if (bits >= 512) {
+      return DoubleVector.SPECIES_512;
+    }
+    return bits >= 256 ? DoubleVector.SPECIES_256 : DoubleVector.SPECIES_128;
+  }
 
   static int bits() {
     return SPECIES.vectorBitSize();

@@ -31,7 +31,7 @@ public final class Vectorised extends KernelRenderer {
   protected RowKernel kernel(boolean last) {
     if (last) {
       WarmUp.finish();
-      log.stage("the kernel for " + VectorKernel.bits() + "-bit vectors is compiled");
+      log.stage("warmed up the kernel");
     }
     return new RowKernel() {
       private final RowKernel standIn = new ArrayKernel();
@@ -42,6 +42,7 @@ public final class Vectorised extends KernelRenderer {
         if (vectors == null && (ci >= 0 || WarmUp.isFinished())) {
           WarmUp.finish();
           vectors = new VectorKernel();
+          log.stage("a thread runs " + VectorKernel.bits() + "-bit vectors from here on");
         }
         (vectors == null ? standIn : vectors).iterate(cr, bytes, ci, out, offset);
       }

@@ -13,7 +13,7 @@ final class WarmUp {
   private static final int BURST = Integer.getInteger("burst", 100);
 
   /** Compiled, a burst takes a few microseconds. With boxed vectors it takes hundreds. */
-  private static final long COMPILED_BURST_NANOS = BURST * 200;
+  private static final long COMPILED_BURST_NANOS = BURST * 200L;
 
   /** A JVM that has not compiled the kernel by then is not going to. */
   private static final long PATIENCE_NANOS = 3_000_000_000L;
@@ -36,7 +36,9 @@ final class WarmUp {
     int n = 0;
     while (burstNanos(kernel) > COMPILED_BURST_NANOS
         && System.nanoTime() - start < PATIENCE_NANOS) {
-      if (++n > Integer.getInteger("eager", 10)) LockSupport.parkNanos(2_000_000);
+      if (++n > Integer.getInteger("eager", 10)) {
+        LockSupport.parkNanos(2_000_000);
+      }
     }
     finished = true;
   }

@@ -10,14 +10,14 @@ import mandelbrot.internal.image.Plane;
  * {@code z + u * t}. The linear term u lets the disc turn and shrink as the orbits really do; e
  * takes in what is not linear. So all orbits lie within {@code |u| + e} of z.
  */
-final class TileTest {
+final class TileProof {
   /**
    * More than all the rounding of one step, in a pixel's orbit and in this arithmetic, which comes
    * to less than 2^-42 because no step is taken from {@code |z| > 4} or {@code |u| + e > 2}.
    */
   private static final double ROUNDING = 0x1p-40;
 
-  private TileTest() {}
+  private TileProof() {}
 
   /** The verdict for all points of the rectangle, edges included. */
   static Verdict decide(double minCr, double maxCr, double minCi, double maxCi) {
