@@ -5,6 +5,6 @@ package mandelbrot.internal.machine;
  *
  * @param cores the usable ones, after affinity and container limits
  * @param gpu the cards and their driver, or "none"
- * @param build the suite's version and a checksum of its code
+ * @param build a checksum of the suite's code
  */
 public record Machine(String cpu, int cores, String os, String jdk, String gpu, String build) {}

@@ -77,6 +77,11 @@ public final class Baseline {
     return !changes(results).isEmpty();
   }
 
+  /** Whether every match has the runs, on both sides, to tell a change from noise. */
+  public boolean canJudge(Results results) {
+    return changes(results).stream().allMatch(change -> change.ratio().interval() != null);
+  }
+
   /** The entries whose median is more than this much slower, with an interval that leaves out 1. */
   public List<String> regressions(Results results, double percent) {
     return changes(results).stream()

@@ -1,0 +1,60 @@
+package mandelbrot.internal.machine;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.util.Optional;
+import java.util.zip.CRC32;
+
+/** This build of the suite: its version, and where it runs from. */
+public final class Build {
+  /**
+   * A jar ends with its directory, which holds a checksum of every entry and is shorter than this.
+   */
+  private static final int JAR_TAIL = 512 * 1024;
+
+  private Build() {}
+
+  /** The release's number. */
+  public static String version() {
+    try (InputStream in = Build.class.getResourceAsStream("/mandelbrot/version.txt")) {
+      return new String(requireNonNull(in).readAllBytes(), US_ASCII).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The script that started this JVM; nothing under plain {@code java -jar}. */
+  public static Optional<String> launcher() {
+    return Optional.ofNullable(System.getProperty("mandelbrot.launcher"));
+  }
+
+  /** The jar, or the directory of classes, that holds the suite. */
+  public static File location() {
+    try {
+      return new File(Build.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** A checksum that changes whenever the code does. */
+  static String identity() {
+    try (RandomAccessFile jar = new RandomAccessFile(location(), "r")) {
+      byte[] tail = new byte[(int) Math.min(JAR_TAIL, jar.length())];
+      jar.seek(jar.length() - tail.length);
+      jar.readFully(tail);
+      CRC32 crc = new CRC32();
+      crc.update(tail);
+      return Long.toHexString(crc.getValue());
+    } catch (IOException notInJar) {
+      return "unpackaged";
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package mandelbrot.internal.timing;
+
+/** Hears how far long work has come. */
+public interface Progress {
+  /** {@code done} runs from 0 to 1. */
+  void update(double done, String doing);
+}
