@@ -1,0 +1,68 @@
+package mandelbrot;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.List;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.image.StreamSink;
+import mandelbrot.internal.plan.Auto;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+
+/**
+ * Renders the Benchmarks Game's Mandelbrot picture as a PBM file. Every variant writes the same
+ * bytes.
+ *
+ * <pre>{@code
+ * try (OutputStream out = Files.newOutputStream(Path.of("out.pbm"))) {
+ *   Mandelbrot.render("auto", 16000, out);
+ * }
+ * }</pre>
+ *
+ * <p>All methods may be called from several threads at once.
+ */
+public final class Mandelbrot {
+  private Mandelbrot() {}
+
+  /**
+   * The names of the variants that can run here. {@code vector} is among them only if Java was
+   * started with {@code --add-modules jdk.incubator.vector}.
+   */
+  public static List<String> variants() {
+    return Arrays.stream(Registry.values())
+        .filter(variant -> variant.obstacle(Source.all(), Settings.defaults()).isEmpty())
+        .map(Registry::label)
+        .toList();
+  }
+
+  /**
+   * Renders on all cores. Only the calling thread writes to the stream, which it flushes and leaves
+   * open.
+   *
+   * @param variant a variant's name, or "auto" for the fastest at this size
+   * @param size the picture's width and height, from 1 to 1,000,000
+   * @throws IllegalArgumentException if there is no such variant or size
+   * @throws UnsupportedOperationException if the variant cannot run here; the message says why
+   * @throws IOException if the stream or the variant fails
+   */
+  public static void render(String variant, int size, OutputStream out) throws IOException {
+    if (size < 1 || size > Plane.MAX_SIZE) {
+      throw new IllegalArgumentException("size must be from 1 to " + Plane.MAX_SIZE + ": " + size);
+    }
+    Variant chosen =
+        variant.equals(Auto.LABEL)
+            ? new Auto(Source.all(), null, System.err)
+            : Registry.find(variant)
+                .orElseThrow(() -> new IllegalArgumentException("no such variant: " + variant));
+    try {
+      chosen.write(size, Settings.defaults(), new StreamSink(out));
+    } catch (UnavailableException e) {
+      throw new UnsupportedOperationException(variant + " cannot run here: " + e.getMessage(), e);
+    }
+    out.flush();
+  }
+}

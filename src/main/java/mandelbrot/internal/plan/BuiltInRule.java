@@ -1,0 +1,72 @@
+package mandelbrot.internal.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.cuda.Cuda;
+
+/** What `auto` expects of a machine that has no plan. The figures are rounded from measurements. */
+final class BuiltInRule {
+  /** Up to here the plain loop is done before anything cleverer has been compiled. */
+  private static final int TINY = 500;
+
+  /** The Vector API's warm-up pays off from this many pixels a thread. */
+  private static final double PIXELS_FOR_VECTORS = 2e7;
+
+  /** Loading the driver and creating a context. */
+  private static final double GPU_START_SECONDS = 0.8;
+
+  /** One thread's pixels a second under game rules. */
+  private static final double SCALAR_RATE = 4e7;
+
+  private static final double VECTOR_RATE = 1.5e8;
+
+  /** The one thread that writes limits any CPU variant to this many pixels a second. */
+  private static final double WRITE_RATE = 4e10;
+
+  /** `certified` takes this many seconds of one thread, times the size to the power of 1.5. */
+  private static final double BOUNDARY_SECONDS = 1.7e-7;
+
+  private BuiltInRule() {}
+
+  /** The variants worth trying before the plain loop, fastest first. */
+  static List<Registry> ranking(int size, Set<Source> sources, Settings settings) {
+    List<Registry> ranking = new ArrayList<>();
+    if (size <= TINY) {
+      return ranking;
+    }
+    double pixels = (double) size * size;
+    int threads = Math.min(settings.threads(), Runtime.getRuntime().availableProcessors());
+    double cpuSeconds = 3 * pixels / SCALAR_RATE;
+    if (sources.contains(Source.THREADS)) {
+      if (sources.contains(Source.SHORTCUTS)) {
+        ranking.add(Registry.CERTIFIED);
+        cpuSeconds = BOUNDARY_SECONDS * size * Math.sqrt(size) / threads + pixels / WRITE_RATE;
+      } else if (sources.contains(Source.SIMD) && pixels / threads > PIXELS_FOR_VECTORS) {
+        ranking.add(Registry.VECTOR);
+        cpuSeconds = pixels / threads / VECTOR_RATE;
+      } else {
+        cpuSeconds = pixels / threads / SCALAR_RATE;
+      }
+      ranking.add(Registry.UNROLLED_DOUBLES);
+    }
+    if (sources.contains(Source.CUDA) && gpuBeats(cpuSeconds, pixels, settings)) {
+      ranking.add(0, Registry.CUDA);
+    }
+    return ranking;
+  }
+
+  /** Asking the driver takes time, so it is asked only when the GPU could win by a margin. */
+  private static boolean gpuBeats(double cpuSeconds, double pixels, Settings settings) {
+    if (cpuSeconds < 1.5 * GPU_START_SECONDS || !Host.mayHaveGpu()) {
+      return false;
+    }
+    OptionalDouble rate = Cuda.pixelsPerSecond(settings);
+    return rate.isPresent() && GPU_START_SECONDS + pixels / rate.getAsDouble() < cpuSeconds;
+  }
+}

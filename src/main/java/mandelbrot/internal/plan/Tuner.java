@@ -1,0 +1,159 @@
+package mandelbrot.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a plan by racing the candidates at growing sizes, and dropping those that cannot catch up.
+ */
+public final class Tuner {
+  /** Races variants at one size. */
+  public interface Track {
+    /** Verifies and times them, {@code runs} times each. */
+    Results race(List<Variant> variants, int size, int runs) throws IOException;
+  }
+
+  /** Steps of about four, all with a stored digest. */
+  private static final List<Integer> SIZES = List.of(200, 1000, 4000, 16000, 64000, 160000);
+
+  /** A size is not tried if even the winner is expected to take longer than this. */
+  private static final long LONGEST_MICROS = 5_000_000;
+
+  /** Short runs are noisy and cheap, so they are repeated more often. */
+  private static final long SHORT_MICROS = 500_000;
+
+  private final Track track;
+  private final Machine machine;
+  private final List<Failure> failures = new ArrayList<>();
+  private final List<Plan.Timing> timings = new ArrayList<>();
+  private int reused;
+
+  /** A tuner makes one plan. */
+  public Tuner(Track track, Machine machine) {
+    this.track = track;
+    this.machine = machine;
+  }
+
+  /**
+   * Times what {@code earlier} does not already tell.
+   *
+   * @throws CancellationException after Ctrl-C
+   */
+  public Plan tune(List<Variant> variants, @Nullable Plan earlier) throws IOException {
+    if (earlier != null) {
+      adopt(earlier);
+    }
+    List<Variant> candidates = new ArrayList<>(variants);
+    NavigableMap<Integer, String> winners = new TreeMap<>();
+    long expected = 0;
+    for (int size : SIZES) {
+      if (!winners.isEmpty()) {
+        int last = winners.lastKey();
+        double scale = Math.pow((double) size / last, 2);
+        expected = (long) (scale * growth(requireNonNull(winners.get(last)), last));
+        if (candidates.size() == 1 || expected > LONGEST_MICROS) {
+          break;
+        }
+      }
+      measure(candidates, size, expected < SHORT_MICROS ? 7 : 3);
+      String winner =
+          candidates.stream()
+              .map(Variant::label)
+              .min(Comparator.comparingLong(label -> micros(label, size)))
+              .orElseThrow(() -> new IOException("no variant passed verification at N=" + size));
+      winners.put(size, winner);
+      // One whose work alone outlasts the winner's whole run only falls further behind.
+      candidates.removeIf(variant -> growth(variant.label(), size) > micros(winner, size));
+    }
+    timings.sort(Comparator.comparingInt(Plan.Timing::size).thenComparingLong(Plan.Timing::micros));
+    return new Plan(Plan.conditions(machine), ranges(winners), timings);
+  }
+
+  /** The candidates that were wrong or crashed, and so are in no range from that size on. */
+  public List<Failure> failures() {
+    return failures;
+  }
+
+  /** How many timings came from the earlier plan. */
+  public int reused() {
+    return reused;
+  }
+
+  /** Another GPU outdates only the GPU's timings; any other change outdates them all. */
+  private void adopt(Plan earlier) {
+    Set<String> changed = earlier.differences(machine).keySet();
+    if (Set.of("gpu").containsAll(changed)) {
+      timings.addAll(earlier.timings());
+      timings.removeIf(t -> !changed.isEmpty() && t.variant().equals(Registry.CUDA.label()));
+    }
+  }
+
+  private void measure(List<Variant> candidates, int size, int runs) throws IOException {
+    List<Variant> untimed =
+        candidates.stream().filter(variant -> find(variant.label(), size).isEmpty()).toList();
+    reused += candidates.size() - untimed.size();
+    if (untimed.isEmpty()) {
+      return;
+    }
+    Results results = track.race(untimed, size, runs);
+    if (results.interrupted()) {
+      throw new CancellationException();
+    }
+    for (Timed timed : results.timed()) {
+      long micros = Math.max(1, Math.round(timed.times().median() * 1e6));
+      timings.add(new Plan.Timing(size, timed.entry().program(), micros));
+    }
+    failures.addAll(results.failures());
+    candidates.removeIf(variant -> find(variant.label(), size).isEmpty());
+  }
+
+  /** The time at this size less the time at the smallest, which is nearly all start-up. */
+  private long growth(String variant, int size) {
+    return micros(variant, size) - micros(variant, SIZES.get(0));
+  }
+
+  private long micros(String variant, int size) {
+    return find(variant, size).orElseThrow().micros();
+  }
+
+  private Optional<Plan.Timing> find(String variant, int size) {
+    return timings.stream()
+        .filter(t -> t.size() == size && t.variant().equals(variant))
+        .findFirst();
+  }
+
+  /** Where the winner changes, the border lies halfway between the sizes, on a log scale. */
+  private static List<Plan.Range> ranges(NavigableMap<Integer, String> winners) {
+    List<Plan.Range> ranges = new ArrayList<>();
+    int first = 1;
+    for (Map.Entry<Integer, String> winner : winners.entrySet()) {
+      Map.Entry<Integer, String> next = winners.higherEntry(winner.getKey());
+      if (next == null) {
+        ranges.add(new Plan.Range(first, Plane.MAX_SIZE, winner.getValue()));
+      } else if (!next.getValue().equals(winner.getValue())) {
+        int last = (int) Math.sqrt((double) winner.getKey() * next.getKey());
+        ranges.add(new Plan.Range(first, last, winner.getValue()));
+        first = last + 1;
+      }
+    }
+    return ranges;
+  }
+}

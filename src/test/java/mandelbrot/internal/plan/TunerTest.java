@@ -1,0 +1,80 @@
+package mandelbrot.internal.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variant;
+import org.junit.jupiter.api.Test;
+
+class TunerTest {
+  private static final Machine MACHINE = new Machine("cpu", 2, "os", "jdk", "gpu", "build");
+  private static final List<Variant> VARIANTS =
+      List.of(Registry.SINGLE_THREADED, Registry.CERTIFIED, Registry.CUDA);
+
+  private final List<String> raced = new ArrayList<>();
+  private String wrong = "";
+
+  private Results race(List<Variant> variants, int size, int runs) {
+    List<Timed> timed = new ArrayList<>();
+    List<Failure> failures = new ArrayList<>();
+    for (Variant variant : variants) {
+      String name = variant.label();
+      raced.add(name + " " + size);
+      double seconds =
+          switch (name) {
+            case "single-threaded" -> 0.05 + 7e-8 * size * size;
+            case "certified" -> 0.06 + 8e-8 * Math.pow(size, 1.5);
+            default -> 0.7 + 1e-11 * size * size;
+          };
+      Entry entry = new Entry(name, name, "", size, null, null);
+      if (name.equals(wrong)) {
+        failures.add(new Failure(entry, "wrong output", List.of()));
+      } else {
+        timed.add(new Timed(entry, "", List.of(new Usage(seconds, null))));
+      }
+    }
+    return new Results(MACHINE, Results.Mode.WHOLE_PROCESS, timed, failures, false);
+  }
+
+  private Plan tune(Machine machine, Plan earlier) throws IOException {
+    raced.clear();
+    return new Tuner(this::race, machine).tune(VARIANTS, earlier);
+  }
+
+  @Test
+  void dropsTheHopelessButKeepsASlowStarterThatWinsLater() throws IOException {
+    assertThat(tune(MACHINE, null).ranges())
+        .containsExactly(
+            new Plan.Range(1, 447, "single-threaded"),
+            new Plan.Range(448, 32000, "certified"),
+            new Plan.Range(32001, 1_000_000, "cuda"));
+    assertThat(raced).doesNotContain("single-threaded 16000");
+  }
+
+  @Test
+  void aWrongVariantNeverWins() throws IOException {
+    wrong = "cuda";
+    assertThat(tune(MACHINE, null).ranges()).extracting(Plan.Range::variant).doesNotContain("cuda");
+  }
+
+  @Test
+  void reusesJustTheTimingsThatStillHold() throws IOException {
+    Plan first = tune(MACHINE, null);
+    List<String> all = List.copyOf(raced);
+    assertThat(tune(MACHINE, first)).isEqualTo(first);
+    assertThat(raced).isEmpty();
+    tune(new Machine("cpu", 2, "os", "jdk", "another", "build"), first);
+    assertThat(raced).isNotEmpty().allMatch(race -> race.startsWith("cuda"));
+    tune(new Machine("cpu", 2, "os", "another", "gpu", "build"), first);
+    assertThat(raced).isEqualTo(all);
+  }
+}
