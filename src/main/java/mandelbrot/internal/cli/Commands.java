@@ -1,0 +1,73 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.machine.Build;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** All commands, as picocli sees them. */
+final class Commands {
+  private Commands() {}
+
+  static CommandLine tree(Terminal terminal, Variants variants) {
+    CommandLine root =
+        new CommandLine(new RenderCommand(terminal, variants))
+            .addSubcommand(new ListCommand(terminal))
+            .addSubcommand(new VerifyCommand(terminal, variants))
+            .addSubcommand(new CompareCommand(terminal, variants))
+            .addSubcommand(new TuneCommand(terminal, variants))
+            .addSubcommand(new DoctorCommand(terminal, variants))
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setUsageHelpLongOptionsMaxWidth(24);
+    List<CommandLine> all = new ArrayList<>(root.getSubcommands().values());
+    all.add(root);
+    for (CommandLine command : all) {
+      command
+          .getCommandSpec()
+          .mixinStandardHelpOptions(true)
+          .version("mandelbrot " + Build.version());
+      command.getCommandSpec().usageMessage().sortOptions(false).footerHeading("%nExamples:%n");
+    }
+    return root;
+  }
+
+  /** Prints help, or runs a command and lets its exceptions through. */
+  static int run(String[] args, Terminal terminal, Variants variants) throws Exception {
+    boolean inCheckout = Build.launcher().filter(script -> script.endsWith("/run.sh")).isPresent();
+    CommandLine root =
+        tree(terminal, variants).setCommandName(inCheckout ? "./run.sh" : "mandelbrot");
+    List<CommandLine> parsed;
+    try {
+      parsed = root.parseArgs(args).asCommandLineList();
+    } catch (ParameterException e) {
+      String command = e.getCommandLine().getCommandSpec().qualifiedName();
+      throw new UsageException(e.getMessage() + "; see " + command + " --help");
+    }
+    CommandLine command = parsed.get(parsed.size() - 1);
+    if (parsed.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+      CommandLine.Help.Ansi colour = CommandLine.Help.Ansi.valueOf(terminal.wantsColour());
+      terminal.println(command.getUsageMessage(colour).stripTrailing());
+      return ExitCode.OK;
+    }
+    if (parsed.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
+      terminal.println(command.getCommandSpec().version()[0]);
+      return ExitCode.OK;
+    }
+    if (parsed.size() > 1 && !args[0].equals(command.getCommandName())) {
+      throw new UsageException("'" + command.getCommandName() + "' must come first");
+    }
+    return command.<Callable<Integer>>getCommand().call();
+  }
+
+  /** Writes the bash completion script to the file named, for the build. */
+  public static void main(String[] args) throws IOException {
+    CommandLine root = tree(Terminal.system(), new Variants(List.of()));
+    Files.writeString(Path.of(args[0]), picocli.AutoComplete.bash("mandelbrot", root));
+  }
+}

@@ -1,0 +1,70 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Locale;
+import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.OutputFile;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.PngSink;
+import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.image.StreamSink;
+import mandelbrot.internal.render.RenderException;
+import mandelbrot.internal.render.Renderer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a picture to standard output or to a file, and shows its progress. */
+final class Delivery {
+  private final Terminal terminal;
+  private final int size;
+
+  Delivery(Terminal terminal, int size) {
+    this.terminal = terminal;
+    this.size = size;
+  }
+
+  /** Without a file, to standard output. */
+  void deliver(Renderer renderer, @Nullable Path path) throws IOException {
+    if (path == null) {
+      try {
+        render(renderer, terminal.out(), false);
+      } catch (IOException e) {
+        throw e instanceof RenderException ? e : terminal.outFailed(e);
+      }
+      return;
+    }
+    try (OutputFile file = new OutputFile(path)) {
+      try {
+        render(renderer, file.stream(), path.toString().toLowerCase(Locale.ROOT).endsWith(".png"));
+        file.commit();
+      } catch (IOException e) {
+        throw e instanceof RenderException
+            ? e
+            : new IOException("cannot write " + path + ": " + FileErrors.cause(e), e);
+      }
+    }
+  }
+
+  private void render(Renderer renderer, OutputStream out, boolean png) throws IOException {
+    Sink file = new StreamSink(out);
+    if (!png) {
+      file.write(ByteBuffer.wrap(Pbm.header(size)));
+    }
+    Sink raster = png ? new PngSink(size, file) : file;
+    try (ProgressBar bar = new ProgressBar(terminal)) {
+      renderer.render(
+          new Sink() {
+            private long written;
+
+            @Override
+            public void write(ByteBuffer bytes) throws IOException {
+              written += bytes.remaining();
+              raster.write(bytes);
+              bar.update(Math.min(1, (double) written / Pbm.rasterBytes(size)), "rendering");
+            }
+          });
+    }
+  }
+}

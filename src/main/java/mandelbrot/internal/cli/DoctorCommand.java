@@ -1,0 +1,98 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.cuda.Cuda;
+import mandelbrot.internal.variant.vector.VectorGate;
+import mandelbrot.internal.verify.Check;
+import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Verifier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code doctor}. */
+@Command(
+    name = "doctor",
+    description = "Describe this machine and check every variant, for a bug report.",
+    footer = {"  ${ROOT-COMMAND-NAME} doctor", "  ${ROOT-COMMAND-NAME} doctor --device 1"})
+final class DoctorCommand implements Callable<Integer> {
+  /** Quick, with several bands and a padded last byte. */
+  private static final int SIZE = 1001;
+
+  @Mixin MachineOptions machine = new MachineOptions();
+
+  private final Terminal terminal;
+  private final Variants variants;
+
+  DoctorCommand(Terminal terminal, Variants variants) {
+    this.terminal = terminal;
+    this.variants = variants;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Set<Source> sources = machine.sources();
+    Settings settings = machine.settings(Log.SILENT);
+    Machine host = Host.describe();
+    row("suite", Build.version() + ", build " + host.build());
+    row("JDK", host.jdk() + " in " + System.getProperty("java.home"));
+    row("JIT", jit());
+    row("OS", host.os());
+    row("CPU", host.cpu());
+    row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
+    row("vector width", sources.contains(Source.SIMD) ? vectorWidth() : "turned off");
+    for (String line : sources.contains(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
+      row("GPU", line);
+    }
+    terminal.println("");
+
+    Verifier verifier = new Verifier(Digests.bundled(), sources);
+    boolean healthy = true;
+    for (Variant variant : variants.all()) {
+      try {
+        variant.requireSources(sources);
+        Check check = verifier.variant(variant, SIZE, settings);
+        healthy &= check.passed();
+        row(variant.label(), terminal.verdict(check.passed()) + " at N=" + SIZE);
+        for (String sentence : check.diagnosis()) {
+          row("", sentence);
+        }
+      } catch (UnavailableException e) {
+        row(variant.label(), "unavailable: " + e.getMessage());
+      }
+    }
+    return healthy ? ExitCode.OK : ExitCode.FAILED;
+  }
+
+  private static String jit() {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    return (compiler == null ? "none" : compiler.getName())
+        + " ("
+        + System.getProperty("java.vm.info")
+        + ")";
+  }
+
+  private static String vectorWidth() {
+    try {
+      return VectorGate.bits() + " bits";
+    } catch (UnavailableException e) {
+      return "unknown; see vector below";
+    }
+  }
+
+  private void row(String name, String value) throws IOException {
+    terminal.println("%-17s %s".formatted(name, value));
+  }
+}

@@ -1,0 +1,58 @@
+package mandelbrot.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Source;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code list}. */
+@Command(
+    name = "list",
+    description = "Show each variant, and whether it can run here.",
+    footer = {"  ${ROOT-COMMAND-NAME} list", "  ${ROOT-COMMAND-NAME} list --sources=-all,+threads"})
+final class ListCommand implements Callable<Integer> {
+  private static final String ROW = "%-17s %-11s %-18s %-4s %s";
+
+  @Mixin MachineOptions machine = new MachineOptions();
+
+  private final Terminal terminal;
+
+  ListCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Set<Source> sources = machine.sources();
+    Settings settings = machine.settings(Log.SILENT);
+    List<String> obstacles = new ArrayList<>();
+    terminal.println(ROW.formatted("variant", "class", "needs", "runs", "idea"));
+    for (Registry variant : Registry.values()) {
+      Optional<String> obstacle = variant.obstacle(sources, settings);
+      String needs = variant.needs().stream().map(Source::label).collect(joining(","));
+      terminal.println(
+          ROW.formatted(
+              variant.label(),
+              variant.category(),
+              needs.isEmpty() ? "-" : needs,
+              obstacle.isEmpty() ? "yes" : "no",
+              variant.idea()));
+      obstacle.ifPresent(why -> obstacles.add(variant.label() + " cannot run here: " + why));
+    }
+    for (String obstacle : obstacles) {
+      terminal.println("");
+      terminal.println(obstacle);
+    }
+    return ExitCode.OK;
+  }
+}

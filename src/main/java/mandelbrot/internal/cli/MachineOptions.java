@@ -1,0 +1,43 @@
+package mandelbrot.internal.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.variant.Source;
+import picocli.CommandLine.Option;
+
+/**
+ * The options that say what a variant may use. Values stay text until {@link Values} reads them.
+ */
+final class MachineOptions {
+  @Option(
+      names = "--sources",
+      paramLabel = "EDITS",
+      description =
+          "Turn techniques off (-) or on (+), left to right: threads, simd, shortcuts, cuda, all."
+              + " For example --sources=-cuda,-shortcuts.")
+  List<String> sourceEdits = new ArrayList<>();
+
+  @Option(names = "--device", paramLabel = "N", description = "The GPU's number (default: 0).")
+  String device = "0";
+
+  @Option(
+      names = "--gpu-memory",
+      paramLabel = "SIZE",
+      description = "The most GPU memory to use, such as 64M (default: 256M).")
+  String gpuMemory = "" + Settings.GPU_MEMORY;
+
+  Set<Source> sources() {
+    return Values.sources(sourceEdits);
+  }
+
+  Settings settings(Log log) {
+    return new Settings(
+        Runtime.getRuntime().availableProcessors(),
+        Values.integer("--device", device, 0, 1023),
+        Values.bytes("--gpu-memory", gpuMemory),
+        log);
+  }
+}

@@ -1,0 +1,49 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Registry;
+
+/**
+ * The entry point. A plain render is started without picocli, which takes longer to load than Java.
+ */
+public final class Main {
+  private Main() {}
+
+  /** Runs the command line and exits. */
+  public static void main(String[] args) {
+    Terminal terminal = Terminal.system();
+    if (Boolean.getBoolean("mandelbrot.rehearse")) {
+      Rehearsal.run(terminal);
+      System.exit(ExitCode.OK);
+    }
+    System.exit(run(args, terminal, new Variants(List.of(Registry.values()))));
+  }
+
+  static int run(String[] args, Terminal terminal, Variants variants) {
+    try {
+      RenderCommand render = new RenderCommand(terminal, variants);
+      return QuickParser.parse(args, render)
+          ? render.call()
+          : Commands.run(args, terminal, variants);
+    } catch (UsageException e) {
+      return terminal.fail(e.getMessage(), ExitCode.USAGE);
+    } catch (UnavailableException e) {
+      return terminal.fail(e.getMessage(), ExitCode.UNAVAILABLE);
+    } catch (CancellationException e) {
+      return ExitCode.INTERRUPTED;
+    } catch (PipeClosedException e) {
+      return ExitCode.PIPE_CLOSED;
+    } catch (IOException e) {
+      return terminal.fail(FileErrors.cause(e), ExitCode.FAILED);
+    } catch (OutOfMemoryError e) {
+      return terminal.fail("out of memory; use fewer --threads or a larger heap", ExitCode.FAILED);
+    } catch (Exception e) {
+      e.printStackTrace(terminal.err());
+      return terminal.fail("this is a bug; please report it with the lines above", ExitCode.FAILED);
+    }
+  }
+}

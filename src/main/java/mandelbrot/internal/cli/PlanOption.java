@@ -1,0 +1,27 @@
+package mandelbrot.internal.cli;
+
+import java.io.File;
+import java.util.Set;
+import mandelbrot.internal.plan.Auto;
+import mandelbrot.internal.plan.PlanFile;
+import mandelbrot.internal.variant.Source;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which plan {@code auto} follows. */
+final class PlanOption {
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE",
+      description = "The plan for auto to follow (default: the one that tune saved).")
+  @Nullable String file;
+
+  Auto auto(Set<Source> sources, Terminal terminal) {
+    File plan = file == null ? PlanFile.defaultLocation() : new File(file);
+    if (file != null && !plan.exists()) {
+      throw new UsageException(
+          "the plan " + file + " does not exist; `tune --plan FILE` makes one");
+    }
+    return new Auto(sources, plan, terminal.err());
+  }
+}

@@ -1,0 +1,28 @@
+package mandelbrot.internal.cli;
+
+import java.util.List;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.plan.PlanFile;
+import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+
+/**
+ * Loads the classes that renders need. The launcher runs this once to have the JVM archive them,
+ * ready parsed and verified; the archive holds no pixels.
+ */
+final class Rehearsal {
+  private Rehearsal() {}
+
+  static void run(Terminal terminal) {
+    Variants variants = new Variants(List.of(Registry.values()));
+    for (Variant variant : variants.all()) {
+      // Without a GPU this would only make the archive, and so every start, heavier.
+      if (!variant.needs().contains(Source.CUDA) || Host.mayHaveGpu()) {
+        Main.run(new String[] {variant.label(), "200", "--threads=2"}, terminal, variants);
+      }
+    }
+    Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
+    PlanFile.rehearse();
+  }
+}

@@ -1,0 +1,152 @@
+package mandelbrot.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.OutputFile;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.plan.Plan;
+import mandelbrot.internal.plan.PlanFile;
+import mandelbrot.internal.plan.Tuner;
+import mandelbrot.internal.process.ProcessLauncher;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Jdk;
+import mandelbrot.internal.timing.Lineup;
+import mandelbrot.internal.timing.Progress;
+import mandelbrot.internal.timing.Race;
+import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Verifier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code tune}. */
+@Command(
+    name = "tune",
+    description = "Measure which variant is fastest at each size, and save a plan for auto.",
+    footer = {
+      "  ${ROOT-COMMAND-NAME} tune",
+      "  ${ROOT-COMMAND-NAME} tune --fresh --sources=-shortcuts --plan game-rules.txt"
+    })
+final class TuneCommand implements Callable<Integer> {
+  /** Far more than any size that the tuner tries should take. */
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+
+  @Option(
+      names = "--plan",
+      paramLabel = "FILE",
+      description =
+          "Where to save the plan (default: mandelbrot/plan.txt in your cache directory).")
+  @Nullable String planFile;
+
+  @Option(names = "--fresh", description = "Ignore the timings stored in the file.")
+  boolean fresh;
+
+  @Mixin MachineOptions machine = new MachineOptions();
+
+  private final Terminal terminal;
+  private final Variants variants;
+
+  TuneCommand(Terminal terminal, Variants variants) {
+    this.terminal = terminal;
+    this.variants = variants;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Set<Source> sources = machine.sources();
+    Settings settings = machine.settings(Log.SILENT);
+    Path file = Values.writablePath("--plan", planFile != null ? planFile : defaultFile());
+    Plan earlier = fresh || !Files.exists(file) ? null : earlier(file);
+    List<Variant> candidates = variants.available(sources, settings, terminal.err()::println);
+
+    Machine host = Host.describe();
+    Verifier verifier = new Verifier(Digests.bundled(), sources);
+    Tuner tuner;
+    Plan plan;
+    try (ProcessLauncher launcher = new ProcessLauncher(Duration.ZERO)) {
+      Tuner.Track track =
+          (entrants, size, runs) -> {
+            List<Integer> threads = List.of(settings.threads());
+            Lineup lineup =
+                new Lineup(
+                    List.of(size), threads, List.of(Jdk.current()), settings, List.of(), TIMEOUT);
+            try (ProgressBar bar = new ProgressBar(terminal)) {
+              Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
+              return new Race(launcher, verifier, host, progress)
+                  .run(lineup.of(entrants, List.of()), Results.Mode.WHOLE_PROCESS, runs);
+            }
+          };
+      tuner = new Tuner(track, host);
+      plan = tuner.tune(candidates, earlier);
+    }
+    OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));
+    print(plan, tuner);
+    terminal.println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
+    return tuner.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+  }
+
+  private static String defaultFile() {
+    Path file = PlanFile.defaultLocation().toPath();
+    try {
+      Files.createDirectories(file.getParent());
+    } catch (IOException e) {
+      throw new UsageException(
+          "cannot write "
+              + file
+              + ": "
+              + FileErrors.cause(e)
+              + "; set XDG_CACHE_HOME or use --plan");
+    }
+    return file.toString();
+  }
+
+  /** A file that the user named may be something else, or a newer release's, so it is kept. */
+  private @Nullable Plan earlier(Path file) {
+    try {
+      return PlanFile.read(file.toFile());
+    } catch (IOException e) {
+      if (planFile != null && file.toFile().length() > 0) {
+        throw new UsageException(e.getMessage() + "; add --fresh to overwrite it");
+      }
+      return null;
+    }
+  }
+
+  private void print(Plan plan, Tuner tuner) throws IOException {
+    for (int size : plan.timings().stream().map(Plan.Timing::size).distinct().toList()) {
+      String times =
+          plan.timings().stream()
+              .filter(timing -> timing.size() == size)
+              .map(timing -> timing.variant() + " " + timing.micros() / 1000)
+              .collect(joining(", "));
+      terminal.println("N=%-7s %s ms".formatted(size, times));
+    }
+    for (Failure failure : tuner.failures()) {
+      Entry entry = failure.entry();
+      terminal.println(terminal.verdict(false) + " " + entry.name() + " at N=" + entry.size());
+      terminal.println("  " + String.join(" ", failure.diagnosis()));
+    }
+    terminal.println("");
+    for (Plan.Range range : plan.ranges()) {
+      terminal.println(
+          "from N=%-7s to %-8s use %s".formatted(range.first(), range.last(), range.variant()));
+    }
+  }
+}

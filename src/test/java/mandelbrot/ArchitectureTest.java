@@ -1,0 +1,58 @@
+package mandelbrot;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<String> LAYERS =
+      List.of(
+          "cli", "report", "plan", "timing", "verify", "process", "variant", "render", "machine",
+          "image");
+  private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream()
+        .map(layer -> "mandelbrot.internal." + layer + "..")
+        .toArray(String[]::new);
+  }
+
+  @Test
+  void importsRunDownTheListOfPackages() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(List.of(LAYERS.get(i))))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+          .check(CLASSES);
+    }
+    slices().matching("mandelbrot.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void everyInternalPackageIsInTheList() {
+    noClasses()
+        .that()
+        .resideInAPackage("mandelbrot.internal..")
+        .should()
+        .resideOutsideOfPackages(packages(LAYERS))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheVectorKernelTouchesTheIncubatorModule() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("VectorKernel")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator..")
+        .check(CLASSES);
+  }
+}
