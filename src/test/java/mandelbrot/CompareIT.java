@@ -1,0 +1,114 @@
+package mandelbrot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The stopwatch, end to end, with real programs that misbehave. */
+@EnabledOnOs(OS.LINUX)
+class CompareIT {
+  @TempDir static Path dir;
+  private static Shell shell;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    shell = Shell.withDistribution(dir);
+    Files.write(dir.resolve("13"), Contract.reference(13));
+  }
+
+  private static List<JsonObject> exported(String file, String list) throws IOException {
+    JsonObject json = JsonParser.parseString(Files.readString(dir.resolve(file))).getAsJsonObject();
+    return json.getAsJsonArray(list).asList().stream().map(JsonElement::getAsJsonObject).toList();
+  }
+
+  private static List<String> names(String file, String list) throws IOException {
+    return exported(file, list).stream().map(entry -> entry.get("command").getAsString()).toList();
+  }
+
+  private static void assertEnded(String pidFile) throws IOException {
+    for (String pid : Files.readAllLines(dir.resolve(pidFile))) {
+      Path stat = Path.of("/proc", pid, "stat");
+      assertThat(!Files.exists(stat) || Files.readString(stat).contains(") Z")).as(pid).isTrue();
+    }
+  }
+
+  @Test
+  void timesTheRightProgramsAndDiagnosesTheOthers() throws Exception {
+    Shell.Result result =
+        shell.run(
+            """
+            "$M" compare certified --size 13 --runs 2 --timeout 3 --export all.json --export all.svg \
+              --export all.csv --export all.md --exec tiny=cat --exec 'wrong=head -c 20' \
+              --exec 'slow=sh -c "sleep 60"' --exec 'crashing=sh -c "echo oops >&2; exit 9"' \
+              --exec 'forking=sh -c '\\''setsid sleep 60 & echo $! >>forked; cat 13'\\'
+            """);
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).contains("timed out", "oops").doesNotContain("\033");
+    assertThat(names("all.json", "results"))
+        .containsExactlyInAnyOrder("certified", "tiny", "forking");
+    assertThat(names("all.json", "failures"))
+        .containsExactlyInAnyOrder("wrong", "slow", "crashing");
+    JsonObject tiny =
+        exported("all.json", "results").get(names("all.json", "results").indexOf("tiny"));
+    assertThat(tiny.getAsJsonArray("memory_usage_byte").get(0).getAsLong())
+        .isBetween(1L, 10L << 20);
+    assertEnded("forked");
+  }
+
+  @Test
+  void aClearRegressionFailsAndAnImprovementDoesNot() throws Exception {
+    String compare = "\"$M\" compare --size 13 --runs 5 --exec 'p=sh -c \"sleep %s; cat 13\"' %s";
+    String against = "--baseline old.json --fail-if-slower 20";
+    assertThat(shell.run(compare.formatted("0.1", "--export old.json")).status()).isZero();
+    assertThat(shell.run(compare.formatted("0", against)).status()).isZero();
+    Shell.Result slower = shell.run(compare.formatted("0.6", against));
+    assertThat(slower.status()).isEqualTo(1);
+    assertThat(slower.err()).contains("slower than its baseline");
+  }
+
+  @Test
+  void aSignalEndsTheChildrenAndStillExports() throws Exception {
+    Files.writeString(
+        dir.resolve("hangs.sh"),
+        "echo >>calls; if [ $(wc -l <calls) -gt 3 ]; then sleep 60 & echo $! >hung; wait; fi; cat"
+            + " 13");
+    Shell.Result result =
+        shell.run(
+            """
+            "$M" compare --size 13 --exec 'hangs=sh hangs.sh' --export cut.json &
+            until [[ -s hung ]]; do sleep 0.05; done; kill $!; wait $!
+            """);
+    assertThat(result.status()).isEqualTo(143);
+    assertThat(exported("cut.json", "results").get(0).getAsJsonArray("times").size()).isEqualTo(2);
+    assertEnded("hung");
+  }
+
+  @Test
+  void jmhRunsFromThePlainJar() throws Exception {
+    String java = "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" ";
+    Shell.Result result =
+        shell.run(java + "compare vector --jmh --size 200 --runs 1 --export jmh.json");
+    assertThat(result.status()).as(result.out() + result.err()).isZero();
+    assertThat(exported("jmh.json", "results").get(0).get("median").getAsDouble()).isPositive();
+  }
+
+  @Test
+  void autoFollowsThePlanThatTuneSavedAndASecondTuneReusesIt() throws Exception {
+    String tune = "\"$M\" tune --sources=-all";
+    assertThat(shell.run(tune).out()).contains("use single-threaded", "(0 stored timings reused)");
+    assertThat(shell.run(tune).out()).contains("(1 stored timings reused)");
+    assertThat(shell.run("\"$M\" 1000 --verbose -o /dev/null").err())
+        .contains("chose single-threaded: the plan " + dir + "/cache/mandelbrot/plan.txt");
+  }
+}

@@ -1,0 +1,62 @@
+package mandelbrot;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Runs bash in a directory, on the JDK that runs the tests, with a cache of its own. */
+record Shell(Path directory, Map<String, String> variables) {
+  static final String DIGEST_200 = "cc65e64bd553ed18896de1dfe7fae3e5";
+
+  /** Text is read as Latin-1, which keeps every byte. */
+  record Result(int status, String out, String err) {
+    String digest() {
+      return DigestUtils.md5Hex(out.getBytes(ISO_8859_1));
+    }
+  }
+
+  /** Unpacks the distribution at a path with spaces; {@code "$M"} is its launcher. */
+  static Shell withDistribution(Path directory) throws Exception {
+    Path home = directory.resolve("my programs");
+    Shell shell =
+        new Shell(
+            directory,
+            Map.of(
+                "M",
+                home + "/bin/mandelbrot",
+                "TARGET",
+                Path.of("target").toAbsolutePath().toString()));
+    String unpack =
+        "mkdir 'my programs' && tar xzf \"$TARGET\"/*.tar.gz --strip-components=1 -C my*";
+    assertThat(shell.run(unpack).err()).isEmpty();
+    return shell;
+  }
+
+  Result run(String script) throws Exception {
+    Path out = Files.createTempFile(directory, "stdout", "");
+    Path err = Files.createTempFile(directory, "stderr", "");
+    ProcessBuilder builder =
+        new ProcessBuilder("bash", "-o", "pipefail", "-c", script)
+            .directory(directory.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    builder.environment().keySet().removeIf(name -> name.matches(".*JAVA.*_OPTIONS"));
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("XDG_CACHE_HOME", directory + "/cache");
+    builder.environment().putAll(variables);
+    Process process = builder.start();
+    process.getOutputStream().close();
+    if (!process.waitFor(5, TimeUnit.MINUTES)) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      throw new AssertionError("did not end: " + script);
+    }
+    return new Result(
+        process.exitValue(), Files.readString(out, ISO_8859_1), Files.readString(err, ISO_8859_1));
+  }
+}
