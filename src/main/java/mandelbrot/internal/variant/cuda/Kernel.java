@@ -13,7 +13,7 @@ final class Kernel {
   private static final String PTX = "/mandelbrot/mandelbrot.ptx";
 
   /** The same as in mandelbrot.cu. */
-  private static final int TILE_ROWS = 16;
+  static final int TILE_ROWS = 32;
 
   /** A block holds its place until its slowest warp ends, so blocks are small. */
   private static final int BLOCK_COLUMNS = 128;
