@@ -17,11 +17,11 @@ record Layout(int size, int bandRows, int slots) {
   /** The best layout within a bound, which must hold at least one row. */
   static Layout within(int size, long bytes) {
     int rowBytes = Pbm.rowBytes(size);
-    int bandRows = Math.min(size, BAND_BYTES / rowBytes);
     long affordableRows = bytes / rowBytes;
+    int bestRows = Math.min(size, BAND_BYTES / rowBytes);
+    int bandRows = (int) Math.min(bestRows, Math.max(1, affordableRows / MAX_SLOTS));
     int bands = (size + bandRows - 1) / bandRows;
-    int slots = (int) Math.min(Math.min(MAX_SLOTS, bands), affordableRows);
-    return new Layout(size, (int) Math.min(bandRows, affordableRows / slots), slots);
+    return new Layout(size, bandRows, (int) Math.min(Math.min(MAX_SLOTS, bands), affordableRows));
   }
 
   int bands() {

@@ -14,21 +14,31 @@ import mandelbrot.internal.render.RenderException;
  * a stale or shifted band shows at once.
  */
 final class SpotCheck {
-  private static final int ROWS = 3;
-  private static final int BYTES_PER_ROW = 4;
+  /** Four in each of three rows, and one from {@link #sweepRow}. */
+  private static final int MAX_SAMPLES = 13;
+
   private static final int PROBES = 12;
 
   private final int size;
+
+  /** The set runs from top to bottom within {@link #stripReach} of this column. */
+  private final int stripCentre;
+
+  private final int stripReach;
   private final int firstRow;
   private final int rowBytes;
-  private final int[] offsets = new int[ROWS * BYTES_PER_ROW];
-  private final byte[] expected = new byte[ROWS * BYTES_PER_ROW];
+  private final int[] offsets = new int[MAX_SAMPLES];
+  private final byte[] expected = new byte[MAX_SAMPLES];
   private int count;
+  private boolean hasBlack;
 
   SpotCheck(int size, int firstRow, int rows) {
     this.size = size;
     this.firstRow = firstRow;
     rowBytes = Pbm.rowBytes(size);
+    // The real parts from -0.25 to 0.05.
+    stripCentre = (int) (0.7 * size);
+    stripReach = (int) (0.075 * size) + 1;
     SplittableRandom random = new SplittableRandom(firstRow);
     sampleRow(0, random);
     if (rows > 1) {
@@ -37,6 +47,8 @@ final class SpotCheck {
     if (rows > 2) {
       sampleRow(1 + random.nextInt(rows - 2), random);
     }
+    sweepRow(0);
+    sweepRow(rows - 1);
   }
 
   /** Makes every sample wrong, so that a copy that never arrives cannot pass. */
@@ -74,20 +86,31 @@ final class SpotCheck {
     sample(row, rowBytes - 1, ci);
   }
 
+  /** The slow way to a black sample, for the few bands in which the hunt has missed a filament. */
+  private void sweepRow(int row) {
+    double ci = Plane.imaginary(firstRow + row, size);
+    int end = Math.min(size - 1, stripCentre + stripReach);
+    for (int x = Math.max(0, stripCentre - stripReach); x <= end && !hasBlack; x++) {
+      if (Plane.isBlack(Plane.real(x, size), ci)) {
+        sample(row, x / 8, ci);
+      }
+    }
+  }
+
   private void sample(int row, int index, double ci) {
     int bits = 0;
     for (int x = 8 * index; x < Math.min(size, 8 * index + 8); x++) {
       bits |= Plane.isBlack(Plane.real(x, size), ci) ? Pbm.bit(x) : 0;
     }
+    hasBlack |= bits != 0;
     offsets[count] = row * rowBytes + index;
     expected[count++] = (byte) bits;
   }
 
   /** Closes in on the orbit that lasts longest, which is nearly always black if any is. */
   private int deepestColumn(double ci) {
-    // The set runs from top to bottom between the real parts -0.25 and 0.05.
-    int best = (int) (0.7 * size);
-    int reach = (int) (0.075 * size) + 1;
+    int best = stripCentre;
+    int reach = stripReach;
     int most = stepsInside(best, ci);
     for (int gap = reach; gap > 1 && most < Plane.STEPS; reach = 2 * gap) {
       gap = Math.max(1, 2 * reach / PROBES);
