@@ -18,9 +18,13 @@ public final class Main {
     Terminal terminal = Terminal.system();
     if (Boolean.getBoolean("mandelbrot.rehearse")) {
       Rehearsal.run(terminal);
-      System.exit(ExitCode.OK);
+      return;
     }
-    System.exit(run(args, terminal, new Variants(List.of(Registry.values()))));
+    int exitCode = run(args, terminal, new Variants(List.of(Registry.values())));
+    // From Java 21 on, System.exit first looks for a logger, which takes 10 ms.
+    if (exitCode != ExitCode.OK) {
+      System.exit(exitCode);
+    }
   }
 
   static int run(String[] args, Terminal terminal, Variants variants) {

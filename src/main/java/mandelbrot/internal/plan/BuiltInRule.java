@@ -13,13 +13,13 @@ import mandelbrot.internal.variant.cuda.Cuda;
 /** What `auto` expects of a machine that has no plan. The figures are rounded from measurements. */
 final class BuiltInRule {
   /** Up to here the plain loop is done before anything cleverer has been compiled. */
-  private static final int TINY = 500;
+  private static final int TINY = 400;
 
   /** The Vector API's warm-up pays off from this many pixels a thread. */
-  private static final double PIXELS_FOR_VECTORS = 2e7;
+  private static final double PIXELS_FOR_VECTORS = 7e6;
 
   /** Loading the driver and creating a context. */
-  private static final double GPU_START_SECONDS = 0.8;
+  private static final double GPU_START_SECONDS = 0.6;
 
   /** One thread's pixels a second under game rules. */
   private static final double SCALAR_RATE = 4e7;
@@ -30,7 +30,7 @@ final class BuiltInRule {
   private static final double WRITE_RATE = 4e10;
 
   /** `certified` takes this many seconds of one thread, times the size to the power of 1.5. */
-  private static final double BOUNDARY_SECONDS = 1.7e-7;
+  private static final double BOUNDARY_SECONDS = 1.2e-7;
 
   private BuiltInRule() {}
 

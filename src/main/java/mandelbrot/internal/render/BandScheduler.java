@@ -70,12 +70,12 @@ public final class BandScheduler {
   private void run(int helperCount, Sink raster) throws IOException, InterruptedException {
     List<Thread> helpers = new ArrayList<>();
     try {
-      for (int i = 1; i <= helperCount; i++) {
-        Thread helper = new Helper(i == helperCount);
+      for (int i = 0; i < helperCount; i++) {
+        Thread helper = new Helper();
         helper.start();
         helpers.add(helper);
       }
-      Bands.Painter painter = bands.painter(helperCount == 0);
+      Bands.Painter painter = bands.painter();
       for (Band band = nextForWriter(); band != null; band = nextForWriter()) {
         if (band.painted) {
           int length = (band.end - band.first) * Pbm.rowBytes(size);
@@ -95,18 +95,17 @@ public final class BandScheduler {
   }
 
   private final class Helper extends Thread {
-    private final boolean last;
 
-    Helper(boolean last) {
+    Helper() {
       super("mandelbrot-painter");
-      this.last = last;
+
       setDaemon(true);
     }
 
     @Override
     public void run() {
       try {
-        Bands.Painter painter = bands.painter(last);
+        Bands.Painter painter = bands.painter();
         for (Band band = nextForHelper(); band != null; band = nextForHelper()) {
           paint(painter, band);
         }

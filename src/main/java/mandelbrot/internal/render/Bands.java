@@ -16,10 +16,6 @@ public interface Bands {
     return first + maxRows();
   }
 
-  /**
-   * Called once on each thread before it takes a band.
-   *
-   * @param last true for one thread, which the others never wait for until it takes a band
-   */
-  Painter painter(boolean last);
+  /** Called once on each thread, before it takes a band. */
+  Painter painter();
 }

@@ -19,8 +19,8 @@ public abstract class KernelRenderer implements Renderer {
     this.threads = threads;
   }
 
-  /** A kernel for the calling thread; see {@link Bands#painter}. */
-  protected abstract RowKernel kernel(boolean last);
+  /** A kernel for the calling thread. */
+  protected abstract RowKernel kernel();
 
   @Override
   public final void render(Sink raster) throws IOException {
@@ -34,8 +34,8 @@ public abstract class KernelRenderer implements Renderer {
           }
 
           @Override
-          public Painter painter(boolean last) {
-            RowKernel kernel = kernel(last);
+          public Painter painter() {
+            RowKernel kernel = kernel();
             return new Painter() {
               @Override
               public void paint(int first, int end, byte[] band) {

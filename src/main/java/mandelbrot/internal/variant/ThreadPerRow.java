@@ -37,7 +37,7 @@ final class ThreadPerRow implements Renderer {
     }
 
     @Override
-    public Painter painter(boolean last) {
+    public Painter painter() {
       return this;
     }
 

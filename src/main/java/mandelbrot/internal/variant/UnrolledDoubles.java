@@ -23,7 +23,7 @@ final class UnrolledDoubles extends KernelRenderer implements RowKernel {
   }
 
   @Override
-  protected RowKernel kernel(boolean last) {
+  protected RowKernel kernel() {
     return this;
   }
 
@@ -46,16 +46,15 @@ final class UnrolledDoubles extends KernelRenderer implements RowKernel {
     int inside = 0b1111;
     for (int step = 1; step < Plane.STEPS && inside != 0; step += stride) {
       for (int k = 0; k < stride; k++) {
-        double p0 = r0 * i0, p1 = r1 * i1, p2 = r2 * i2, p3 = r3 * i3;
+        double p0 = 2.0 * r0 * i0, p1 = 2.0 * r1 * i1, p2 = 2.0 * r2 * i2, p3 = 2.0 * r3 * i3;
         r0 = (r0 * r0 - i0 * i0) + c0;
         r1 = (r1 * r1 - i1 * i1) + c1;
         r2 = (r2 * r2 - i2 * i2) + c2;
         r3 = (r3 * r3 - i3 * i3) + c3;
-        // Doubling is exact, so this rounds just as (2 * r) * i + ci does.
-        i0 = p0 + p0 + ci;
-        i1 = p1 + p1 + ci;
-        i2 = p2 + p2 + ci;
-        i3 = p3 + p3 + ci;
+        i0 = p0 + ci;
+        i1 = p1 + ci;
+        i2 = p2 + ci;
+        i3 = p3 + ci;
       }
       inside = bit(r0, i0) << 3 | bit(r1, i1) << 2 | bit(r2, i2) << 1 | bit(r3, i3);
     }
@@ -63,6 +62,10 @@ final class UnrolledDoubles extends KernelRenderer implements RowKernel {
   }
 
   private static int bit(double zr, double zi) {
-    return zr * zr + zi * zi <= 4.0 ? 1 : 0;
+    // The abs changes no square. It stops the JIT from sharing these squares with the next step's,
+    // which would keep eight more values alive through the loop and run out of registers.
+    double r = Math.abs(zr);
+    double i = Math.abs(zi);
+    return r * r + i * i <= 4.0 ? 1 : 0;
   }
 }

@@ -31,7 +31,7 @@ class BandSchedulerTest {
       }
 
       @Override
-      public Painter painter(boolean last) {
+      public Painter painter() {
         return (y, end, band) -> {
           hook.accept(y);
           ByteBuffer.wrap(band).putInt(y);

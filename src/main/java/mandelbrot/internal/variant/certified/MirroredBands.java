@@ -3,7 +3,6 @@ package mandelbrot.internal.variant.certified;
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.render.ArrayKernel;
 import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.RowKernel;
 
@@ -17,6 +16,8 @@ final class MirroredBands implements Bands {
   private final int bandRows;
   private final int upperRows;
   private final double[] cr;
+  private final byte[] whiteRow;
+  private final byte[] blackRow;
   private final MirrorStore store;
 
   MirroredBands(int size, int bandRows, long mirrorBudget) {
@@ -25,6 +26,9 @@ final class MirroredBands implements Bands {
     rowBytes = Pbm.rowBytes(size);
     upperRows = size / 2 + 1;
     cr = Plane.realParts(size);
+    whiteRow = new byte[rowBytes];
+    blackRow = new byte[rowBytes];
+    Arrays.fill(blackRow, (byte) 0xff);
     store = new MirrorStore(mirrorBudget);
   }
 
@@ -48,7 +52,7 @@ final class MirroredBands implements Bands {
   }
 
   @Override
-  public Painter painter(boolean last) {
+  public Painter painter() {
     return new StripPainter();
   }
 
@@ -77,7 +81,7 @@ final class MirroredBands implements Bands {
           // The same proved colours as the row before; its iterated bytes are overwritten below.
           System.arraycopy(band, offset - rowBytes, band, offset, rowBytes);
         } else {
-          strip.paintProved(band, offset, rowBytes);
+          strip.paintProved(whiteRow, blackRow, band, offset);
           gather(strip.undecided());
           gathered = index;
         }

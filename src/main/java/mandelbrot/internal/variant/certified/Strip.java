@@ -1,6 +1,5 @@
 package mandelbrot.internal.variant.certified;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +13,13 @@ import org.jspecify.annotations.Nullable;
 record Strip(int[] blackRuns, int[] undecided, byte[] @Nullable [] iterated) {
   static final int ROWS = 8;
 
-  /** Overwrites a row with its proved colours. */
-  void paintProved(byte[] band, int offset, int rowBytes) {
-    int column = 0;
+  /** Overwrites a row with its proved colours, copying from a white row and a black one. */
+  void paintProved(byte[] white, byte[] black, byte[] band, int offset) {
+    System.arraycopy(white, 0, band, offset, white.length);
     for (int run = 0; run < blackRuns.length; run += 2) {
-      Arrays.fill(band, offset + column, offset + blackRuns[run], (byte) 0);
-      column = blackRuns[run + 1];
-      Arrays.fill(band, offset + blackRuns[run], offset + column, (byte) 0xff);
+      int first = blackRuns[run];
+      System.arraycopy(black, 0, band, offset + first, blackRuns[run + 1] - first);
     }
-    Arrays.fill(band, offset + column, offset + rowBytes, (byte) 0);
   }
 
   /** Puts each of a row's iterated bytes in its column. */

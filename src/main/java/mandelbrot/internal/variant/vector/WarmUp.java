@@ -10,21 +10,24 @@ import java.util.concurrent.locks.LockSupport;
  * compiler.
  */
 final class WarmUp {
-  private static final int BURST = Integer.getInteger("burst", 100);
+  private static final int BURST = 10;
 
-  /** Compiled, a burst takes a few microseconds. With boxed vectors it takes hundreds. */
-  private static final long COMPILED_BURST_NANOS = BURST * 200L;
+  /** With the launcher's lowered threshold, this many bursts queue the kernel for C2. */
+  private static final int EAGER_BURSTS = 20;
+
+  /**
+   * Compiled, a call takes well under this half microsecond. With boxed vectors it takes several.
+   */
+  private static final long COMPILED_BURST_NANOS = BURST * 500L;
 
   /** A JVM that has not compiled the kernel by then is not going to. */
   private static final long PATIENCE_NANOS = 3_000_000_000L;
 
-  private static volatile boolean finished;
+  private static final int PAUSES = 60;
+
+  private static boolean finished;
 
   private WarmUp() {}
-
-  static boolean isFinished() {
-    return finished;
-  }
 
   /** Does the warm-up, or waits for the thread that is doing it. */
   static synchronized void finish() {
@@ -33,10 +36,13 @@ final class WarmUp {
     }
     VectorKernel kernel = new VectorKernel();
     long start = System.nanoTime();
-    int n = 0;
-    while (burstNanos(kernel) > COMPILED_BURST_NANOS
-        && System.nanoTime() - start < PATIENCE_NANOS) {
-      if (++n > Integer.getInteger("eager", 10)) {
+    for (int burst = 1; System.nanoTime() - start < PATIENCE_NANOS; burst++) {
+      if (burstNanos(kernel) < COMPILED_BURST_NANOS) {
+        break;
+      }
+      // More calls now would only queue the boxed code for compiling too. But under plain
+      // `java -jar` the threshold is far off, so the pauses stop after a while.
+      if (burst > EAGER_BURSTS && burst < EAGER_BURSTS + PAUSES) {
         LockSupport.parkNanos(2_000_000);
       }
     }

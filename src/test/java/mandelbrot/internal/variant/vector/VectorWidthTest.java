@@ -3,22 +3,19 @@ package mandelbrot.internal.variant.vector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import mandelbrot.Contract;
 import mandelbrot.internal.render.KernelRenderer;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.RowKernel;
 import mandelbrot.internal.render.Settings;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The species is a constant, so each width needs a JVM of its own. */
@@ -40,13 +37,9 @@ class VectorWidthTest {
         .contains(bits + " bits, wrong at []");
   }
 
-  @ParameterizedTest
-  @CsvSource({"1,1", "2,64", "200,2", "200,64"})
-  void theVariantRunsVectorCodeAtEverySize(int size, int threads) throws Exception {
-    ByteArrayOutputStream told = new ByteArrayOutputStream();
-    Settings settings = new Settings(threads, 0, 0, new Log(new PrintStream(told, true, UTF_8)));
-    Contract.of(new Vectorised(size, settings), size);
-    assertThat(told.toString(UTF_8)).contains("runs " + VectorGate.bits() + "-bit vectors");
+  @Test
+  void theVariantRunsNothingButThatKernel() throws Exception {
+    assertThat(new Vectorised(1, Settings.defaults()).kernel()).isInstanceOf(VectorKernel.class);
   }
 
   public static void main(String[] args) throws IOException {
@@ -56,7 +49,7 @@ class VectorWidthTest {
       Renderer kernelOnly =
           new KernelRenderer(size, 1) {
             @Override
-            protected RowKernel kernel(boolean last) {
+            protected RowKernel kernel() {
               return new VectorKernel();
             }
           };
