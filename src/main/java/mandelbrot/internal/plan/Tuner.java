@@ -1,7 +1,5 @@
 package mandelbrot.internal.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +36,7 @@ public final class Tuner {
   private static final long LONGEST_MICROS = 5_000_000;
 
   /** Short runs are noisy and cheap, so they are repeated more often. */
-  private static final long SHORT_MICROS = 500_000;
+  private static final long SHORT_MICROS = 800_000;
 
   private final Track track;
   private final Machine machine;
@@ -63,17 +61,13 @@ public final class Tuner {
     }
     List<Variant> candidates = new ArrayList<>(variants);
     NavigableMap<Integer, String> winners = new TreeMap<>();
-    long expected = 0;
     for (int size : SIZES) {
-      if (!winners.isEmpty()) {
-        int last = winners.lastKey();
-        double scale = Math.pow((double) size / last, 2);
-        expected = (long) (scale * growth(requireNonNull(winners.get(last)), last));
-        if (candidates.size() == 1 || expected > LONGEST_MICROS) {
-          break;
-        }
+      if (!winners.isEmpty()
+          && (candidates.size() == 1
+              || expected(winners.lastEntry().getValue(), size) > LONGEST_MICROS)) {
+        break;
       }
-      measure(candidates, size, expected < SHORT_MICROS ? 7 : 3);
+      measure(candidates, size);
       String winner =
           candidates.stream()
               .map(Variant::label)
@@ -106,14 +100,26 @@ public final class Tuner {
     }
   }
 
-  private void measure(List<Variant> candidates, int size, int runs) throws IOException {
-    List<Variant> untimed =
-        candidates.stream().filter(variant -> find(variant.label(), size).isEmpty()).toList();
-    reused += candidates.size() - untimed.size();
-    if (untimed.isEmpty()) {
+  private void measure(List<Variant> candidates, int size) throws IOException {
+    List<Variant> quick = new ArrayList<>();
+    List<Variant> slow = new ArrayList<>();
+    for (Variant variant : candidates) {
+      if (find(variant.label(), size).isPresent()) {
+        reused++;
+      } else {
+        (expected(variant.label(), size) < SHORT_MICROS ? quick : slow).add(variant);
+      }
+    }
+    race(quick, size, 7);
+    race(slow, size, 2);
+    candidates.removeIf(variant -> find(variant.label(), size).isEmpty());
+  }
+
+  private void race(List<Variant> variants, int size, int runs) throws IOException {
+    if (variants.isEmpty()) {
       return;
     }
-    Results results = track.race(untimed, size, runs);
+    Results results = track.race(variants, size, runs);
     if (results.interrupted()) {
       throw new CancellationException();
     }
@@ -122,7 +128,16 @@ public final class Tuner {
       timings.add(new Plan.Timing(size, timed.entry().program(), micros));
     }
     failures.addAll(results.failures());
-    candidates.removeIf(variant -> find(variant.label(), size).isEmpty());
+  }
+
+  /** The work at this size, if it has grown with the area since the size before. */
+  private long expected(String variant, int size) {
+    int index = SIZES.indexOf(size);
+    if (index == 0) {
+      return 0;
+    }
+    int before = SIZES.get(index - 1);
+    return (long) (growth(variant, before) * Math.pow((double) size / before, 2));
   }
 
   /** The time at this size less the time at the smallest, which is nearly all start-up. */

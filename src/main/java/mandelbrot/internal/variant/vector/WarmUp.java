@@ -23,6 +23,7 @@ final class WarmUp {
   /** A JVM that has not compiled the kernel by then is not going to. */
   private static final long PATIENCE_NANOS = 3_000_000_000L;
 
+  /** Pauses of 2 ms: together about twice as long as C2 takes over the kernel. */
   private static final int PAUSES = 60;
 
   private static boolean finished;
