@@ -11,9 +11,9 @@ jar=$out/mandelbrot.jar
 # shellcheck source=src/main/sh/mandelbrot
 source "$root/src/main/sh/mandelbrot" || exit 1
 
-# Directories count too: deleting a file changes the time of its directory.
+# By change time, which no copy or archive can set. Deleting a file changes that of its directory.
 is_stale() {
-  [[ ! -f $jar || $(find "$root/pom.xml" "$root/src/main" "$root/expected" -newer "$jar" -print -quit) ]]
+  [[ ! -f $jar || $(find "$root/pom.xml" "$root/src/main" "$root/expected" -cnewer "$jar" -print -quit) ]]
 }
 
 # Builds in a directory of its own and then renames the jar, so no run ever sees half of one.

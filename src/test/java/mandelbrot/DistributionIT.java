@@ -86,6 +86,22 @@ class DistributionIT {
     }
     Shell.Result closed = shell.run("\"$M\" unrolled-doubles 1000000 | head -c 10");
     assertThat(closed).isEqualTo(new Shell.Result(141, "P4\n1000000", ""));
+    assertThat(shell.run("\"$M\" 1000000 -o /dev/stdout | head -c 10")).isEqualTo(closed);
+  }
+
+  @Test
+  void aSlowReaderOfANonBlockingPipeGetsEveryByte() throws Exception {
+    String script =
+        "{ dd oflag=nonblock status=none </dev/null; \"$M\" 4000; } | { sleep 1; cat; }";
+    assertThat(shell.run(script).digest()).isEqualTo("9ef33c29e6913ffe3c5803ea97544851");
+  }
+
+  @Test
+  void theClassArchiveIsMadeWithoutSourcesThatAreOff() throws Exception {
+    String script =
+        "XDG_CACHE_HOME=$PWD/c%d \"$M\" 8 %s >/dev/null; grep -rl Double128Vector c%1$d";
+    assertThat(shell.run(script.formatted(1, "")).out()).contains(".jsa");
+    assertThat(shell.run(script.formatted(2, "--sources -simd")).out()).isEmpty();
   }
 
   @Test

@@ -22,6 +22,7 @@ class RunScriptIT {
   void copySources() throws Exception {
     shell = new Shell(dir, Map.of("PROJECT", Path.of("").toAbsolutePath().toString()));
     shell.run("mkdir 'a clone' && cp -R \"$PROJECT\"/{pom.xml,run.sh,src,expected} 'a clone'");
+    shell.run("touch -d tomorrow 'a clone/pom.xml'");
     shell.run("ln -s 'a clone/run.sh' link");
   }
 

@@ -1,17 +1,13 @@
 package mandelbrot.internal.cli;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Locale;
-import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.OutputFile;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.PngSink;
 import mandelbrot.internal.image.Sink;
-import mandelbrot.internal.image.StreamSink;
-import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,27 +24,16 @@ final class Delivery {
   /** Without a file, to standard output. */
   void deliver(Renderer renderer, @Nullable Path path) throws IOException {
     if (path == null) {
-      try {
-        render(renderer, terminal.out(), false);
-      } catch (IOException e) {
-        throw e instanceof RenderException ? e : terminal.outFailed(e);
-      }
+      render(renderer, terminal.out(), false);
       return;
     }
     try (OutputFile file = new OutputFile(path)) {
-      try {
-        render(renderer, file.stream(), path.toString().toLowerCase(Locale.ROOT).endsWith(".png"));
-        file.commit();
-      } catch (IOException e) {
-        throw e instanceof RenderException
-            ? e
-            : new IOException("cannot write " + path + ": " + FileErrors.cause(e), e);
-      }
+      render(renderer, file.sink(), path.toString().toLowerCase(Locale.ROOT).endsWith(".png"));
+      file.commit();
     }
   }
 
-  private void render(Renderer renderer, OutputStream out, boolean png) throws IOException {
-    Sink file = new StreamSink(out);
+  private void render(Renderer renderer, Sink file, boolean png) throws IOException {
     if (!png) {
       file.write(ByteBuffer.wrap(Pbm.header(size)));
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
 
@@ -17,7 +18,7 @@ public final class Main {
   public static void main(String[] args) {
     Terminal terminal = Terminal.system();
     if (Boolean.getBoolean("mandelbrot.rehearse")) {
-      Rehearsal.run(terminal);
+      Rehearsal.run(args, terminal);
       return;
     }
     int exitCode = run(args, terminal, new Variants(List.of(Registry.values())));

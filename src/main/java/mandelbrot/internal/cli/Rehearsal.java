@@ -1,5 +1,6 @@
 package mandelbrot.internal.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.PlanFile;
@@ -14,15 +15,22 @@ import mandelbrot.internal.variant.Variant;
 final class Rehearsal {
   private Rehearsal() {}
 
-  static void run(Terminal terminal) {
+  /** The options are the user's --sources: what is off is not loaded here either. */
+  static void run(String[] options, Terminal terminal) {
     Variants variants = new Variants(List.of(Registry.values()));
     for (Variant variant : variants.all()) {
       // Without a GPU this would only make the archive, and so every start, heavier.
       if (!variant.needs().contains(Source.CUDA) || Host.mayHaveGpu()) {
-        Main.run(new String[] {variant.label(), "200", "--threads=2"}, terminal, variants);
+        Main.run(join(options, variant.label(), "200", "--threads=2"), terminal, variants);
       }
     }
-    Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
+    Main.run(join(options, "1000", "--sources=-cuda"), terminal, variants);
     PlanFile.rehearse();
+  }
+
+  private static String[] join(String[] options, String... words) {
+    String[] args = Arrays.copyOf(options, options.length + words.length);
+    System.arraycopy(words, 0, args, options.length, words.length);
+    return args;
   }
 }

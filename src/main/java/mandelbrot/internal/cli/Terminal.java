@@ -1,29 +1,22 @@
 package mandelbrot.internal.cli;
 
 import java.io.Console;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.FileSink;
+import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.process.Printable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The standard streams, and whether a person is watching them.
- *
- * @param out unbuffered and, unlike {@code System.out}, it throws when a write fails
- */
-record Terminal(
-    InputStream in, OutputStream out, PrintStream err, boolean outIsTty, boolean errIsTty) {
+/** The standard streams, and whether a person is watching them. */
+record Terminal(InputStream in, Sink out, PrintStream err, boolean outIsTty, boolean errIsTty) {
 
   static Terminal system() {
-    return new Terminal(
-        System.in, new FileOutputStream(FileDescriptor.out), System.err, isTty(1), isTty(2));
+    return new Terminal(System.in, FileSink.standardOutput(), System.err, isTty(1), isTty(2));
   }
 
   private static boolean isTty(int descriptor) {
@@ -66,28 +59,7 @@ record Terminal(
 
   void println(String line) throws IOException {
     String encoding = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
-    try {
-      out.write((line + System.lineSeparator()).getBytes(encoding));
-    } catch (IOException e) {
-      throw outFailed(e);
-    }
-  }
-
-  /** What to throw when a write to standard output has failed. */
-  IOException outFailed(IOException e) {
-    // The message is in the user's language, so also ask what kind of file it is.
-    return "Broken pipe".equals(e.getMessage()) || outIsPipe()
-        ? new PipeClosedException()
-        : new IOException("cannot write to standard output: " + FileErrors.cause(e), e);
-  }
-
-  private boolean outIsPipe() {
-    try {
-      int type = (int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") >> 12;
-      return out instanceof FileOutputStream && type == 1;
-    } catch (IOException | UnsupportedOperationException notUnix) {
-      return false;
-    }
+    out.write(ByteBuffer.wrap((line + System.lineSeparator()).getBytes(encoding)));
   }
 
   int fail(@Nullable String message, int exitCode) {

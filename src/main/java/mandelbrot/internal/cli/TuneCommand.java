@@ -99,6 +99,10 @@ final class TuneCommand implements Callable<Integer> {
     OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));
     print(plan, tuner);
     terminal.println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
+    if (!sources.equals(Source.all())) {
+      terminal.println(
+          "This plan leaves out what --sources turned off, and so will auto when it follows it.");
+    }
     return tuner.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
 

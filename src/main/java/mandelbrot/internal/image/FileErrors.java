@@ -10,6 +10,10 @@ import java.nio.file.NoSuchFileException;
 public final class FileErrors {
   private FileErrors() {}
 
+  static IOException cannotWrite(Object file, IOException e) {
+    return new IOException("cannot write " + file + ": " + cause(e), e);
+  }
+
   /** The cause, to follow "cannot read FILE: " or "cannot write FILE: ". */
   public static String cause(IOException e) {
     if (e instanceof NoSuchFileException) {

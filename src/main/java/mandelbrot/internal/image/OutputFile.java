@@ -3,7 +3,7 @@ package mandelbrot.internal.image;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class OutputFile implements Closeable {
   private static final int MAX_LINKS = 40;
 
+  private final Path path;
   private final Path target;
   private final @Nullable Path draft;
   private final FileOutputStream stream;
@@ -32,6 +33,7 @@ public final class OutputFile implements Closeable {
   /** Opens the file, or fails with a message that names it and the cause. */
   public OutputFile(Path path) throws IOException {
     requireWritable(path);
+    this.path = path;
     target = followLinks(path);
     draft =
         isWrittenInPlace(target)
@@ -55,19 +57,15 @@ public final class OutputFile implements Closeable {
       }
     } catch (IOException e) {
       discardDraft();
-      throw new IOException("cannot write " + path + ": " + FileErrors.cause(e), e);
+      throw FileErrors.cannotWrite(path, e);
     }
   }
 
   /** Replaces the file with these bytes. */
   public static void write(Path path, byte[] bytes) throws IOException {
     try (OutputFile file = new OutputFile(path)) {
-      try {
-        file.stream.write(bytes);
-        file.commit();
-      } catch (IOException e) {
-        throw new IOException("cannot write " + path + ": " + FileErrors.cause(e), e);
-      }
+      file.sink().write(ByteBuffer.wrap(bytes));
+      file.commit();
     }
   }
 
@@ -80,15 +78,19 @@ public final class OutputFile implements Closeable {
   }
 
   /** Where to write the new content. */
-  public OutputStream stream() {
-    return stream;
+  public Sink sink() {
+    return new FileSink(stream, path.toString(), path.toString());
   }
 
   /** Makes what was written the file's content. */
   public void commit() throws IOException {
-    stream.close();
-    if (draft != null) {
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    try {
+      stream.close();
+      if (draft != null) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      throw FileErrors.cannotWrite(path, e);
     }
   }
 

@@ -3,33 +3,23 @@ package mandelbrot.internal.image;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.WritableByteChannel;
 
-/** Sends bytes to a stream. */
+/** Sends bytes to a stream, which it neither flushes nor closes. */
 public final class StreamSink implements Sink {
-  /** The JDK copies each write to native memory; pieces of this size stay in the cache. */
-  private static final int PIECE = 64 * 1024;
-
   private final OutputStream out;
+  private final byte[] piece = new byte[64 * 1024];
 
-  /** The stream is neither flushed nor closed. */
+  /** The stream never sees a variant's own buffers. */
   public StreamSink(OutputStream out) {
     this.out = out;
   }
 
   @Override
   public void write(ByteBuffer bytes) throws IOException {
-    if (!bytes.hasArray()) {
-      // For a file or a pipe this is its own channel, which takes native memory without a copy.
-      WritableByteChannel channel = Channels.newChannel(out);
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
-      }
-      return;
-    }
-    for (int at = bytes.position(); at < bytes.limit(); at += PIECE) {
-      out.write(bytes.array(), bytes.arrayOffset() + at, Math.min(PIECE, bytes.limit() - at));
+    while (bytes.hasRemaining()) {
+      int count = Math.min(piece.length, bytes.remaining());
+      bytes.get(piece, 0, count);
+      out.write(piece, 0, count);
     }
   }
 }

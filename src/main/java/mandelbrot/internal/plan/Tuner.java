@@ -32,7 +32,7 @@ public final class Tuner {
   /** Steps of about four, all with a stored digest. */
   private static final List<Integer> SIZES = List.of(200, 1000, 4000, 16000, 64000, 160000);
 
-  /** A size is not tried if even the winner is expected to take longer than this. */
+  /** A candidate is not tried at a size where it is expected to take longer than this. */
   private static final long LONGEST_MICROS = 5_000_000;
 
   /** Short runs are noisy and cheap, so they are repeated more often. */
@@ -62,9 +62,8 @@ public final class Tuner {
     List<Variant> candidates = new ArrayList<>(variants);
     NavigableMap<Integer, String> winners = new TreeMap<>();
     for (int size : SIZES) {
-      if (!winners.isEmpty()
-          && (candidates.size() == 1
-              || expected(winners.lastEntry().getValue(), size) > LONGEST_MICROS)) {
+      candidates.removeIf(variant -> expected(variant.label(), size) > LONGEST_MICROS);
+      if (candidates.isEmpty()) {
         break;
       }
       measure(candidates, size);
@@ -76,6 +75,9 @@ public final class Tuner {
       winners.put(size, winner);
       // One whose work alone outlasts the winner's whole run only falls further behind.
       candidates.removeIf(variant -> growth(variant.label(), size) > micros(winner, size));
+      if (candidates.size() == 1) {
+        break;
+      }
     }
     timings.sort(Comparator.comparingInt(Plan.Timing::size).thenComparingLong(Plan.Timing::micros));
     return new Plan(Plan.conditions(machine), ranges(winners), timings);

@@ -16,11 +16,6 @@ public final class Log {
     this.out = out;
   }
 
-  /** Whether anyone listens. */
-  public boolean isOn() {
-    return out != null;
-  }
-
   /** Tells of a stage that has just ended. */
   public synchronized void stage(String what) {
     if (out != null) {

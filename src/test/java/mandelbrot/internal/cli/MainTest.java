@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.StreamSink;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.variant.Registry;
@@ -64,7 +65,7 @@ class MainTest {
 
   private Terminal terminal() {
     InputStream in = new ByteArrayInputStream(Contract.reference(13));
-    return new Terminal(in, out, new PrintStream(err, true, UTF_8), tty, tty);
+    return new Terminal(in, new StreamSink(out), new PrintStream(err, true, UTF_8), tty, tty);
   }
 
   private int run(String line) {

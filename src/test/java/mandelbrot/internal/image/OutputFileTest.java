@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -20,7 +21,7 @@ class OutputFileTest {
   void theOldFileStaysWholeUntilTheNewOneIsCommitted() throws IOException {
     Path path = Files.writeString(dir.resolve("out"), "old");
     try (OutputFile file = new OutputFile(path)) {
-      file.stream().write('x');
+      file.sink().write(ByteBuffer.allocate(1));
     }
     assertThat(path).hasContent("old");
     assertThat(dir.toFile().list()).containsExactly("out");

@@ -22,6 +22,7 @@ class TunerTest {
 
   private final List<String> raced = new ArrayList<>();
   private String wrong = "";
+  private double boundary = 8e-8;
 
   private Results race(List<Variant> variants, int size, int runs) {
     List<Timed> timed = new ArrayList<>();
@@ -32,7 +33,7 @@ class TunerTest {
       double seconds =
           switch (name) {
             case "single-threaded" -> 0.05 + 7e-8 * size * size;
-            case "certified" -> 0.06 + 8e-8 * Math.pow(size, 1.5);
+            case "certified" -> 0.06 + boundary * Math.pow(size, 1.5);
             default -> 0.7 + 1e-11 * size * size;
           };
       Entry entry = new Entry(name, name, "", size, null, null);
@@ -58,6 +59,15 @@ class TunerTest {
             new Plan.Range(448, 32000, "certified"),
             new Plan.Range(32001, 1_000_000, "cuda"));
     assertThat(raced).doesNotContain("single-threaded 16000");
+  }
+
+  @Test
+  void aWinnerThatGrowsTooSlowToTimeGivesWayToOneThatDoesNot() throws IOException {
+    boundary = 2.5e-7;
+    Plan plan = tune(MACHINE, null);
+    assertThat(plan.winner(16000)).isEqualTo("certified");
+    assertThat(plan.winner(64000)).isEqualTo("cuda");
+    assertThat(raced).doesNotContain("certified 64000");
   }
 
   @Test
