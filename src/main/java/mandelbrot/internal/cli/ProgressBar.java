@@ -17,17 +17,21 @@ final class ProgressBar implements Progress, AutoCloseable {
   private final long start = System.nanoTime();
   private long nextDraw = DELAY_NANOS;
   private String shown = "";
+  private boolean closed;
 
   ProgressBar(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
-  public void update(double done, String doing) {
+  public synchronized void update(double done, String doing) {
     long elapsed = System.nanoTime() - start;
     boolean newTask = !shown.isEmpty() && !shown.equals(doing);
-    if (!terminal.errIsTty() || (elapsed < nextDraw && !newTask)) {
+    if (closed || !terminal.errIsTty() || (elapsed < nextDraw && !newTask)) {
       return;
+    }
+    if (shown.isEmpty()) {
+      closeOnCtrlC();
     }
     nextDraw = elapsed + REDRAW_NANOS;
     int filled = (int) (done * WIDTH);
@@ -35,6 +39,14 @@ final class ProgressBar implements Progress, AutoCloseable {
     String left = done > 0 ? ", " + clock(elapsed / 1e9 * (1 - done) / done) + " left" : "";
     draw(bar + (int) (100 * done) + "%" + left + "  " + Printable.of(doing));
     shown = doing;
+  }
+
+  private void closeOnCtrlC() {
+    try {
+      Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    } catch (IllegalStateException alreadyShuttingDown) {
+      // The work is being cancelled, and its owner closes the bar.
+    }
   }
 
   private static String clock(double seconds) {
@@ -48,9 +60,10 @@ final class ProgressBar implements Progress, AutoCloseable {
   }
 
   @Override
-  public void close() {
-    if (!shown.isEmpty()) {
+  public synchronized void close() {
+    if (!closed && !shown.isEmpty()) {
       draw("");
     }
+    closed = true;
   }
 }

@@ -42,7 +42,7 @@ record Variants(List<Variant> all) {
     String typed = name.toLowerCase(Locale.ROOT);
     LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
     String suggestion =
-        Stream.of(labels, List.of(Auto.LABEL), otherWords)
+        Stream.of(labels, List.of(Auto.LABEL, "--help"), otherWords)
             .flatMap(List::stream)
             .filter(
                 w -> (typed.length() > 2 && w.startsWith(typed)) || distance.apply(w, typed) <= 2)

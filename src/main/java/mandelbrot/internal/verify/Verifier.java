@@ -29,7 +29,6 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Diagnosis} follows only for an output that failed.
  */
 public final class Verifier {
-  private static final String PLAIN_LOOP = "the plain reference loop (no stored digest)";
 
   private final Digests digests;
   private final Reference reference;
@@ -160,6 +159,10 @@ public final class Verifier {
     if (size == 0) {
       return "the PBM format";
     }
-    return digests.sizes().contains(size) ? digests.name() : PLAIN_LOOP;
+    if (digests.sizes().contains(size)) {
+      return digests.name();
+    }
+    String why = digests.isBundled() ? "no stored digest" : "this size is not in " + digests.name();
+    return "the plain reference loop (" + why + ")";
   }
 }

@@ -91,6 +91,7 @@ class MainTest {
         "vectro 8 | Did you mean 'vector'?",
         "unrolled 8 | Did you mean 'unrolled-doubles'?",
         "verfy | Did you mean 'verify'?",
+        "help | Did you mean '--help'?",
         "8 list | must come first",
         "8 --sources=cuda | threads, simd, shortcuts, cuda, all",
         "8 --sources=-gpu | threads, simd, shortcuts, cuda, all",
@@ -205,5 +206,7 @@ class MainTest {
     assertThat(run("verify --file - --size 8")).isEqualTo(1);
     Files.writeString(dir.resolve("sums"), "0".repeat(32) + "  mandelbrot-13.pbm\n");
     assertThat(run("verify --file - --digests DIR/sums")).isEqualTo(1);
+    assertThat(run("verify certified --size 8 --digests DIR/sums")).isZero();
+    assertThat(out.toString(UTF_8)).contains("reference loop (this size is not in ");
   }
 }
