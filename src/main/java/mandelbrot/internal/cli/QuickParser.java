@@ -17,7 +17,7 @@ final class QuickParser {
       if (!arg.startsWith("-")) {
         command.words.add(arg);
       } else if (arg.equals("--verbose")) {
-        command.verbose = true;
+        command.run.verbose = true;
       } else if (equals > 0) {
         if (!set(command, arg.substring(0, equals), arg.substring(equals + 1))) {
           return false;
@@ -32,7 +32,7 @@ final class QuickParser {
   private static boolean set(RenderCommand command, String option, String value) {
     switch (option) {
       case "-o", "--output" -> command.output = value;
-      case "--threads" -> command.threads = value;
+      case "--threads" -> command.run.threads = value;
       case "--plan" -> command.plan.file = value;
       case "--sources" -> command.machine.sourceEdits.add(value);
       case "--device" -> command.machine.device = value;

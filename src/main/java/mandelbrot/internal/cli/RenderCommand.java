@@ -57,17 +57,7 @@ final class RenderCommand implements Callable<Integer> {
       description = "Write to this file, as a PNG if its name ends in .png.")
   @Nullable String output;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "T",
-      description = "Threads to use (default: all cores).")
-  @Nullable String threads;
-
-  @Option(
-      names = "--verbose",
-      description = "Tell on standard error what is used, and stage times.")
-  boolean verbose;
-
+  @Mixin RunOptions run = new RunOptions();
   @Mixin PlanOption plan = new PlanOption();
   @Mixin MachineOptions machine = new MachineOptions();
 
@@ -81,12 +71,9 @@ final class RenderCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws UnavailableException, IOException {
-    Log log = verbose ? new Log(terminal.err()) : Log.SILENT;
     Set<Source> sources = machine.sources();
-    Settings settings = machine.settings(log);
-    if (threads != null) {
-      settings = settings.withThreads(Values.threads(threads));
-    }
+    Settings settings = run.settings(machine, terminal);
+    Log log = settings.log();
     Variant variant = variant(plan.auto(sources, terminal));
     int size = Values.size(words.get(words.size() - 1));
     Path file = output == null || output.equals("-") ? null : Values.path("-o", output);

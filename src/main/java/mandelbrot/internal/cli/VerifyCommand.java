@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.process.ProcessLauncher;
 import mandelbrot.internal.process.Program;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Source;
@@ -71,15 +70,7 @@ final class VerifyCommand implements Callable<Integer> {
       description = "Draw where pixels differ, for the first check in which they do.")
   @Nullable String diff;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "T",
-      description = "Threads to use (default: all cores).")
-  @Nullable String threads;
-
-  @Option(names = "--verbose", description = "Tell on standard error what the variants use.")
-  boolean verbose;
-
+  @Mixin RunOptions run = new RunOptions();
   @Mixin PlanOption plan = new PlanOption();
   @Mixin MachineOptions machine = new MachineOptions();
 
@@ -94,10 +85,7 @@ final class VerifyCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Set<Source> sources = machine.sources();
-    Settings settings = machine.settings(verbose ? new Log(terminal.err()) : Log.SILENT);
-    if (threads != null) {
-      settings = settings.withThreads(Values.threads(threads));
-    }
+    Settings settings = run.settings(machine, terminal);
     List<Variant> named = variants.named(names, plan.auto(sources, terminal));
     List<Program> programs = outside.programs();
     Duration timeout = outside.timeout();
