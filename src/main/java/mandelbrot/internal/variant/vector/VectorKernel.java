@@ -1,41 +1,51 @@
 package mandelbrot.internal.variant.vector;
 
+import static jdk.incubator.vector.DoubleVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.LE;
+
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
-import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.render.RowKernel;
 
 /**
- * The idea of {@code unrolled-doubles}, with a vector in place of each double: a block of five
- * vectors is iterated together, and tested for escape as seldom as possible.
+ * The idea of {@code unrolled-doubles}, with a vector in place of each double: a block of six
+ * vectors is iterated side by side, and tested for escape once, at a step that the caller guesses.
  *
- * <p>Neighbouring blocks need nearly the same number of steps. So a block first takes as many as
- * the one before it, untested, and most blocks are tested just once.
+ * <p>The loop holds each orbit half way through a step, as d = zr·zr − zi·zi and p = zr·zi. Both
+ * are used up before their successors exist, so they stay in their registers. With zr and zi, a new
+ * value is ready while the old one is still needed, and C2 copies and spills to keep both.
  *
- * <p>Stepping and testing are separate methods that meet only in two small arrays. In one method,
- * C2 would share the squares between them, run out of registers, and take far longer to compile.
+ * <p>The arithmetic is one method, without helpers: C2 stops inlining those in a method this large,
+ * and a vector that crosses a call becomes an object on the heap.
  */
-final class VectorKernel implements RowKernel {
+final class VectorKernel {
   /** Static and final, or the JIT cannot turn vectors into registers. */
   private static final VectorSpecies<Double> SPECIES = species();
 
   private static final int LANES = SPECIES.length();
 
-  /** Four vectors leave the units waiting; with six, orbits spill from AVX2's 16 registers. */
-  private static final int BLOCK = 5 * LANES;
+  /** Pixels in a block. Fewer than six vectors leave the units waiting, and seven gain nothing. */
+  static final int BLOCK = 6 * LANES;
 
-  /** Without the instruction a fused multiply-add is very slow. On x86 it came with 256 bits. */
-  private static final boolean HAS_FMA =
-      LANES >= 4 || System.getProperty("os.arch", "").equals("aarch64");
+  private static final boolean ARM = System.getProperty("os.arch", "").equals("aarch64");
 
   /**
-   * Fusing saves an operation but takes a register. With only 16, two of the five orbits add twice
-   * instead: C2 then keeps them all in registers, and AMD's separate adders get their share.
+   * Before AVX-512, x86 has 16 vector registers, and the orbits take 12. So c is read from memory
+   * in every step, behind a fence. On x86 that is no instruction, but C2 moves no load across it,
+   * and so finishes with one orbit's registers before it starts on the next.
    */
-  private static final boolean FUSE_ALL = HAS_FMA && LANES != 4;
+  private static final boolean FEW_REGISTERS = !ARM && LANES < 8;
+
+  /** Without the instruction a fused multiply-add is very slow. On x86 it came with 256 bits. */
+  private static final boolean HAS_FMA = ARM || LANES >= 4;
+
+  /**
+   * On AVX2 every other orbit adds twice instead, which gives AMD's separate adders their share.
+   */
+  private static final boolean FUSE_ALL = HAS_FMA && !FEW_REGISTERS;
 
   /** On Java 17, {@code VectorMask.toLong} is a loop over a boxed mask. */
   private static final boolean FAST_TO_LONG = Runtime.version().feature() > 17;
@@ -43,12 +53,15 @@ final class VectorKernel implements RowKernel {
   private static final double[] TWOS = {2, 2, 2, 2, 2, 2, 2, 2};
   private static final double[] LANE_BITS = {1, 2, 4, 8, 16, 32, 64, 128};
 
-  private final double[] zr = new double[BLOCK];
-  private final double[] zi = new double[BLOCK];
-  private final double[] ciBlock = new double[BLOCK];
+  /** Read in turn: a load across two cache lines is slow, and at most one of these two is. */
+  private final double[] ciTwice = new double[2 * LANES];
 
-  /** The step at which the next block is first tested. */
-  private int guess;
+  private final int lastStep;
+
+  /** A pixel that is inside at {@code lastStep} is black. */
+  VectorKernel(int lastStep) {
+    this.lastStep = lastStep;
+  }
 
   /** The CPU's preferred width. Tests set the property to run the widths that their CPU lacks. */
   private static VectorSpecies<Double> species() {
@@ -65,131 +78,159 @@ final class VectorKernel implements RowKernel {
     return SPECIES.vectorBitSize();
   }
 
-  @Override
-  public void iterate(double[] cr, int bytes, double ci, byte[] out, int offset) {
-    Arrays.fill(ciBlock, ci);
-    guess = 2;
-    // A block is not a whole number of bytes, so its pixels queue up here, from the highest bit.
-    long queue = 0;
-    int queued = 0;
-    int end = offset + bytes;
-    for (int x = 0, at = offset; at < end; x += BLOCK) {
-      queue |= Long.reverse(block(cr, x)) >>> queued;
-      for (queued += BLOCK; queued >= 8 && at < end; queued -= 8) {
-        out[at++] = (byte) (queue >>> 56);
-        queue <<= 8;
-      }
-    }
-  }
-
-  /** A bit for each black pixel of the block that starts at column x, from the lowest bit. */
-  private long block(double[] cr, int x) {
-    int step = guess;
-    advance(cr, x, cr, x, ciBlock, step - 1);
-    long inside = inside();
-    while (inside != 0 && step < Plane.STEPS) {
-      int more = Math.min(Plane.STEPS - step, 1 + step / 8);
-      advance(cr, x, zr, 0, zi, more);
-      step += more;
-      inside = inside();
-    }
-    guess = inside == 0 ? Math.max(2, step - spareSteps()) : step;
-    return inside;
-  }
-
-  /** Runs both vector methods on made-up points, for {@link WarmUp}. */
-  void rehearse(int steps) {
-    advance(ciBlock, 0, zr, 0, zi, steps);
-    inside();
+  void startRow(double ci) {
+    Arrays.fill(ciTwice, ci);
   }
 
   /**
-   * Takes the orbits in {@code fromR} and {@code fromI} further, into {@link #zr} and {@link #zi}.
-   * It calls no helper: this large a method is past the limit at which C2 stops inlining those, and
-   * a vector that crosses a call is boxed.
+   * Paints the row's blocks from {@code first} on. Point k of {@code cr} becomes bit k of {@code
+   * row}, counted from the lowest bit of the first byte.
+   *
+   * @param steps for each block, the step at which to test it, from 2 to the last
+   * @return the first block that its step left undecided, or the number of blocks
    */
-  private void advance(double[] cr, int x, double[] fromR, int at, double[] fromI, int steps) {
-    // Loaded, not broadcast: C2 would repeat a broadcast in every step to save a register.
-    DoubleVector ci = DoubleVector.fromArray(SPECIES, ciBlock, 0);
-    DoubleVector two = DoubleVector.fromArray(SPECIES, TWOS, 0);
-    DoubleVector c0 = DoubleVector.fromArray(SPECIES, cr, x);
-    DoubleVector c1 = DoubleVector.fromArray(SPECIES, cr, x + LANES);
-    DoubleVector c2 = DoubleVector.fromArray(SPECIES, cr, x + 2 * LANES);
-    DoubleVector c3 = DoubleVector.fromArray(SPECIES, cr, x + 3 * LANES);
-    DoubleVector c4 = DoubleVector.fromArray(SPECIES, cr, x + 4 * LANES);
-    DoubleVector r0 = DoubleVector.fromArray(SPECIES, fromR, at);
-    DoubleVector r1 = DoubleVector.fromArray(SPECIES, fromR, at + LANES);
-    DoubleVector r2 = DoubleVector.fromArray(SPECIES, fromR, at + 2 * LANES);
-    DoubleVector r3 = DoubleVector.fromArray(SPECIES, fromR, at + 3 * LANES);
-    DoubleVector r4 = DoubleVector.fromArray(SPECIES, fromR, at + 4 * LANES);
-    DoubleVector i0 = DoubleVector.fromArray(SPECIES, fromI, 0);
-    DoubleVector i1 = DoubleVector.fromArray(SPECIES, fromI, LANES);
-    DoubleVector i2 = DoubleVector.fromArray(SPECIES, fromI, 2 * LANES);
-    DoubleVector i3 = DoubleVector.fromArray(SPECIES, fromI, 3 * LANES);
-    DoubleVector i4 = DoubleVector.fromArray(SPECIES, fromI, 4 * LANES);
-    // The long stride keeps C2 from unrolling the loop, which would put one orbit's steps in a
-    // row instead of side by side.
-    for (int k = 0; k < 256 * steps; k += 256) {
-      DoubleVector p0 = r0.mul(i0);
-      r0 = r0.mul(r0).sub(i0.mul(i0)).add(c0);
-      // Doubling is exact, so this is the one place where fusing does not change the rounding.
-      i0 = FUSE_ALL ? p0.fma(two, ci) : p0.add(p0).add(ci);
-      DoubleVector p1 = r1.mul(i1);
-      r1 = r1.mul(r1).sub(i1.mul(i1)).add(c1);
-      i1 = HAS_FMA ? p1.fma(two, ci) : p1.add(p1).add(ci);
-      DoubleVector p2 = r2.mul(i2);
-      r2 = r2.mul(r2).sub(i2.mul(i2)).add(c2);
-      i2 = FUSE_ALL ? p2.fma(two, ci) : p2.add(p2).add(ci);
-      DoubleVector p3 = r3.mul(i3);
-      r3 = r3.mul(r3).sub(i3.mul(i3)).add(c3);
-      i3 = HAS_FMA ? p3.fma(two, ci) : p3.add(p3).add(ci);
-      DoubleVector p4 = r4.mul(i4);
-      r4 = r4.mul(r4).sub(i4.mul(i4)).add(c4);
-      i4 = HAS_FMA ? p4.fma(two, ci) : p4.add(p4).add(ci);
-    }
-    r0.intoArray(zr, 0);
-    i0.intoArray(zi, 0);
-    r1.intoArray(zr, LANES);
-    i1.intoArray(zi, LANES);
-    r2.intoArray(zr, 2 * LANES);
-    i2.intoArray(zi, 2 * LANES);
-    r3.intoArray(zr, 3 * LANES);
-    i3.intoArray(zi, 3 * LANES);
-    r4.intoArray(zr, 4 * LANES);
-    i4.intoArray(zi, 4 * LANES);
-  }
+  @SuppressWarnings("checkstyle:MethodLength") // It cannot be split: see the class comment.
+  int paint(double[] cr, int[] steps, int first, byte[] row) {
+    // A field would be read again after each fence.
+    double[] ciTwice = this.ciTwice;
+    DoubleVector two = fromArray(SPECIES, TWOS, 0);
+    DoubleVector four = two.add(two);
+    for (int block = first; block < steps.length; block++) {
+      int x = block * BLOCK;
+      int testedStep = steps[block];
 
-  /** A bit for each orbit of the block that has not escaped. */
-  private long inside() {
-    long bits = 0;
-    for (int at = 0; at < BLOCK; at += LANES) {
-      DoubleVector r = DoubleVector.fromArray(SPECIES, zr, at);
-      DoubleVector i = DoubleVector.fromArray(SPECIES, zi, at);
-      VectorMask<Double> mask = r.mul(r).add(i.mul(i)).compare(VectorOperators.LE, 4.0);
+      // z(1) is c.
+      DoubleVector ci = fromArray(SPECIES, ciTwice, 0);
+      DoubleVector ciSquared = ci.mul(ci);
+      DoubleVector r = fromArray(SPECIES, cr, x);
+      DoubleVector d0 = r.mul(r).sub(ciSquared);
+      DoubleVector p0 = r.mul(ci);
+      r = fromArray(SPECIES, cr, x + LANES);
+      DoubleVector d1 = r.mul(r).sub(ciSquared);
+      DoubleVector p1 = r.mul(ci);
+      r = fromArray(SPECIES, cr, x + 2 * LANES);
+      DoubleVector d2 = r.mul(r).sub(ciSquared);
+      DoubleVector p2 = r.mul(ci);
+      r = fromArray(SPECIES, cr, x + 3 * LANES);
+      DoubleVector d3 = r.mul(r).sub(ciSquared);
+      DoubleVector p3 = r.mul(ci);
+      r = fromArray(SPECIES, cr, x + 4 * LANES);
+      DoubleVector d4 = r.mul(r).sub(ciSquared);
+      DoubleVector p4 = r.mul(ci);
+      r = fromArray(SPECIES, cr, x + 5 * LANES);
+      DoubleVector d5 = r.mul(r).sub(ciSquared);
+      DoubleVector p5 = r.mul(ci);
+
+      for (int step = 2; step < testedStep; step++) {
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d0.add(fromArray(SPECIES, cr, x));
+        ci = fromArray(SPECIES, ciTwice, 0);
+        // Doubling is exact, so this is the one place where fusing does not change the rounding.
+        DoubleVector i0 = FUSE_ALL ? p0.fma(two, ci) : p0.add(p0).add(ci);
+        d0 = r.mul(r).sub(i0.mul(i0));
+        p0 = r.mul(i0);
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d1.add(fromArray(SPECIES, cr, x + LANES));
+        ci = fromArray(SPECIES, ciTwice, LANES);
+        DoubleVector i1 = HAS_FMA ? p1.fma(two, ci) : p1.add(p1).add(ci);
+        d1 = r.mul(r).sub(i1.mul(i1));
+        p1 = r.mul(i1);
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d2.add(fromArray(SPECIES, cr, x + 2 * LANES));
+        ci = fromArray(SPECIES, ciTwice, 0);
+        DoubleVector i2 = FUSE_ALL ? p2.fma(two, ci) : p2.add(p2).add(ci);
+        d2 = r.mul(r).sub(i2.mul(i2));
+        p2 = r.mul(i2);
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d3.add(fromArray(SPECIES, cr, x + 3 * LANES));
+        ci = fromArray(SPECIES, ciTwice, LANES);
+        DoubleVector i3 = HAS_FMA ? p3.fma(two, ci) : p3.add(p3).add(ci);
+        d3 = r.mul(r).sub(i3.mul(i3));
+        p3 = r.mul(i3);
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d4.add(fromArray(SPECIES, cr, x + 4 * LANES));
+        ci = fromArray(SPECIES, ciTwice, 0);
+        DoubleVector i4 = FUSE_ALL ? p4.fma(two, ci) : p4.add(p4).add(ci);
+        d4 = r.mul(r).sub(i4.mul(i4));
+        p4 = r.mul(i4);
+        if (FEW_REGISTERS) {
+          VarHandle.acquireFence();
+        }
+        r = d5.add(fromArray(SPECIES, cr, x + 5 * LANES));
+        ci = fromArray(SPECIES, ciTwice, LANES);
+        DoubleVector i5 = HAS_FMA ? p5.fma(two, ci) : p5.add(p5).add(ci);
+        d5 = r.mul(r).sub(i5.mul(i5));
+        p5 = r.mul(i5);
+      }
+
+      if (FEW_REGISTERS) {
+        VarHandle.acquireFence();
+      }
+      ci = fromArray(SPECIES, ciTwice, 0);
+      r = d0.add(fromArray(SPECIES, cr, x));
+      DoubleVector i = FUSE_ALL ? p0.fma(two, ci) : p0.add(p0).add(ci);
+      VectorMask<Double> in0 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      r = d1.add(fromArray(SPECIES, cr, x + LANES));
+      i = HAS_FMA ? p1.fma(two, ci) : p1.add(p1).add(ci);
+      VectorMask<Double> in1 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      r = d2.add(fromArray(SPECIES, cr, x + 2 * LANES));
+      i = FUSE_ALL ? p2.fma(two, ci) : p2.add(p2).add(ci);
+      VectorMask<Double> in2 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      r = d3.add(fromArray(SPECIES, cr, x + 3 * LANES));
+      i = HAS_FMA ? p3.fma(two, ci) : p3.add(p3).add(ci);
+      VectorMask<Double> in3 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      r = d4.add(fromArray(SPECIES, cr, x + 4 * LANES));
+      i = FUSE_ALL ? p4.fma(two, ci) : p4.add(p4).add(ci);
+      VectorMask<Double> in4 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      r = d5.add(fromArray(SPECIES, cr, x + 5 * LANES));
+      i = HAS_FMA ? p5.fma(two, ci) : p5.add(p5).add(ci);
+      VectorMask<Double> in5 = r.mul(r).add(i.mul(i)).compare(LE, four);
+
+      long inside;
       if (FAST_TO_LONG) {
-        bits |= mask.toLong() << at;
+        inside = in0.toLong();
+        inside |= in1.toLong() << LANES;
+        inside |= in2.toLong() << (2 * LANES);
+        inside |= in3.toLong() << (3 * LANES);
+        inside |= in4.toLong() << (4 * LANES);
+        inside |= in5.toLong() << (5 * LANES);
       } else {
-        DoubleVector weights = DoubleVector.fromArray(SPECIES, LANE_BITS, 0);
-        DoubleVector chosen = DoubleVector.zero(SPECIES).blend(weights, mask);
-        bits |= (long) chosen.reduceLanes(VectorOperators.ADD) << at;
+        // The same bits as a sum of powers of two, which a double holds exactly.
+        DoubleVector bits = fromArray(SPECIES, LANE_BITS, 0);
+        DoubleVector zero = DoubleVector.zero(SPECIES);
+        DoubleVector shift = DoubleVector.broadcast(SPECIES, (double) (1 << LANES));
+        DoubleVector sum = zero.blend(bits, in5);
+        sum = sum.mul(shift).add(zero.blend(bits, in4));
+        sum = sum.mul(shift).add(zero.blend(bits, in3));
+        sum = sum.mul(shift).add(zero.blend(bits, in2));
+        sum = sum.mul(shift).add(zero.blend(bits, in1));
+        sum = sum.mul(shift).add(zero.blend(bits, in0));
+        inside = (long) sum.reduceLanes(ADD);
+      }
+      if (inside != 0 && testedStep < lastStep) {
+        return block;
+      }
+
+      int at = block * (BLOCK / 8);
+      if (LANES == 2) {
+        // These blocks are a byte and a half, so every other one starts inside a byte.
+        at = x / 8;
+        inside = x % 8 == 0 ? inside : (inside << 4) | (row[at] & 0xf);
+      }
+      for (int k = 0; 8 * k < BLOCK; k++) {
+        row[at + k] = (byte) (inside >>> (8 * k));
       }
     }
-    return bits;
-  }
-
-  /**
-   * Guesses how many steps ago a white block escaped, from how far out its two ends are: past 2, an
-   * orbit roughly squares with each step. A wrong guess costs time, never a pixel.
-   */
-  private int spareSteps() {
-    double first = zr[0] * zr[0] + zi[0] * zi[0];
-    double last = zr[BLOCK - 1] * zr[BLOCK - 1] + zi[BLOCK - 1] * zi[BLOCK - 1];
-    if (first < 36 || last < 36) {
-      return 0;
-    }
-    if (first < 1e6 || last < 1e6) {
-      return 1;
-    }
-    return first < 1e100 || last < 1e100 ? 3 : 8;
+    return steps.length;
   }
 }

@@ -13,9 +13,12 @@ import mandelbrot.internal.render.UnavailableException;
  * so no row is started before {@link WarmUp} is done.
  */
 public final class Vectorised extends KernelRenderer {
+  private final int size;
+
   /** Fails if this JVM cannot run vector code well. */
   public Vectorised(int size, Settings settings) throws UnavailableException {
     super(size, settings.threads());
+    this.size = size;
     VectorGate.open();
     settings.log().stage("loaded the Vector API");
     WarmUp.finish();
@@ -24,6 +27,11 @@ public final class Vectorised extends KernelRenderer {
 
   @Override
   protected RowKernel kernel() {
-    return new VectorKernel();
+    return new GuessingKernel(size);
+  }
+
+  @Override
+  protected double[] realParts() {
+    return GuessingKernel.inLaneOrder(super.realParts());
   }
 }

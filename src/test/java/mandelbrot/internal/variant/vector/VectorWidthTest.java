@@ -8,8 +8,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import mandelbrot.Contract;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.KernelRenderer;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.RowKernel;
@@ -22,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class VectorWidthTest {
   @ParameterizedTest
   @ValueSource(ints = {128, 256, 512})
-  void theKernelAloneWritesTheContractsBytesAtEachWidth(int bits) throws Exception {
+  void theKernelWritesTheContractsBytesAtEachWidthWhateverItGuesses(int bits) throws Exception {
     Process child =
         new ProcessBuilder(
                 System.getProperty("java.home") + "/bin/java",
@@ -34,29 +37,59 @@ class VectorWidthTest {
             .redirectErrorStream(true)
             .start();
     assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
-        .contains(bits + " bits, wrong at []");
+        .contains(bits + " bits, wrong sizes [], wrong rows []");
   }
 
   @Test
   void theVariantRunsNothingButThatKernel() throws Exception {
-    assertThat(new Vectorised(1, Settings.defaults()).kernel()).isInstanceOf(VectorKernel.class);
+    assertThat(new Vectorised(1, Settings.defaults()).kernel()).isInstanceOf(GuessingKernel.class);
   }
 
   public static void main(String[] args) throws IOException {
+    System.out.printf(
+        "%s bits, wrong sizes %s, wrong rows %s%n",
+        VectorKernel.bits(), wrongSizes(), wrongRowsInRandomOrder());
+  }
+
+  private static List<Integer> wrongSizes() throws IOException {
     List<Integer> wrong = new ArrayList<>();
     for (int size :
         IntStream.concat(IntStream.rangeClosed(1, 70), IntStream.of(196, 301)).toArray()) {
-      Renderer kernelOnly =
+      Renderer withoutWarmUp =
           new KernelRenderer(size, 1) {
             @Override
             protected RowKernel kernel() {
-              return new VectorKernel();
+              return new GuessingKernel(size);
+            }
+
+            @Override
+            protected double[] realParts() {
+              return GuessingKernel.inLaneOrder(super.realParts());
             }
           };
-      if (!Arrays.equals(Contract.of(kernelOnly, size), Contract.reference(size))) {
+      if (!Arrays.equals(Contract.of(withoutWarmUp, size), Contract.reference(size))) {
         wrong.add(size);
       }
     }
-    System.out.println(VectorKernel.bits() + " bits, wrong at " + wrong);
+    return wrong;
+  }
+
+  /** Each row meets the guesses and the leftover bytes of an unrelated one. */
+  private static List<Integer> wrongRowsInRandomOrder() {
+    int size = 333;
+    int rowBytes = Pbm.rowBytes(size);
+    byte[] file = Contract.reference(size);
+    double[] cr = GuessingKernel.inLaneOrder(Plane.realParts(size));
+    RowKernel kernel = new GuessingKernel(size);
+    List<Integer> wrong = new ArrayList<>();
+    for (int y : new Random(5).ints(300, 0, size).toArray()) {
+      byte[] row = new byte[rowBytes];
+      kernel.iterate(cr, rowBytes, Plane.imaginary(y, size), row, 0);
+      int start = file.length - (size - y) * rowBytes;
+      if (!Arrays.equals(row, Arrays.copyOfRange(file, start, start + rowBytes))) {
+        wrong.add(y);
+      }
+    }
+    return wrong;
   }
 }

@@ -1,0 +1,83 @@
+package mandelbrot.internal.variant.vector;
+
+import static mandelbrot.internal.variant.vector.VectorKernel.BLOCK;
+
+import java.util.Arrays;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.RowKernel;
+
+/**
+ * Tells {@link VectorKernel} when to test each block. A block needs nearly the same number of steps
+ * as the one above it, so each column of blocks keeps a guess from row to row.
+ *
+ * <p>A guess that is too low leaves pixels inside before the last step: it is raised, and the block
+ * starts again. One that is too high shows no sign, so guesses are lowered every few rows. Either
+ * way a wrong guess costs time, never a pixel.
+ *
+ * <p>The constants were fitted to the picture at N = 16000, where they add 3% to the steps that the
+ * blocks need. Guesses move with their square, as high counts change faster from row to row.
+ */
+final class GuessingKernel implements RowKernel {
+  private static final int FEWEST_STEPS = 2;
+
+  private final VectorKernel vectors = new VectorKernel(Plane.STEPS);
+  private final int[] steps;
+
+  /** Whole blocks, which can be longer than a row of the picture. */
+  private final byte[] row;
+
+  private int rowsDone;
+
+  GuessingKernel(int size) {
+    steps = new int[(8 * Pbm.rowBytes(size) + BLOCK - 1) / BLOCK];
+    row = new byte[(steps.length * BLOCK + 7) / 8];
+    Arrays.fill(steps, FEWEST_STEPS);
+  }
+
+  /**
+   * The real parts as this kernel takes them, each eight in reverse: a mask has its first lane in
+   * the lowest bit, but PBM has its first pixel in the highest.
+   */
+  static double[] inLaneOrder(double[] cr) {
+    double[] reordered = new double[cr.length];
+    for (int x = 0; x < cr.length; x++) {
+      reordered[x ^ 7] = cr[x];
+    }
+    return reordered;
+  }
+
+  @Override
+  public void iterate(double[] cr, int bytes, double ci, byte[] out, int offset) {
+    vectors.startRow(ci);
+    int block = vectors.paint(cr, steps, 0, row);
+    while (block < steps.length) {
+      int guess = steps[block];
+      steps[block] = Math.min(Plane.STEPS, guess + 1 + guess * guess / 64);
+      block = vectors.paint(cr, steps, block, row);
+    }
+    System.arraycopy(row, 0, out, offset, bytes);
+    if (++rowsDone % 8 == 0) {
+      lowerGuesses(rowsDone % 64 == 0);
+    }
+  }
+
+  /** Low guesses are seldom out of date, so they are lowered only when {@code all} are. */
+  private void lowerGuesses(boolean all) {
+    for (int block = 0; block < steps.length; block++) {
+      int guess = steps[block];
+      if (guess < Plane.STEPS || isWhite(block)) {
+        steps[block] = Math.max(FEWEST_STEPS, guess - (all ? 1 + guess / 5 : guess * guess / 128));
+      }
+    }
+  }
+
+  private boolean isWhite(int block) {
+    for (int at = block * BLOCK / 8; 8 * at < (block + 1) * BLOCK; at++) {
+      if (row[at] != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
