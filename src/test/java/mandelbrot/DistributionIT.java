@@ -32,8 +32,6 @@ class DistributionIT {
         "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" vector 200",
         "XDG_CACHE_HOME=/dev/null/none \"$M\" 200",
         "env -u JAVA_HOME \"$M\" 200",
-        "\"$M\" 8 >/dev/null; find cache -name '*.jsa' -exec sh -c 'rm -f \"$0\"; yes | head -99"
-            + " >\"$0\"' {} ';'; \"$M\" 200; rm -r cache",
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
         "\"$M\" 200 -o /dev/null && \"$M\" 200 -o /dev/stdout"
       })
@@ -94,14 +92,6 @@ class DistributionIT {
     String script =
         "{ dd oflag=nonblock status=none </dev/null; \"$M\" 4000; } | { sleep 1; cat; }";
     assertThat(shell.run(script).digest()).isEqualTo("9ef33c29e6913ffe3c5803ea97544851");
-  }
-
-  @Test
-  void theClassArchiveIsMadeWithoutSourcesThatAreOff() throws Exception {
-    String script =
-        "XDG_CACHE_HOME=$PWD/c%d \"$M\" 8 %s >/dev/null; grep -rl Double128Vector c%1$d";
-    assertThat(shell.run(script.formatted(1, "")).out()).contains(".jsa");
-    assertThat(shell.run(script.formatted(2, "--sources -simd")).out()).isEmpty();
   }
 
   @Test

@@ -4,7 +4,7 @@ import mandelbrot.internal.render.UnavailableException;
 
 /** Decides whether the Vector API can be used, and says why not. */
 public final class VectorGate {
-  private static final String MODULE = "jdk.incubator.vector";
+  static final String MODULE = "jdk.incubator.vector";
 
   private VectorGate() {}
 
@@ -23,7 +23,10 @@ public final class VectorGate {
           "this JVM runs without the C2 compiler, so vectors would be far slower than scalar code",
           "Use a HotSpot JVM, without -Xint or -XX:TieredStopAtLevel");
     }
-    if (ModuleLayer.boot().findModule(MODULE).isEmpty()) {
+    try {
+      // It is there with --add-modules, or with the launcher's copy on the boot class path.
+      Class.forName(MODULE + ".Vector", false, VectorGate.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
       loadLate();
     }
   }

@@ -1,0 +1,42 @@
+package mandelbrot.internal.variant.vector;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/**
+ * A program that copies the running JDK's Vector API into the jar named by its argument. The
+ * launcher puts that on the boot class path: Java's ahead-of-time cache takes classes from there,
+ * but none from an incubator module.
+ */
+final class ModuleCopy {
+  private ModuleCopy() {}
+
+  /** Writes an empty jar if this Java lacks the module. */
+  public static void main(String[] args) throws IOException {
+    Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
+    try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(Path.of(args[0])))) {
+      if (module.isPresent()) {
+        copyClasses(module.get(), jar);
+      }
+    }
+  }
+
+  private static void copyClasses(ModuleReference module, ZipOutputStream jar) throws IOException {
+    try (ModuleReader reader = module.open()) {
+      for (String name : reader.list().filter(name -> name.startsWith("jdk/")).toList()) {
+        jar.putNextEntry(new ZipEntry(name));
+        try (InputStream in = reader.open(name).orElseThrow()) {
+          in.transferTo(jar);
+        }
+      }
+    }
+  }
+}
