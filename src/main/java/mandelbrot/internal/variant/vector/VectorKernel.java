@@ -1,13 +1,11 @@
 package mandelbrot.internal.variant.vector;
 
 import static jdk.incubator.vector.DoubleVector.fromArray;
-import static jdk.incubator.vector.VectorOperators.ADD;
 import static jdk.incubator.vector.VectorOperators.LE;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -47,15 +45,15 @@ final class VectorKernel {
    */
   private static final boolean FUSE_ALL = HAS_FMA && !FEW_REGISTERS;
 
-  /** On Java 17, {@code VectorMask.toLong} is a loop over a boxed mask. */
-  private static final boolean FAST_TO_LONG = Runtime.version().feature() > 17;
+  /** C2 boxes a mask to get its bits on Java 17, and any mask of two lanes on x86. */
+  private static final boolean FAST_MASKS = Runtime.version().feature() > 17 && (ARM || LANES > 2);
 
   private static final double[] TWOS = {2, 2, 2, 2, 2, 2, 2, 2};
-  private static final double[] LANE_BITS = {1, 2, 4, 8, 16, 32, 64, 128};
 
   /** Read in turn: a load across two cache lines is slow, and at most one of these two is. */
   private final double[] ciTwice = new double[2 * LANES];
 
+  private final double[] squares = new double[BLOCK];
   private final int lastStep;
 
   /** A pixel that is inside at {@code lastStep} is black. */
@@ -179,43 +177,42 @@ final class VectorKernel {
       ci = fromArray(SPECIES, ciTwice, 0);
       r = d0.add(fromArray(SPECIES, cr, x));
       DoubleVector i = FUSE_ALL ? p0.fma(two, ci) : p0.add(p0).add(ci);
-      VectorMask<Double> in0 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square0 = r.mul(r).add(i.mul(i));
       r = d1.add(fromArray(SPECIES, cr, x + LANES));
       i = HAS_FMA ? p1.fma(two, ci) : p1.add(p1).add(ci);
-      VectorMask<Double> in1 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square1 = r.mul(r).add(i.mul(i));
       r = d2.add(fromArray(SPECIES, cr, x + 2 * LANES));
       i = FUSE_ALL ? p2.fma(two, ci) : p2.add(p2).add(ci);
-      VectorMask<Double> in2 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square2 = r.mul(r).add(i.mul(i));
       r = d3.add(fromArray(SPECIES, cr, x + 3 * LANES));
       i = HAS_FMA ? p3.fma(two, ci) : p3.add(p3).add(ci);
-      VectorMask<Double> in3 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square3 = r.mul(r).add(i.mul(i));
       r = d4.add(fromArray(SPECIES, cr, x + 4 * LANES));
       i = FUSE_ALL ? p4.fma(two, ci) : p4.add(p4).add(ci);
-      VectorMask<Double> in4 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square4 = r.mul(r).add(i.mul(i));
       r = d5.add(fromArray(SPECIES, cr, x + 5 * LANES));
       i = HAS_FMA ? p5.fma(two, ci) : p5.add(p5).add(ci);
-      VectorMask<Double> in5 = r.mul(r).add(i.mul(i)).compare(LE, four);
+      DoubleVector square5 = r.mul(r).add(i.mul(i));
 
       long inside;
-      if (FAST_TO_LONG) {
-        inside = in0.toLong();
-        inside |= in1.toLong() << LANES;
-        inside |= in2.toLong() << (2 * LANES);
-        inside |= in3.toLong() << (3 * LANES);
-        inside |= in4.toLong() << (4 * LANES);
-        inside |= in5.toLong() << (5 * LANES);
+      if (FAST_MASKS) {
+        inside = square0.compare(LE, four).toLong();
+        inside |= square1.compare(LE, four).toLong() << LANES;
+        inside |= square2.compare(LE, four).toLong() << (2 * LANES);
+        inside |= square3.compare(LE, four).toLong() << (3 * LANES);
+        inside |= square4.compare(LE, four).toLong() << (4 * LANES);
+        inside |= square5.compare(LE, four).toLong() << (5 * LANES);
       } else {
-        // The same bits as a sum of powers of two, which a double holds exactly.
-        DoubleVector bits = fromArray(SPECIES, LANE_BITS, 0);
-        DoubleVector zero = DoubleVector.zero(SPECIES);
-        DoubleVector shift = DoubleVector.broadcast(SPECIES, (double) (1 << LANES));
-        DoubleVector sum = zero.blend(bits, in5);
-        sum = sum.mul(shift).add(zero.blend(bits, in4));
-        sum = sum.mul(shift).add(zero.blend(bits, in3));
-        sum = sum.mul(shift).add(zero.blend(bits, in2));
-        sum = sum.mul(shift).add(zero.blend(bits, in1));
-        sum = sum.mul(shift).add(zero.blend(bits, in0));
-        inside = (long) sum.reduceLanes(ADD);
+        square0.intoArray(squares, 0);
+        square1.intoArray(squares, LANES);
+        square2.intoArray(squares, 2 * LANES);
+        square3.intoArray(squares, 3 * LANES);
+        square4.intoArray(squares, 4 * LANES);
+        square5.intoArray(squares, 5 * LANES);
+        inside = 0;
+        for (int k = BLOCK - 1; k >= 0; k--) {
+          inside = 2 * inside + (squares[k] <= 4.0 ? 1 : 0);
+        }
       }
       if (inside != 0 && testedStep < lastStep) {
         return block;
@@ -227,7 +224,7 @@ final class VectorKernel {
         at = x / 8;
         inside = x % 8 == 0 ? inside : (inside << 4) | (row[at] & 0xf);
       }
-      for (int k = 0; 8 * k < BLOCK; k++) {
+      for (int k = 0; k < (BLOCK + 7) / 8; k++) {
         row[at + k] = (byte) (inside >>> (8 * k));
       }
     }
