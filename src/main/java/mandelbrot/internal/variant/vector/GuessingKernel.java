@@ -1,6 +1,7 @@
 package mandelbrot.internal.variant.vector;
 
 import static mandelbrot.internal.variant.vector.VectorKernel.BLOCK;
+import static mandelbrot.internal.variant.vector.VectorKernel.FEWEST_STEPS;
 
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
@@ -19,8 +20,6 @@ import mandelbrot.internal.render.RowKernel;
  * blocks need. Guesses move with their square, as high counts change faster from row to row.
  */
 final class GuessingKernel implements RowKernel {
-  private static final int FEWEST_STEPS = 2;
-
   private final VectorKernel vectors = new VectorKernel(Plane.STEPS);
   private final int[] steps;
 

@@ -28,6 +28,8 @@ final class VectorKernel {
   /** Pixels in a block. Fewer than six vectors leave the units waiting, and seven gain nothing. */
   static final int BLOCK = 6 * LANES;
 
+  static final int FEWEST_STEPS = 3;
+
   private static final boolean ARM = System.getProperty("os.arch", "").equals("aarch64");
 
   /**
@@ -84,7 +86,7 @@ final class VectorKernel {
    * Paints the row's blocks from {@code first} on. Point k of {@code cr} becomes bit k of {@code
    * row}, counted from the lowest bit of the first byte.
    *
-   * @param steps for each block, the step at which to test it, from 2 to the last
+   * @param steps for each block, the step at which to test it, from {@link #FEWEST_STEPS} on
    * @return the first block that its step left undecided, or the number of blocks
    */
   @SuppressWarnings("checkstyle:MethodLength") // It cannot be split: see the class comment.
@@ -95,7 +97,8 @@ final class VectorKernel {
     DoubleVector four = two.add(two);
     for (int block = first; block < steps.length; block++) {
       int x = block * BLOCK;
-      int testedStep = steps[block];
+      // The mask shows C2 that the loop is short, and needs no pauses for the garbage collector.
+      int testedStep = steps[block] & 63;
 
       // z(1) is c.
       DoubleVector ci = fromArray(SPECIES, ciTwice, 0);
@@ -119,7 +122,9 @@ final class VectorKernel {
       DoubleVector d5 = r.mul(r).sub(ciSquared);
       DoubleVector p5 = r.mul(ci);
 
-      for (int step = 2; step < testedStep; step++) {
+      // As this runs at least once, the bounds checks above serve for it too.
+      int step = 2;
+      do {
         if (FEW_REGISTERS) {
           VarHandle.acquireFence();
         }
@@ -169,7 +174,7 @@ final class VectorKernel {
         DoubleVector i5 = HAS_FMA ? p5.fma(two, ci) : p5.add(p5).add(ci);
         d5 = r.mul(r).sub(i5.mul(i5));
         p5 = r.mul(i5);
-      }
+      } while (++step < testedStep);
 
       if (FEW_REGISTERS) {
         VarHandle.acquireFence();
@@ -214,18 +219,19 @@ final class VectorKernel {
           inside = 2 * inside + (squares[k] <= 4.0 ? 1 : 0);
         }
       }
-      if (inside != 0 && testedStep < lastStep) {
-        return block;
-      }
 
       int at = block * (BLOCK / 8);
+      long bits = inside;
       if (LANES == 2) {
         // These blocks are a byte and a half, so every other one starts inside a byte.
         at = x / 8;
-        inside = x % 8 == 0 ? inside : (inside << 4) | (row[at] & 0xf);
+        bits = x % 8 == 0 ? inside : (inside << 4) | (row[at] & 0xf);
       }
       for (int k = 0; k < (BLOCK + 7) / 8; k++) {
-        row[at + k] = (byte) (inside >>> (8 * k));
+        row[at + k] = (byte) (bits >>> (8 * k));
+      }
+      if (inside != 0 && testedStep < lastStep) {
+        return block;
       }
     }
     return steps.length;

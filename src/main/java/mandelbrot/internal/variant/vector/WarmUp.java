@@ -1,6 +1,7 @@
 package mandelbrot.internal.variant.vector;
 
 import static mandelbrot.internal.variant.vector.VectorKernel.BLOCK;
+import static mandelbrot.internal.variant.vector.VectorKernel.FEWEST_STEPS;
 
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
@@ -14,10 +15,10 @@ import mandelbrot.internal.machine.Build;
  * that was never taken, and would have to compile the kernel again when the picture took it.
  */
 final class WarmUp {
-  private static final int LAST_STEP = 5;
+  private static final int LAST_STEP = 8;
 
   /** A block that is left undecided, a black one and a white one. */
-  private static final int[] STEPS = {2, LAST_STEP, 2};
+  private static final int[] STEPS = {FEWEST_STEPS, LAST_STEP, FEWEST_STEPS};
 
   private static final int BURST = 10;
 
