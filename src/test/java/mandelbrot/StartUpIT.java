@@ -60,6 +60,14 @@ class StartUpIT {
   }
 
   @Test
+  void theCacheIsMadeOnceAndAgainOnlyForANewJar() throws Exception {
+    String script = "\"$M\" 8 >/dev/null; ls -lR --full-time cache";
+    String listing = shell.run(script).out();
+    assertThat(shell.run(script).out()).isEqualTo(listing);
+    assertThat(shell.run("touch my*/lib/mandelbrot.jar; " + script).out()).isNotEqualTo(listing);
+  }
+
+  @Test
   void theKernelKeepsItsVectorsOffTheHeap() throws Exception {
     // Boxed vectors would fill the young generation thousands of times; the warm-up, once or twice.
     assertThat(log("gc")).anyMatch(line -> line.contains("Using")).hasSizeLessThan(100);

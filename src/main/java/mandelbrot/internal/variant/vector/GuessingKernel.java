@@ -66,7 +66,7 @@ final class GuessingKernel implements RowKernel {
     for (int block = 0; block < steps.length; block++) {
       int guess = steps[block];
       if (guess < Plane.STEPS || isWhite(block)) {
-        steps[block] = Math.max(FEWEST_STEPS, guess - (all ? 1 + guess / 5 : guess * guess / 128));
+        steps[block] = Math.max(FEWEST_STEPS, guess - (all ? 1 + guess / 5 : guess * guess / 96));
       }
     }
   }
