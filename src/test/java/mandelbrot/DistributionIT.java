@@ -2,6 +2,7 @@ package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rendering with the unpacked tar.gz, whose launcher is also run.sh's, and with the bare jar. */
@@ -59,6 +61,23 @@ class DistributionIT {
                 .run(java + "8000 --threads 1 --sources=-shortcuts,-cuda --verbose | head -c 1")
                 .err())
         .contains("passed over vector", "chose unrolled-doubles");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "\"$M\"; vector",
+        "\"$M\" --sources=-simd; array",
+        "$JAVA_HOME/bin/java --limit-modules=java.base -cp \"$TARGET/mandelbrot.jar\""
+            + " mandelbrot.internal.cli.Main; array"
+      })
+  void certifiedUsesTheVectorApiOnlyIfItIsThereAndAllowed(String start, String kernel)
+      throws Exception {
+    Shell.Result result = shell.run(start + " certified 32000 --threads=1 --verbose | md5sum");
+    assertThat(result.err()).contains("chose the " + kernel + " kernel");
+    assertThat(Files.readString(Path.of("expected/MD5SUMS")))
+        .contains(result.out().replace("-\n", "mandelbrot-32000.pbm"));
   }
 
   @Test

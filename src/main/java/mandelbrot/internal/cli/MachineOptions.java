@@ -36,6 +36,7 @@ final class MachineOptions {
   Settings settings(Log log) {
     return new Settings(
         Runtime.getRuntime().availableProcessors(),
+        sources().contains(Source.SIMD),
         Values.integer("--device", device, 0, 1023),
         Values.bytes("--gpu-memory", gpuMemory),
         log);

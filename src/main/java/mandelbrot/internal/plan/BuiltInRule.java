@@ -16,7 +16,7 @@ final class BuiltInRule {
   private static final int TINY = 400;
 
   /** The Vector API's warm-up pays off from this many pixels a thread. */
-  private static final double PIXELS_FOR_VECTORS = 7e6;
+  private static final double PIXELS_FOR_VECTORS = 9e6;
 
   /** Loading the driver and creating a context. */
   private static final double GPU_START_SECONDS = 0.6;

@@ -4,20 +4,22 @@ package mandelbrot.internal.render;
  * How a variant may use the machine. No setting changes the picture.
  *
  * @param threads the most threads that may compute at once
+ * @param simd whether a variant that can do without the Vector API may use it
  * @param device the GPU's number, among those that CUDA_VISIBLE_DEVICES leaves
  * @param gpuMemory the most bytes to allocate on the GPU
  */
-public record Settings(int threads, int device, long gpuMemory, Log log) {
+public record Settings(int threads, boolean simd, int device, long gpuMemory, Log log) {
   /** The default bound on GPU memory. */
   public static final long GPU_MEMORY = 256L << 20;
 
   /** All usable cores, the first GPU, and silence. */
   public static Settings defaults() {
-    return new Settings(Runtime.getRuntime().availableProcessors(), 0, GPU_MEMORY, Log.SILENT);
+    return new Settings(
+        Runtime.getRuntime().availableProcessors(), true, 0, GPU_MEMORY, Log.SILENT);
   }
 
   /** The same with another number of threads. */
   public Settings withThreads(int count) {
-    return new Settings(count, device, gpuMemory, log);
+    return new Settings(count, simd, device, gpuMemory, log);
   }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
@@ -21,7 +20,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 final class JmhFork {
   private static final List<String> PARAMETERS =
-      List.of("variant", "size", "threads", "device", "gpuMemory", "digest");
+      List.of("variant", "size", "threads", "simd", "device", "gpuMemory", "digest");
   private static final String RESULT = "seconds per render: ";
 
   private JmhFork() {}
@@ -30,13 +29,13 @@ final class JmhFork {
   static List<String> command(Jdk jdk, Variant variant, int size, Settings settings) {
     // The fork inherits these flags. JMH's lock file would fail for the second user of a machine.
     List<String> command = new ArrayList<>(List.of(jdk.java(), "-Djmh.ignoreLock=true"));
-    if (variant.needs().contains(Source.SIMD)) {
-      command.add("--add-modules=jdk.incubator.vector");
-    }
+    // What the jar's manifest says, which -cp does not read.
+    command.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), JmhFork.class.getName()));
     command.addAll(List.of(variant.label(), "" + size, "" + settings.threads()));
-    command.addAll(List.of("" + settings.device(), "" + settings.gpuMemory()));
+    command.addAll(
+        List.of("" + settings.simd(), "" + settings.device(), "" + settings.gpuMemory()));
     return command;
   }
 

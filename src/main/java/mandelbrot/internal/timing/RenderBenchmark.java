@@ -33,6 +33,9 @@ public class RenderBenchmark {
   @Param("0")
   int threads;
 
+  @Param("true")
+  boolean simd;
+
   @Param("0")
   int device;
 
@@ -47,7 +50,7 @@ public class RenderBenchmark {
   /** Not timed. */
   @Setup
   public void open() throws UnavailableException, IOException {
-    Settings settings = new Settings(threads, device, gpuMemory, Log.SILENT);
+    Settings settings = new Settings(threads, simd, device, gpuMemory, Log.SILENT);
     renderer = Registry.find(variant).orElseThrow().open(size, settings);
     verify();
   }

@@ -42,7 +42,7 @@ public enum Registry implements Variant {
       case THREAD_PER_ROW -> new ThreadPerRow(size, settings.threads());
       case UNROLLED_DOUBLES -> new UnrolledDoubles(size, settings.threads());
       case VECTOR -> new Vectorised(size, settings);
-      case CERTIFIED -> new Certified(size, settings.threads());
+      case CERTIFIED -> new Certified(size, settings);
       case CUDA -> Cuda.open(size, settings);
     };
   }

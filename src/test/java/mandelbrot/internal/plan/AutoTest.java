@@ -37,7 +37,8 @@ class AutoTest {
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     File file = Files.writeString(dir.resolve("plan"), plan).toFile();
     Auto auto = new Auto(sources, file, new PrintStream(warnings, true, UTF_8));
-    Settings settings = new Settings(2, 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
+    Settings settings =
+        new Settings(2, true, 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
     assertThat(Contract.of(auto.open(99, settings), 99)).isEqualTo(Contract.reference(99));
     return told.toString(UTF_8);
   }

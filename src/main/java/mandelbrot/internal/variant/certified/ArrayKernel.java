@@ -5,7 +5,7 @@ import mandelbrot.internal.render.RowKernel;
 
 /**
  * SIMD without the Vector API: one step for many pixels, in a loop so plain that the JIT vectorises
- * it by itself. It needs no module and no warm-up to speak of.
+ * it by itself. It is the slower kernel, but needs no module and no warm-up to speak of.
  *
  * <p>It never stops early, which would be ruinous for a whole picture. But here all pixels lie
  * along the set's boundary, where most need all the steps anyway.

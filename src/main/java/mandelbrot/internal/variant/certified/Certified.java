@@ -4,7 +4,9 @@ import java.io.IOException;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
 
 /**
  * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
@@ -22,17 +24,21 @@ public final class Certified implements Renderer {
 
   private final int size;
   private final int threads;
+  private final Log log;
   private final long mirrorBudget;
+  private final KernelChoice choice;
 
   /** For a picture of that size. */
-  public Certified(int size, int threads) {
-    this(size, threads, Math.min(MIRROR_BUDGET, Runtime.getRuntime().maxMemory() / 4));
+  public Certified(int size, Settings settings) {
+    this(size, settings, Math.min(MIRROR_BUDGET, Runtime.getRuntime().maxMemory() / 4));
   }
 
-  Certified(int size, int threads, long mirrorBudget) {
+  Certified(int size, Settings settings, long mirrorBudget) {
     this.size = size;
-    this.threads = threads;
+    threads = settings.threads();
+    log = settings.log();
     this.mirrorBudget = mirrorBudget;
+    choice = KernelChoice.begin(size, settings);
   }
 
   @Override
@@ -43,6 +49,9 @@ public final class Certified implements Renderer {
         && 2L * threads * rows * Pbm.rowBytes(size) > BandScheduler.BUFFER_BUDGET) {
       rows /= 2;
     }
-    BandScheduler.render(size, threads, new MirroredBands(size, rows, mirrorBudget), raster);
+    MirroredBands bands = new MirroredBands(size, rows, mirrorBudget);
+    bands.await(choice);
+    log.stage(choice.isVectors() ? "chose the vector kernel" : "chose the array kernel");
+    BandScheduler.render(size, threads, bands, raster);
   }
 }

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the upper half's bands for their mirror images, as far as a fixed budget goes. */
+/** Keeps surveyed bands until they or their mirror images are painted, within a fixed budget. */
 final class MirrorStore {
   private final Map<Integer, Strip[]> bands = new HashMap<>();
   private long room;
@@ -14,10 +14,7 @@ final class MirrorStore {
   }
 
   synchronized void offer(int firstRow, Strip[] strips) {
-    long bytes = 0;
-    for (Strip strip : strips) {
-      bytes += strip.footprint();
-    }
+    long bytes = footprint(strips);
     if (bytes <= room) {
       room -= bytes;
       bands.put(firstRow, strips);
@@ -26,6 +23,18 @@ final class MirrorStore {
 
   /** Null if the band did not fit, or is not finished yet. */
   synchronized Strip @Nullable [] take(int firstRow) {
-    return bands.remove(firstRow);
+    Strip[] strips = bands.remove(firstRow);
+    if (strips != null) {
+      room += footprint(strips);
+    }
+    return strips;
+  }
+
+  private static long footprint(Strip[] strips) {
+    long bytes = 0;
+    for (Strip strip : strips) {
+      bytes += strip.footprint();
+    }
+    return bytes;
   }
 }

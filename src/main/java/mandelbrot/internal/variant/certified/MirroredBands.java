@@ -1,10 +1,14 @@
 package mandelbrot.internal.variant.certified;
 
+import java.io.InterruptedIOException;
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.RowKernel;
+import mandelbrot.internal.variant.vector.AllStepsKernel;
+import mandelbrot.internal.variant.vector.Vectorised;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
@@ -20,6 +24,9 @@ final class MirroredBands implements Bands {
   private final byte[] blackRow;
   private final MirrorStore store;
 
+  /** The real parts in the order that the vector kernel takes them, if that is the one to use. */
+  private double @Nullable [] crForVectors;
+
   MirroredBands(int size, int bandRows, long mirrorBudget) {
     this.size = size;
     this.bandRows = bandRows;
@@ -30,6 +37,17 @@ final class MirroredBands implements Bands {
     blackRow = new byte[rowBytes];
     Arrays.fill(blackRow, (byte) 0xff);
     store = new MirrorStore(mirrorBudget);
+  }
+
+  /** Surveys bands from the top until the choice is made, and then takes it up. Call it first. */
+  void await(KernelChoice choice) throws InterruptedIOException {
+    Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
+    for (int top = 0; top < upperRows && choice.isAlive(); top = end(top)) {
+      store.offer(top, survey.of(top, end(top)));
+    }
+    if (choice.isVectors()) {
+      crForVectors = Vectorised.inLaneOrder(cr);
+    }
   }
 
   @Override
@@ -53,22 +71,30 @@ final class MirroredBands implements Bands {
 
   @Override
   public Painter painter() {
-    return new StripPainter();
+    return crForVectors == null
+        ? new StripPainter(new ArrayKernel(), cr)
+        : new StripPainter(new AllStepsKernel(rowBytes), crForVectors);
   }
 
   private final class StripPainter implements Painter {
     private final Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
-    private final RowKernel kernel = new ArrayKernel();
+    private final RowKernel kernel;
+    private final double[] kernelCr;
 
     /** The real parts of a strip's undecided columns, packed together for the kernel. */
     private double[] points = new double[0];
 
     private byte[] scratch = new byte[0];
 
+    StripPainter(RowKernel kernel, double[] kernelCr) {
+      this.kernel = kernel;
+      this.kernelCr = kernelCr;
+    }
+
     @Override
     public void paint(int first, int end, byte[] band) {
       int top = upperBand(first);
-      Strip[] strips = first < upperRows ? null : store.take(top);
+      Strip[] strips = store.take(top);
       if (strips == null) {
         strips = survey.of(top, end(top));
       }
@@ -98,7 +124,7 @@ final class MirroredBands implements Bands {
         points = new double[8 * scratch.length + Plane.OVERRUN];
       }
       for (int i = 0; i < columns.length; i++) {
-        System.arraycopy(cr, 8 * columns[i], points, 8 * i, 8);
+        System.arraycopy(kernelCr, 8 * columns[i], points, 8 * i, 8);
       }
     }
 

@@ -17,6 +17,9 @@ final class TileProof {
    */
   private static final double ROUNDING = 0x1p-40;
 
+  /** How far a white verdict looks ahead. Further would decide hardly more tiles. */
+  private static final int DOOM_STEPS = 3;
+
   private TileProof() {}
 
   /** The verdict for all points of the rectangle, edges included. */
@@ -24,6 +27,7 @@ final class TileProof {
     double cr = (minCr + maxCr) / 2;
     double ci = (minCi + maxCi) / 2;
     double radius = length(maxCr - minCr, maxCi - minCi) / 2 + ROUNDING;
+    double doomed = doomedRadius(length(cr, ci) + radius);
     double zr = cr, zi = ci;
     double ur = radius, ui = 0;
     double e = 0;
@@ -32,9 +36,10 @@ final class TileProof {
       double z = Math.sqrt(zr2 + zi2);
       // At least |u|, and spares most steps a second square root.
       double roughU = Math.abs(ur) + Math.abs(ui);
-      if (z > 2 || step == Plane.STEPS) {
+      double escape = step + DOOM_STEPS <= Plane.STEPS ? doomed : 2;
+      if (z > escape || step == Plane.STEPS) {
         double spread = length(ur, ui) + e + ROUNDING;
-        if (z - spread > 2) {
+        if (z - spread > escape) {
           return Verdict.WHITE;
         }
         if (step == Plane.STEPS) {
@@ -54,6 +59,18 @@ final class TileProof {
       zi = twoZr * zi + ci;
       zr = (zr2 - zi2) + cr;
     }
+  }
+
+  /**
+   * An orbit beyond this radius is past 2 within {@link #DOOM_STEPS}, since a step takes {@code
+   * |z|} to at least {@code |z|^2 - |c|}. That decides tiles which would spread too far meanwhile.
+   */
+  private static double doomedRadius(double maxC) {
+    double radius = 2 + ROUNDING;
+    for (int step = 0; step < DOOM_STEPS; step++) {
+      radius = Math.sqrt(radius + maxC + ROUNDING);
+    }
+    return Math.min(2, radius);
   }
 
   private static double length(double real, double imaginary) {

@@ -29,31 +29,19 @@ final class GuessingKernel implements RowKernel {
   private int rowsDone;
 
   GuessingKernel(int size) {
-    steps = new int[(8 * Pbm.rowBytes(size) + BLOCK - 1) / BLOCK];
+    steps = new int[VectorKernel.blocksFor(Pbm.rowBytes(size))];
     row = new byte[(steps.length * BLOCK + 7) / 8];
     Arrays.fill(steps, FEWEST_STEPS);
-  }
-
-  /**
-   * The real parts as this kernel takes them, each eight in reverse: a mask has its first lane in
-   * the lowest bit, but PBM has its first pixel in the highest.
-   */
-  static double[] inLaneOrder(double[] cr) {
-    double[] reordered = new double[cr.length];
-    for (int x = 0; x < cr.length; x++) {
-      reordered[x ^ 7] = cr[x];
-    }
-    return reordered;
   }
 
   @Override
   public void iterate(double[] cr, int bytes, double ci, byte[] out, int offset) {
     vectors.startRow(ci);
-    int block = vectors.paint(cr, steps, 0, row);
+    int block = vectors.paint(cr, steps, 0, steps.length, row);
     while (block < steps.length) {
       int guess = steps[block];
       steps[block] = Math.min(Plane.STEPS, guess + 1 + guess * guess / 64);
-      block = vectors.paint(cr, steps, block, row);
+      block = vectors.paint(cr, steps, block, steps.length, row);
     }
     System.arraycopy(row, 0, out, offset, bytes);
     if (++rowsDone % 8 == 0) {

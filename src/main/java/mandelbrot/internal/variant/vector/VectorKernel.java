@@ -78,24 +78,28 @@ final class VectorKernel {
     return SPECIES.vectorBitSize();
   }
 
+  static int blocksFor(int bytes) {
+    return (8 * bytes + BLOCK - 1) / BLOCK;
+  }
+
   void startRow(double ci) {
     Arrays.fill(ciTwice, ci);
   }
 
   /**
-   * Paints the row's blocks from {@code first} on. Point k of {@code cr} becomes bit k of {@code
-   * row}, counted from the lowest bit of the first byte.
+   * Paints the row's blocks from {@code first} up to {@code end}. Point k of {@code cr} becomes bit
+   * k of {@code row}, counted from the lowest bit of the first byte.
    *
    * @param steps for each block, the step at which to test it, from {@link #FEWEST_STEPS} on
-   * @return the first block that its step left undecided, or the number of blocks
+   * @return the first block that its step left undecided, or {@code end}
    */
   @SuppressWarnings("checkstyle:MethodLength") // It cannot be split: see the class comment.
-  int paint(double[] cr, int[] steps, int first, byte[] row) {
+  int paint(double[] cr, int[] steps, int first, int end, byte[] row) {
     // A field would be read again after each fence.
     double[] ciTwice = this.ciTwice;
     DoubleVector two = fromArray(SPECIES, TWOS, 0);
     DoubleVector four = two.add(two);
-    for (int block = first; block < steps.length; block++) {
+    for (int block = first; block < end; block++) {
       int x = block * BLOCK;
       // The mask shows C2 that the loop is short, and needs no pauses for the garbage collector.
       int testedStep = steps[block] & 63;
@@ -234,6 +238,6 @@ final class VectorKernel {
         return block;
       }
     }
-    return steps.length;
+    return end;
   }
 }

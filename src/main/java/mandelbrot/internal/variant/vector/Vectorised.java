@@ -1,6 +1,7 @@
 package mandelbrot.internal.variant.vector;
 
 import mandelbrot.internal.render.KernelRenderer;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.RowKernel;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
@@ -19,10 +20,27 @@ public final class Vectorised extends KernelRenderer {
   public Vectorised(int size, Settings settings) throws UnavailableException {
     super(size, settings.threads());
     this.size = size;
+    prepare(settings.log());
+  }
+
+  /** Returns when the kernel is compiled, or fails as the constructor does. */
+  public static void prepare(Log log) throws UnavailableException {
     VectorGate.open();
-    settings.log().stage("loaded the Vector API");
+    log.stage("loaded the Vector API");
     WarmUp.finish();
-    settings.log().stage("compiled the kernel for " + VectorKernel.bits() + "-bit vectors");
+    log.stage("compiled the kernel for " + VectorKernel.bits() + "-bit vectors");
+  }
+
+  /**
+   * The real parts as the kernel takes them, each eight in reverse: a mask has its first lane in
+   * the lowest bit, but PBM has its first pixel in the highest.
+   */
+  public static double[] inLaneOrder(double[] cr) {
+    double[] reordered = new double[cr.length];
+    for (int x = 0; x < cr.length; x++) {
+      reordered[x ^ 7] = cr[x];
+    }
+    return reordered;
   }
 
   @Override
@@ -32,6 +50,6 @@ public final class Vectorised extends KernelRenderer {
 
   @Override
   protected double[] realParts() {
-    return GuessingKernel.inLaneOrder(super.realParts());
+    return inLaneOrder(super.realParts());
   }
 }

@@ -65,11 +65,11 @@ final class WarmUp {
 
   /** Paints the whole row once, which also wakes the caches, and times calls for its last block. */
   private long burstNanos() {
-    int undecided = kernel.paint(cr, STEPS, 0, row);
-    kernel.paint(cr, STEPS, undecided + 1, row);
+    int undecided = kernel.paint(cr, STEPS, 0, STEPS.length, row);
+    kernel.paint(cr, STEPS, undecided + 1, STEPS.length, row);
     long start = System.nanoTime();
     for (int call = 0; call < BURST; call++) {
-      kernel.paint(cr, STEPS, STEPS.length - 1, row);
+      kernel.paint(cr, STEPS, STEPS.length - 1, STEPS.length, row);
     }
     return System.nanoTime() - start;
   }

@@ -41,7 +41,9 @@ class TileProofTest {
       value = {
         "the error term; e = e \\*[^\\n]*; e = 0$0",
         "the square term; \\(ur \\* ur \\+ ui \\* ui \\+ ROUNDING\\); ROUNDING",
-        "the rounding; 0x1p-40; 0"
+        "the rounding; 0x1p-40; 0",
+        "the steps to escape in; step \\+ DOOM_STEPS <= Plane.STEPS; true",
+        "c in the doomed radius; radius \\+ maxC; radius"
       })
   void thatPropertyFailsWithout(String term, String pattern, String replacement, @TempDir Path dir)
       throws Exception {

@@ -41,7 +41,7 @@ class RealGpuTest {
   @ParameterizedTest
   @CsvSource({"129,17", "364,1200", "1001,40000"})
   void smallBandsGiveTheSamePictureAgainFromAnotherThread(int size, long bound) throws Exception {
-    try (Renderer renderer = Cuda.open(size, new Settings(1, 0, bound, Log.SILENT))) {
+    try (Renderer renderer = Cuda.open(size, new Settings(1, true, 0, bound, Log.SILENT))) {
       byte[] first = Pictures.drawnBy(renderer);
       FutureTask<byte[]> second = new FutureTask<>(() -> Pictures.drawnBy(renderer));
       new Thread(second).start();
@@ -51,7 +51,7 @@ class RealGpuTest {
 
   @Test
   void aBadNumberListsTheGpus() {
-    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, 999, 100, Log.SILENT)))
+    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, true, 999, 100, Log.SILENT)))
         .isInstanceOf(UnavailableException.class)
         .hasMessageContaining(Cuda.describe().get(1));
   }

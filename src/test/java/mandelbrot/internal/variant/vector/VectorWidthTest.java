@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Pbm;
@@ -37,7 +38,7 @@ class VectorWidthTest {
             .redirectErrorStream(true)
             .start();
     assertThat(new String(child.getInputStream().readAllBytes(), UTF_8))
-        .contains(bits + " bits, wrong sizes [], wrong rows []");
+        .contains(bits + " bits, wrong sizes [], wrong rows [] and []");
   }
 
   @Test
@@ -47,8 +48,11 @@ class VectorWidthTest {
 
   public static void main(String[] args) throws IOException {
     System.out.printf(
-        "%s bits, wrong sizes %s, wrong rows %s%n",
-        VectorKernel.bits(), wrongSizes(), wrongRowsInRandomOrder());
+        "%s bits, wrong sizes %s, wrong rows %s and %s%n",
+        VectorKernel.bits(),
+        wrongSizes(),
+        wrongRowsInRandomOrder(GuessingKernel::new),
+        wrongRowsInRandomOrder(size -> new AllStepsKernel(Pbm.rowBytes(size))));
   }
 
   private static List<Integer> wrongSizes() throws IOException {
@@ -64,7 +68,7 @@ class VectorWidthTest {
 
             @Override
             protected double[] realParts() {
-              return GuessingKernel.inLaneOrder(super.realParts());
+              return Vectorised.inLaneOrder(super.realParts());
             }
           };
       if (!Arrays.equals(Contract.of(withoutWarmUp, size), Contract.reference(size))) {
@@ -75,12 +79,12 @@ class VectorWidthTest {
   }
 
   /** Each row meets the guesses and the leftover bytes of an unrelated one. */
-  private static List<Integer> wrongRowsInRandomOrder() {
+  private static List<Integer> wrongRowsInRandomOrder(IntFunction<RowKernel> kernelForSize) {
     int size = 333;
     int rowBytes = Pbm.rowBytes(size);
     byte[] file = Contract.reference(size);
-    double[] cr = GuessingKernel.inLaneOrder(Plane.realParts(size));
-    RowKernel kernel = new GuessingKernel(size);
+    double[] cr = Vectorised.inLaneOrder(Plane.realParts(size));
+    RowKernel kernel = kernelForSize.apply(size);
     List<Integer> wrong = new ArrayList<>();
     for (int y : new Random(5).ints(300, 0, size).toArray()) {
       byte[] row = new byte[rowBytes];
