@@ -13,20 +13,27 @@ import mandelbrot.internal.render.RowKernel;
  * as the one above it, so each column of blocks keeps a guess from row to row.
  *
  * <p>A guess that is too low leaves pixels inside before the last step: it is raised, and the block
- * starts again. One that is too high shows no sign, so guesses are lowered every few rows. Either
- * way a wrong guess costs time, never a pixel.
+ * starts again. One that is too high shows no sign, so guesses are lowered now and then. Either way
+ * a wrong guess costs time, never a pixel.
  *
  * <p>The constants were fitted to the picture at N = 16000, where they add 3% to the steps that the
  * blocks need. Guesses move with their square, as high counts change faster from row to row.
  */
 final class GuessingKernel implements RowKernel {
+  /** High guesses are lowered whenever ci has moved this far. */
+  private static final double HIGH_SPACING = 0.0009;
+
+  /** Low guesses stay right for longer, so they are lowered only this often. */
+  private static final double ALL_SPACING = 0.01;
+
   private final VectorKernel vectors = new VectorKernel(Plane.STEPS);
   private final int[] steps;
 
   /** Whole blocks, which can be longer than a row of the picture. */
   private final byte[] row;
 
-  private int rowsDone;
+  private double highLoweredAt;
+  private double allLoweredAt;
 
   GuessingKernel(int size) {
     steps = new int[VectorKernel.blocksFor(Pbm.rowBytes(size))];
@@ -36,6 +43,14 @@ final class GuessingKernel implements RowKernel {
 
   @Override
   public void iterate(double[] cr, int bytes, double ci, byte[] out, int offset) {
+    if (Math.abs(ci - allLoweredAt) > ALL_SPACING) {
+      lowerGuesses(true);
+      allLoweredAt = ci;
+      highLoweredAt = ci;
+    } else if (Math.abs(ci - highLoweredAt) > HIGH_SPACING) {
+      lowerGuesses(false);
+      highLoweredAt = ci;
+    }
     vectors.startRow(ci);
     int block = vectors.paint(cr, steps, 0, steps.length, row);
     while (block < steps.length) {
@@ -44,12 +59,8 @@ final class GuessingKernel implements RowKernel {
       block = vectors.paint(cr, steps, block, steps.length, row);
     }
     System.arraycopy(row, 0, out, offset, bytes);
-    if (++rowsDone % 8 == 0) {
-      lowerGuesses(rowsDone % 64 == 0);
-    }
   }
 
-  /** Low guesses are seldom out of date, so they are lowered only when {@code all} are. */
   private void lowerGuesses(boolean all) {
     for (int block = 0; block < steps.length; block++) {
       int guess = steps[block];

@@ -52,7 +52,7 @@ final class VectorKernel {
 
   private static final double[] TWOS = {2, 2, 2, 2, 2, 2, 2, 2};
 
-  /** Read in turn: a load across two cache lines is slow, and at most one of these two is. */
+  /** Read in turn: a load across two cache lines is slow, and with AVX2 at most one of them is. */
   private final double[] ciTwice = new double[2 * LANES];
 
   private final double[] squares = new double[BLOCK];
