@@ -81,14 +81,8 @@ class StartUpIT {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "yes | head -99 >\"$file\"",
-        "head -c 500000 saved >\"$file\"",
-        "touch \"$file\"",
-        "true"
-      })
-  void aCacheFileThatIsSpoiltCutShortEmptyOrGoneCostsOnlyTime(String replace) throws Exception {
+  @ValueSource(strings = {"yes | head -99 >\"$file\"", "head -c 500000 saved >\"$file\"", "true"})
+  void aCacheFileThatIsSpoiltCutShortOrGoneIsMadeAgain(String replace) throws Exception {
     String script =
         """
         "$M" 8 >/dev/null
@@ -96,7 +90,7 @@ class StartUpIT {
           [[ -f $file ]] || continue
           mv -f "$file" saved; %s
           "$M" vector 200 | md5sum
-          [[ $file != *.jar ]] || mv -f saved "$file"
+          [[ $(wc -c <"$file") -gt 500000 ]] || echo "$file was not made again"
         done | uniq
         """;
     assertThat(shell.run(script.formatted(replace)))
@@ -108,6 +102,25 @@ class StartUpIT {
   void theUsersOwnJavaOptionsDoNotClashWithTheCache(String option) throws Exception {
     String script = "XDG_CACHE_HOME=$PWD/own JAVA_TOOL_OPTIONS=%s \"$M\" vector 200";
     assertThat(shell.run(script.formatted(option)).digest()).isEqualTo(Shell.DIGEST_200);
+  }
+
+  @Test
+  void anInterruptedFirstRunEndsAndLeavesNoEmptyCacheBehind() throws Exception {
+    String script =
+        """
+        mkdir -p ended/bin; cp "$JAVA_HOME/release" ended
+        printf '#!/bin/sh\\nexit 130' >ended/bin/java; chmod +x ended/bin/java
+        JAVA_HOME=$PWD/ended XDG_CACHE_HOME=$PWD/ended/cache "$M" 8; echo $?; find ended/cache -type f
+        """;
+    assertThat(shell.run(script).out()).isEqualTo("130\n");
+  }
+
+  @Test
+  void mistypedSourcesFillNoCache() throws Exception {
+    String script =
+        "XDG_CACHE_HOME=$PWD/typo \"$M\" 8 --sources=typo; echo $?; find typo -name '*typo.*' -size"
+            + " +1k";
+    assertThat(shell.run(script).out()).isEqualTo("2\n");
   }
 
   @Test

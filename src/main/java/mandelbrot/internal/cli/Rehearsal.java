@@ -24,7 +24,10 @@ final class Rehearsal {
         Main.run(join(options, variant.label(), "200", "--threads=2"), terminal, variants);
       }
     }
-    Main.run(join(options, "1000", "--sources=-cuda"), terminal, variants);
+    if (Main.run(join(options, "1000", "--sources=-cuda"), terminal, variants) == ExitCode.USAGE) {
+      // The options are mistyped. Unlike exiting, halting writes no archive for them.
+      Runtime.getRuntime().halt(ExitCode.USAGE);
+    }
     PlanFile.rehearse();
   }
 
