@@ -28,6 +28,7 @@ final class VectorKernel {
   /** Pixels in a block. Fewer than six vectors leave the units waiting, and seven gain nothing. */
   static final int BLOCK = 6 * LANES;
 
+  /** The earliest step at which a block can be tested, since the loop runs at least once. */
   static final int FEWEST_STEPS = 3;
 
   private static final boolean ARM = System.getProperty("os.arch", "").equals("aarch64");
