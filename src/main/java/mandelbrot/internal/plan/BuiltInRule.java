@@ -41,7 +41,7 @@ final class BuiltInRule {
       return ranking;
     }
     double pixels = (double) size * size;
-    int threads = Math.min(settings.threads(), Runtime.getRuntime().availableProcessors());
+    int threads = settings.cores();
     double cpuSeconds = 3 * pixels / SCALAR_RATE;
     if (sources.contains(Source.THREADS)) {
       if (sources.contains(Source.SHORTCUTS)) {

@@ -18,6 +18,11 @@ public record Settings(int threads, boolean simd, int device, long gpuMemory, Lo
         Runtime.getRuntime().availableProcessors(), true, 0, GPU_MEMORY, Log.SILENT);
   }
 
+  /** How many of the threads can run at the same moment. */
+  public int cores() {
+    return Math.min(threads, Runtime.getRuntime().availableProcessors());
+  }
+
   /** The same with another number of threads. */
   public Settings withThreads(int count) {
     return new Settings(count, simd, device, gpuMemory, log);

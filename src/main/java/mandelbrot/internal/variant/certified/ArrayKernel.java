@@ -8,7 +8,7 @@ import mandelbrot.internal.render.RowKernel;
  * it by itself. It is the slower kernel, but needs no module and no warm-up to speak of.
  *
  * <p>It never stops early, which would be ruinous for a whole picture. But here all pixels lie
- * along the set's boundary, where most need all the steps anyway.
+ * along the set's boundary, where the average one needs two thirds of the steps anyway.
  */
 final class ArrayKernel implements RowKernel {
   /** Three times this many doubles fit in a 32 KB first-level cache. */

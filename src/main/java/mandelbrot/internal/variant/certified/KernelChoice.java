@@ -24,8 +24,7 @@ final class KernelChoice extends Thread {
 
   static KernelChoice begin(int size, Settings settings) {
     KernelChoice choice = new KernelChoice();
-    int cores = Math.min(settings.threads(), Runtime.getRuntime().availableProcessors());
-    if (settings.simd() && size * Math.sqrt(size) / cores >= ENOUGH_BOUNDARY) {
+    if (settings.simd() && size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY) {
       choice.start();
     }
     return choice;

@@ -1,7 +1,5 @@
 package mandelbrot.internal.variant.vector;
 
-import static mandelbrot.internal.variant.vector.VectorKernel.BLOCK;
-
 import java.util.Arrays;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.RowKernel;
@@ -18,7 +16,7 @@ public final class AllStepsKernel implements RowKernel {
   /** For rows of up to that many bytes, once {@link Vectorised#prepare} has returned. */
   public AllStepsKernel(int maxBytes) {
     steps = new int[VectorKernel.blocksFor(maxBytes)];
-    row = new byte[(steps.length * BLOCK + 7) / 8];
+    row = new byte[VectorKernel.bytesFor(steps.length)];
     Arrays.fill(steps, Plane.STEPS);
   }
 

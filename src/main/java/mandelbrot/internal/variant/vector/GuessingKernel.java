@@ -37,7 +37,7 @@ final class GuessingKernel implements RowKernel {
 
   GuessingKernel(int size) {
     steps = new int[VectorKernel.blocksFor(Pbm.rowBytes(size))];
-    row = new byte[(steps.length * BLOCK + 7) / 8];
+    row = new byte[VectorKernel.bytesFor(steps.length)];
     Arrays.fill(steps, FEWEST_STEPS);
   }
 

@@ -83,6 +83,10 @@ final class VectorKernel {
     return (8 * bytes + BLOCK - 1) / BLOCK;
   }
 
+  static int bytesFor(int blocks) {
+    return (blocks * BLOCK + 7) / 8;
+  }
+
   void startRow(double ci) {
     Arrays.fill(ciTwice, ci);
   }
