@@ -8,9 +8,9 @@ import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.StreamSink;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 
 /**
@@ -34,7 +34,7 @@ public final class Mandelbrot {
    */
   public static List<String> variants() {
     return Arrays.stream(Registry.values())
-        .filter(variant -> variant.obstacle(Source.all(), Settings.defaults()).isEmpty())
+        .filter(variant -> variant.obstacle(Settings.defaults()).isEmpty())
         .map(Registry::label)
         .toList();
   }

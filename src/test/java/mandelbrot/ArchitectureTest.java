@@ -12,7 +12,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "cli", "report", "plan", "timing", "verify", "process", "variant", "render", "machine",
-          "image");
+          "image", "text");
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
 
   private static String[] packages(List<String> layers) {

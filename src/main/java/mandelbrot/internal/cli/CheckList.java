@@ -3,7 +3,7 @@ package mandelbrot.internal.cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import mandelbrot.internal.image.OutputFile;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.DiffPicture;
 import org.jspecify.annotations.Nullable;

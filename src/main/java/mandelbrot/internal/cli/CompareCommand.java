@@ -10,17 +10,17 @@ import java.util.concurrent.Callable;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.Auto;
-import mandelbrot.internal.process.ProcessLauncher;
+import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.timing.Contender;
 import mandelbrot.internal.timing.Jdk;
 import mandelbrot.internal.timing.Lineup;
 import mandelbrot.internal.timing.Race;
 import mandelbrot.internal.timing.Results;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -104,11 +104,11 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     Verifier verifier = new Verifier(Digests.bundled(), machine.sources());
-    try (ProcessLauncher launcher = new ProcessLauncher(GRACE)) {
+    try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE)) {
       Results results;
       try (ProgressBar bar = new ProgressBar(terminal)) {
         results =
-            new Race(launcher, verifier, Host.describe(), bar).run(contenders, mode, runCount);
+            new Race(supervisor, verifier, Host.describe(), bar).run(contenders, mode, runCount);
       }
       boolean acceptable = keeper.report(results, terminal);
       if (results.interrupted()) {
@@ -123,10 +123,10 @@ final class CompareCommand implements Callable<Integer> {
     Set<Source> sources = machine.sources();
     List<Variant> named = variants.named(names, plan.auto(sources, terminal));
     if (named.isEmpty() && programs.isEmpty()) {
-      return variants.available(sources, settings, terminal.err()::println);
+      return variants.available(settings, terminal.err()::println);
     }
     for (Variant variant : named) {
-      variant.requireSources(sources);
+      variant.requireSources(settings);
       variant.open(1, settings).close();
     }
     return named;

@@ -11,11 +11,11 @@ import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.variant.cuda.Cuda;
-import mandelbrot.internal.variant.vector.VectorGate;
+import mandelbrot.internal.variant.simd.VectorGate;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -62,7 +62,7 @@ final class DoctorCommand implements Callable<Integer> {
     boolean healthy = true;
     for (Variant variant : variants.all()) {
       try {
-        variant.requireSources(sources);
+        variant.requireSources(settings);
         Check check = verifier.variant(variant, SIZE, settings);
         healthy &= check.passed();
         row(variant.label(), terminal.verdict(check.passed()) + " at N=" + SIZE);

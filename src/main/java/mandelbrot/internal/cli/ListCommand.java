@@ -6,12 +6,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -33,17 +32,16 @@ final class ListCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<Source> sources = machine.sources();
     Settings settings = machine.settings(Log.SILENT);
     List<String> obstacles = new ArrayList<>();
     terminal.println(ROW.formatted("variant", "class", "needs", "runs", "idea"));
     for (Registry variant : Registry.values()) {
-      Optional<String> obstacle = variant.obstacle(sources, settings);
+      Optional<String> obstacle = variant.obstacle(settings);
       String needs = variant.needs().stream().map(Source::label).collect(joining(","));
       terminal.println(
           ROW.formatted(
               variant.label(),
-              variant.category(),
+              variant.category().label(),
               needs.isEmpty() ? "-" : needs,
               obstacle.isEmpty() ? "yes" : "no",
               variant.idea()));

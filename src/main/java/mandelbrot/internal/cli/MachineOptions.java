@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.render.Source;
 import picocli.CommandLine.Option;
 
 /**
@@ -36,7 +36,7 @@ final class MachineOptions {
   Settings settings(Log log) {
     return new Settings(
         Runtime.getRuntime().availableProcessors(),
-        sources().contains(Source.SIMD),
+        sources(),
         Values.integer("--device", device, 0, 1023),
         Values.bytes("--gpu-memory", gpuMemory),
         log);

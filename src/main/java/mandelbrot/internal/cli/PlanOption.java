@@ -4,7 +4,7 @@ import java.io.File;
 import java.util.Set;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.plan.PlanFile;
-import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.render.Source;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,6 @@
 package mandelbrot.internal.cli;
 
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Progress;
 
 /** A bar with the time left, on standard error if that is a terminal. Closing it wipes it. */

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.PlanFile;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 
 /**

@@ -11,8 +11,8 @@ import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -79,7 +79,7 @@ final class RenderCommand implements Callable<Integer> {
     Path file = output == null || output.equals("-") ? null : Values.path("-o", output);
     boolean preview = output == null && terminal.outIsTty();
 
-    variant.requireSources(sources);
+    variant.requireSources(settings);
     log.stage(
         "asked for " + variant.label() + " at N=" + size + ", threads: " + settings.threads());
     try (Renderer renderer = variant.open(preview ? Preview.size(size) : size, settings)) {

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import mandelbrot.internal.image.FileSink;
 import mandelbrot.internal.image.Sink;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams, and whether a person is watching them. */

@@ -17,9 +17,10 @@ import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.plan.Plan;
 import mandelbrot.internal.plan.PlanFile;
 import mandelbrot.internal.plan.Tuner;
-import mandelbrot.internal.process.ProcessLauncher;
+import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Jdk;
@@ -27,7 +28,6 @@ import mandelbrot.internal.timing.Lineup;
 import mandelbrot.internal.timing.Progress;
 import mandelbrot.internal.timing.Race;
 import mandelbrot.internal.timing.Results;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -74,13 +74,13 @@ final class TuneCommand implements Callable<Integer> {
     Settings settings = machine.settings(Log.SILENT);
     Path file = Values.writablePath("--plan", planFile != null ? planFile : defaultFile());
     Plan earlier = fresh || !Files.exists(file) ? null : earlier(file);
-    List<Variant> candidates = variants.available(sources, settings, terminal.err()::println);
+    List<Variant> candidates = variants.available(settings, terminal.err()::println);
 
     Machine host = Host.describe();
     Verifier verifier = new Verifier(Digests.bundled(), sources);
     Tuner tuner;
     Plan plan;
-    try (ProcessLauncher launcher = new ProcessLauncher(Duration.ZERO)) {
+    try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
       Tuner.Track track =
           (entrants, size, runs) -> {
             List<Integer> threads = List.of(settings.threads());
@@ -89,7 +89,7 @@ final class TuneCommand implements Callable<Integer> {
                     List.of(size), threads, List.of(Jdk.current()), settings, List.of(), TIMEOUT);
             try (ProgressBar bar = new ProgressBar(terminal)) {
               Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
-              return new Race(launcher, verifier, host, progress)
+              return new Race(supervisor, verifier, host, progress)
                   .run(lineup.of(entrants, List.of()), Results.Mode.WHOLE_PROCESS, runs);
             }
           };

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import mandelbrot.internal.image.OutputFile;
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.render.Source;
 
 /** Turns the words of a command line into values, or into a {@link UsageException}. */
 final class Values {

@@ -6,13 +6,11 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -59,11 +57,11 @@ record Variants(List<Variant> all) {
   }
 
   /** Those that can run here. For each of the others, {@code skipped} gets a line that says why. */
-  List<Variant> available(Set<Source> sources, Settings settings, Consumer<String> skipped) {
+  List<Variant> available(Settings settings, Consumer<String> skipped) {
     List<Variant> available = new ArrayList<>();
     for (Variant variant : all) {
       variant
-          .obstacle(sources, settings)
+          .obstacle(settings)
           .ifPresentOrElse(
               why -> skipped.accept("skipped " + variant.label() + ": " + why),
               () -> available.add(variant));

@@ -13,11 +13,11 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import mandelbrot.internal.process.ProcessLauncher;
+import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -103,7 +103,7 @@ final class VerifyCommand implements Callable<Integer> {
     boolean everything = named.isEmpty() && programs.isEmpty() && files.isEmpty();
     for (Variant variant : everything ? variants.all() : named) {
       try {
-        variant.requireSources(sources);
+        variant.requireSources(settings);
         for (int size : sizes) {
           checks.add(variant.label(), verifier.variant(variant, size, settings));
         }
@@ -112,10 +112,10 @@ final class VerifyCommand implements Callable<Integer> {
       }
     }
     for (Program program : programs) {
-      try (ProcessLauncher launcher = new ProcessLauncher(Duration.ZERO)) {
+      try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
         for (int size : sizes) {
           checks.add(
-              program.name(), verifier.program(launcher, program.launch(size, timeout), size));
+              program.name(), verifier.program(supervisor, program.launch(size, timeout), size));
         }
       }
     }

@@ -7,13 +7,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import mandelbrot.internal.machine.Host;
-import mandelbrot.internal.process.Printable;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class Auto implements Variant {
   }
 
   @Override
-  public String category() {
+  public Category category() {
     return (sources.contains(Source.SHORTCUTS) ? Registry.CERTIFIED : Registry.VECTOR).category();
   }
 

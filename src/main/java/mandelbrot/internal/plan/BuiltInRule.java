@@ -6,8 +6,8 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.cuda.Cuda;
 
 /** What `auto` expects of a machine that has no plan. The figures are rounded from measurements. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import mandelbrot.internal.process.Outcome.Ending;
+import mandelbrot.internal.text.Printable;
 
 /**
  * A process that is measured exactly and cannot leave anything behind.

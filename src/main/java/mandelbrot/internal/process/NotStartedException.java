@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import mandelbrot.internal.text.Printable;
 
 /** The first word of a command is not a program that can be run. */
 final class NotStartedException extends IOException {

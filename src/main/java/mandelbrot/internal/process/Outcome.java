@@ -3,6 +3,7 @@ package mandelbrot.internal.process;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import mandelbrot.internal.text.Printable;
 
 /**
  * How a program ended, and what it cost.

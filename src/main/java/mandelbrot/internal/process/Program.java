@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import mandelbrot.internal.text.Printable;
 
 /**
  * Someone else's program, given as {@code NAME=COMMAND {n}}.

@@ -14,8 +14,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
-import mandelbrot.internal.process.Launcher.OutputReader;
 import mandelbrot.internal.process.Outcome.Ending;
+import mandelbrot.internal.process.Supervisor.OutputReader;
 import org.jspecify.annotations.Nullable;
 
 /**

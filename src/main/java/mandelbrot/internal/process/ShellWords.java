@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import mandelbrot.internal.text.Printable;
 
 /** Splits a command into words as a POSIX shell does, as long as quoting is all that it uses. */
 final class ShellWords {

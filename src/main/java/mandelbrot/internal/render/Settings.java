@@ -1,21 +1,23 @@
 package mandelbrot.internal.render;
 
+import java.util.Set;
+
 /**
  * How a variant may use the machine. No setting changes the picture.
  *
  * @param threads the most threads that may compute at once
- * @param simd whether a variant that can do without the Vector API may use it
+ * @param sources the techniques that the user has left on
  * @param device the GPU's number, among those that CUDA_VISIBLE_DEVICES leaves
  * @param gpuMemory the most bytes to allocate on the GPU
  */
-public record Settings(int threads, boolean simd, int device, long gpuMemory, Log log) {
+public record Settings(int threads, Set<Source> sources, int device, long gpuMemory, Log log) {
   /** The default bound on GPU memory. */
   public static final long GPU_MEMORY = 256L << 20;
 
-  /** All usable cores, the first GPU, and silence. */
+  /** All usable cores, every source, the first GPU, and silence. */
   public static Settings defaults() {
     return new Settings(
-        Runtime.getRuntime().availableProcessors(), true, 0, GPU_MEMORY, Log.SILENT);
+        Runtime.getRuntime().availableProcessors(), Source.all(), 0, GPU_MEMORY, Log.SILENT);
   }
 
   /** How many of the threads can run at the same moment. */
@@ -23,8 +25,13 @@ public record Settings(int threads, boolean simd, int device, long gpuMemory, Lo
     return Math.min(threads, Runtime.getRuntime().availableProcessors());
   }
 
+  /** Whether that technique may be used. */
+  public boolean allows(Source source) {
+    return sources.contains(source);
+  }
+
   /** The same with another number of threads. */
   public Settings withThreads(int count) {
-    return new Settings(count, simd, device, gpuMemory, log);
+    return new Settings(count, sources, device, gpuMemory, log);
   }
 }

@@ -18,10 +18,12 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.machine.Machine;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Times;
+import mandelbrot.internal.variant.Category;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -124,10 +126,20 @@ final class BaselineFile {
     return new Entry(
         field.get("command").text(),
         parameters.get("program").text(),
-        field.get("class").text(),
+        category(field.get("class")),
         parameters.get("size").count(),
         parameters.has("threads") ? parameters.get("threads").count() : null,
-        parameters.has("jdk") ? parameters.get("jdk").text() : null);
+        parameters.has("jdk") ? parameters.get("jdk").text() : null,
+        Recipe.UNKNOWN);
+  }
+
+  private static Category category(Field field) {
+    for (Category category : Category.values()) {
+      if (category.label().equals(field.text())) {
+        return category;
+      }
+    }
+    throw field.damaged("is not a class");
   }
 
   private static Times times(Field field) {

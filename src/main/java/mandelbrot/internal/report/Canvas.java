@@ -2,7 +2,7 @@ package mandelbrot.internal.report;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 
 /**
  * An SVG drawing that grows to hold its text. It has no background and uses only mid-tones, so it

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import mandelbrot.internal.process.Printable;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Ratio;
@@ -69,7 +69,7 @@ final class CsvReport {
     row.put("parameter_size", entry.size());
     row.put("parameter_threads", entry.threads());
     row.put("parameter_jdk", entry.jdk());
-    row.put("class", entry.category());
+    row.put("class", entry.category().label());
     row.put("mode", JsonReport.nameOf(mode));
     row.put("status", status);
     return row;

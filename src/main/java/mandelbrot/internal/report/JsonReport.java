@@ -85,7 +85,7 @@ final class JsonReport {
     }
     JsonObject json = new JsonObject();
     json.addProperty("command", entry.name());
-    json.addProperty("class", entry.category());
+    json.addProperty("class", entry.category().label());
     json.add("parameters", parameters);
     return json;
   }

@@ -18,9 +18,9 @@ enum Mark {
 
   static Mark of(Entry entry) {
     return switch (entry.category()) {
-      case "game rules" -> GAME_RULES;
-      case Remarks.SHORTCUTS -> SHORTCUTS;
-      default -> OUTSIDE;
+      case GAME_RULES -> GAME_RULES;
+      case SHORTCUTS -> SHORTCUTS;
+      case OUTSIDE -> OUTSIDE;
     };
   }
 }

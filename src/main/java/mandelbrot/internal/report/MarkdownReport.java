@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Results;
 
@@ -51,7 +51,7 @@ final class MarkdownReport {
     return row(
         standing.rank(),
         standing.entry().name(),
-        standing.entry().category(),
+        standing.entry().category().label(),
         Figure.seconds(standing.median()) + standing.spreadText(" ± "),
         standing.cpuText(),
         standing.peakRssText(),

@@ -6,11 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.variant.Category;
 
 /** The sentences around the figures: where they were taken, and how far to trust them. */
 record Remarks(Results results) {
-  static final String SHORTCUTS = "shortcuts";
-
   String machine() {
     Machine machine = results.machine();
     return machine.cpu()
@@ -76,7 +75,8 @@ record Remarks(Results results) {
   }
 
   private static boolean mixesShortcutsWithOthers(List<Standing> ranking) {
-    long shortcuts = ranking.stream().filter(s -> s.entry().category().equals(SHORTCUTS)).count();
+    long shortcuts =
+        ranking.stream().filter(s -> s.entry().category() == Category.SHORTCUTS).count();
     return shortcuts > 0 && shortcuts < ranking.size();
   }
 }

@@ -49,7 +49,8 @@ final class SvgReport {
 
   private static void drawLegend(Canvas canvas, List<Standing> all, boolean lines) {
     Map<Mark, String> classes = new TreeMap<>();
-    all.forEach(standing -> classes.put(Mark.of(standing.entry()), standing.entry().category()));
+    all.forEach(
+        standing -> classes.put(Mark.of(standing.entry()), standing.entry().category().label()));
     double x = Canvas.MARGIN;
     for (Map.Entry<Mark, String> item : classes.entrySet()) {
       if (lines) {

@@ -3,7 +3,7 @@ package mandelbrot.internal.report;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.report.Baseline.Change;
-import mandelbrot.internal.report.Terminal.Ink;
+import mandelbrot.internal.report.Screen.Ink;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Ratio;
 import mandelbrot.internal.timing.Results;
@@ -15,20 +15,20 @@ public final class TerminalReport {
   private static final int SHORTEST_BAR = 5;
   private static final int LONGEST_BAR = 24;
 
-  private final Terminal terminal;
+  private final Screen screen;
   private final List<String> lines = new ArrayList<>();
 
-  private TerminalReport(Terminal terminal) {
-    this.terminal = terminal;
+  private TerminalReport(Screen screen) {
+    this.screen = screen;
   }
 
   /** The text for standard output, ending in a line feed. */
   public static String of(Results results, @Nullable Baseline baseline, boolean colour) {
-    return of(results, baseline, Terminal.standardOutput(colour));
+    return of(results, baseline, Screen.standardOutput(colour));
   }
 
-  static String of(Results results, @Nullable Baseline baseline, Terminal terminal) {
-    TerminalReport report = new TerminalReport(terminal);
+  static String of(Results results, @Nullable Baseline baseline, Screen screen) {
+    TerminalReport report = new TerminalReport(screen);
     Remarks remarks = new Remarks(results);
     report.say(Ink.PLAIN, remarks.machine());
     report.say(Ink.PLAIN, remarks.scope());
@@ -51,16 +51,16 @@ public final class TerminalReport {
 
   private TextTable<Standing> table(List<Standing> ranking, int barColumns) {
     double slowest = ranking.get(ranking.size() - 1).median();
-    return new TextTable<>(terminal, ranking)
+    return new TextTable<>(screen, ranking)
         .right("#", Standing::rank)
         .left("name", s -> s.entry().name())
-        .left("class", s -> s.entry().category())
+        .left("class", s -> s.entry().category().label())
         .right("median", s -> Figure.seconds(s.median()))
-        .right("sd", s -> s.spreadText(terminal.plusMinus()))
+        .right("sd", s -> s.spreadText(screen.plusMinus()))
         .right("CPU", Standing::cpuText)
         .right("peak RSS", Standing::peakRssText)
         .right("Mpx/s", s -> Figure.of(s.megapixelsPerSecond()))
-        .left("time", s -> terminal.bar(barColumns * s.median() / slowest), s -> Ink.CYAN)
+        .left("time", s -> screen.bar(barColumns * s.median() / slowest), s -> Ink.CYAN)
         .left(
             "vs fastest (95% CI)", Standing::ratioText, s -> s.rank() == 1 ? Ink.GREEN : Ink.PLAIN);
   }
@@ -88,7 +88,7 @@ public final class TerminalReport {
     List<Change> changes = baseline.changes(results);
     if (!changes.isEmpty()) {
       lines.addAll(
-          new TextTable<>(terminal, changes)
+          new TextTable<>(screen, changes)
               .left("name", c -> c.now().entry().name())
               .right("before", c -> Figure.seconds(c.before().median()))
               .right("now", c -> Figure.seconds(c.now().times().median()))
@@ -141,6 +141,6 @@ public final class TerminalReport {
   }
 
   private void say(Ink ink, String text) {
-    lines.add(terminal.paint(ink, terminal.safe(text)));
+    lines.add(screen.paint(ink, screen.safe(text)));
   }
 }

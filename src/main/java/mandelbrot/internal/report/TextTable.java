@@ -3,9 +3,9 @@ package mandelbrot.internal.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import mandelbrot.internal.report.Terminal.Ink;
+import mandelbrot.internal.report.Screen.Ink;
 
-/** Aligned columns for a terminal, with a row for each item. */
+/** Aligned columns for a screen, with a row for each item. */
 final class TextTable<T> {
   private static final String GAP = "  ";
 
@@ -16,12 +16,12 @@ final class TextTable<T> {
     }
   }
 
-  private final Terminal terminal;
+  private final Screen screen;
   private final List<T> items;
   private final List<Column> columns = new ArrayList<>();
 
-  TextTable(Terminal terminal, List<T> items) {
-    this.terminal = terminal;
+  TextTable(Screen screen, List<T> items) {
+    this.screen = screen;
     this.items = items;
   }
 
@@ -48,7 +48,7 @@ final class TextTable<T> {
       for (Column column : columns) {
         String text = column.cells().get(row);
         String padding = " ".repeat(column.width() - length(text));
-        String painted = terminal.paint(column.inks().get(row), text);
+        String painted = screen.paint(column.inks().get(row), text);
         cells.add(column.flushRight() ? padding + painted : painted + padding);
       }
       lines.add(String.join(GAP, cells).stripTrailing());
@@ -62,7 +62,7 @@ final class TextTable<T> {
         new Column(
             new ArrayList<>(List.of(heading)), new ArrayList<>(List.of(Ink.BOLD)), flushRight);
     for (T item : items) {
-      column.cells().add(terminal.safe(cell.apply(item).toString()));
+      column.cells().add(screen.safe(cell.apply(item).toString()));
       column.inks().add(ink.apply(item));
     }
     columns.add(column);

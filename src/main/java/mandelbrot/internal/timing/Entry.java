@@ -1,5 +1,6 @@
 package mandelbrot.internal.timing;
 
+import mandelbrot.internal.variant.Category;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,14 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name unique in its comparison: the program, and each parameter that the comparison varies
  * @param program a variant's name, or the name given to an outside program
- * @param category "game rules", "shortcuts" or "outside"
  * @param threads null for a program that takes no thread count
- * @param jdk the JDK's version; null for an outside program
+ * @param jdk the version of the JDK that ran it; null if that is not known
  */
 public record Entry(
     String name,
     String program,
-    String category,
+    Category category,
     int size,
     @Nullable Integer threads,
-    @Nullable String jdk) {}
+    @Nullable String jdk,
+    Recipe recipe) {}

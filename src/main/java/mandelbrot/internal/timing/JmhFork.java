@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Variant;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.runner.Runner;
@@ -35,7 +36,8 @@ final class JmhFork {
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), JmhFork.class.getName()));
     command.addAll(List.of(variant.label(), "" + size, "" + settings.threads()));
     command.addAll(
-        List.of("" + settings.simd(), "" + settings.device(), "" + settings.gpuMemory()));
+        List.of(
+            "" + settings.allows(Source.SIMD), "" + settings.device(), "" + settings.gpuMemory()));
     return command;
   }
 

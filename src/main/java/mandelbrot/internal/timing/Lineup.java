@@ -9,6 +9,7 @@ import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,8 @@ public record Lineup(
       }
       for (Program program : programs) {
         String name = name(program.name(), size, null, null);
-        Entry entry = new Entry(name, program.name(), "outside", size, null, null);
+        Entry entry =
+            new Entry(name, program.name(), Category.OUTSIDE, size, null, null, Recipe.UNKNOWN);
         contenders.add(new Contender(entry, program.launch(size, timeout), null));
       }
     }
@@ -53,7 +55,13 @@ public record Lineup(
     String version = version(jdk);
     Entry entry =
         new Entry(
-            name(label, size, threads, version), label, variant.category(), size, threads, version);
+            name(label, size, threads, version),
+            label,
+            variant.category(),
+            size,
+            threads,
+            version,
+            Recipe.UNKNOWN);
     Settings own = threads == null ? settings : settings.withThreads(threads);
 
     List<String> command = new ArrayList<>();

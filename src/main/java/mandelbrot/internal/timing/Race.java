@@ -11,8 +11,8 @@ import java.util.OptionalDouble;
 import java.util.concurrent.CancellationException;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Launcher;
 import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Verifier;
@@ -42,14 +42,14 @@ public final class Race {
     }
   }
 
-  private final Launcher launcher;
+  private final Supervisor supervisor;
   private final Verifier verifier;
   private final Machine machine;
   private final Progress progress;
 
   /** A race on this machine. */
-  public Race(Launcher launcher, Verifier verifier, Machine machine, Progress progress) {
-    this.launcher = launcher;
+  public Race(Supervisor supervisor, Verifier verifier, Machine machine, Progress progress) {
+    this.supervisor = supervisor;
     this.verifier = verifier;
     this.machine = machine;
     this.progress = progress;
@@ -90,15 +90,17 @@ public final class Race {
       if (lane.failure != null) {
         failures.add(lane.failure);
       } else if (!lane.runs.isEmpty()) {
-        timed.add(new Timed(lane.contender.entry(), lane.digest, List.copyOf(lane.runs)));
+        timed.add(
+            new Timed(
+                lane.contender.entry(), lane.digest, List.copyOf(lane.runs), null, List.of()));
       }
     }
-    return new Results(machine, mode, timed, failures, interrupted);
+    return new Results(machine, mode, Results.Output.DISCARD, timed, failures, interrupted);
   }
 
   private void verify(Lane lane) throws IOException {
     Check check =
-        verifier.program(launcher, lane.contender.launch(), lane.contender.entry().size());
+        verifier.program(supervisor, lane.contender.launch(), lane.contender.entry().size());
     lane.digest = check.digest();
     if (!check.passed()) {
       lane.fail(check.status(), check.diagnosis());
@@ -107,7 +109,7 @@ public final class Race {
 
   private void timeProcess(Lane lane) throws IOException {
     Launch launch = lane.contender.launch();
-    Outcome outcome = launcher.run(launch, null);
+    Outcome outcome = supervisor.run(launch, null);
     if (outcome.succeeded()) {
       lane.runs.add(outcome.usage());
     } else {
@@ -121,7 +123,7 @@ public final class Race {
     command.add(lane.digest);
     Launch launch = new Launch(command, fork.environment(), fork.timeout());
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    Outcome outcome = launcher.run(launch, stdout -> stdout.transferTo(printed));
+    Outcome outcome = supervisor.run(launch, stdout -> stdout.transferTo(printed));
     OptionalDouble seconds = JmhFork.secondsIn(printed.toString(UTF_8));
     if (outcome.succeeded() && seconds.isPresent()) {
       lane.runs.add(new Usage(seconds.getAsDouble(), null));

@@ -1,9 +1,11 @@
 package mandelbrot.internal.timing;
 
 import java.io.IOException;
+import java.util.Set;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.verify.Verifier;
@@ -50,7 +52,8 @@ public class RenderBenchmark {
   /** Not timed. */
   @Setup
   public void open() throws UnavailableException, IOException {
-    Settings settings = new Settings(threads, simd, device, gpuMemory, Log.SILENT);
+    Settings settings =
+        new Settings(threads, simd ? Source.all() : Set.of(), device, gpuMemory, Log.SILENT);
     renderer = Registry.find(variant).orElseThrow().open(size, settings);
     verify();
   }

@@ -9,12 +9,25 @@ import mandelbrot.internal.machine.Machine;
  * @param interrupted whether Ctrl-C cut it short
  */
 public record Results(
-    Machine machine, Mode mode, List<Timed> timed, List<Failure> failures, boolean interrupted) {
+    Machine machine,
+    Mode mode,
+    Output output,
+    List<Timed> timed,
+    List<Failure> failures,
+    boolean interrupted) {
   /** What a time covers. */
   public enum Mode {
-    /** A process from start to exit, with its output discarded. */
+    /** A process from start to exit. */
     WHOLE_PROCESS,
     /** One render in a warm JVM. Each run is a JMH fork. */
     JMH
+  }
+
+  /** Where the pictures of timed whole-process runs went. */
+  public enum Output {
+    /** Into a pipe, where each was checked. */
+    CHECK,
+    /** To the null device, unseen. */
+    DISCARD
   }
 }

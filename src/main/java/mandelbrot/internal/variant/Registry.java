@@ -1,8 +1,8 @@
 package mandelbrot.internal.variant;
 
-import static mandelbrot.internal.variant.Source.SHORTCUTS;
-import static mandelbrot.internal.variant.Source.SIMD;
-import static mandelbrot.internal.variant.Source.THREADS;
+import static mandelbrot.internal.render.Source.SHORTCUTS;
+import static mandelbrot.internal.render.Source.SIMD;
+import static mandelbrot.internal.render.Source.THREADS;
 
 import java.io.IOException;
 import java.util.Arrays;
@@ -12,10 +12,11 @@ import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.certified.Certified;
 import mandelbrot.internal.variant.cuda.Cuda;
-import mandelbrot.internal.variant.vector.Vectorised;
+import mandelbrot.internal.variant.simd.Vectorised;
 
 /** Every variant, in the order in which to read them. A variant's class loads only when opened. */
 @SuppressWarnings("ImmutableEnumChecker") // The array is never changed or handed out.

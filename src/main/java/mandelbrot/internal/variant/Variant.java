@@ -6,6 +6,7 @@ import java.util.Set;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 
 /** One way to compute the picture. All of them write the same bytes. */
@@ -19,9 +20,9 @@ public interface Variant {
   /** Acquires what a render of that size needs, or says why it cannot run here. */
   Renderer open(int size, Settings settings) throws UnavailableException, IOException;
 
-  /** "shortcuts" if it may decide pixels without iterating them, else "game rules". */
-  default String category() {
-    return needs().contains(Source.SHORTCUTS) ? "shortcuts" : "game rules";
+  /** Whether it may decide pixels without iterating them. */
+  default Category category() {
+    return needs().contains(Source.SHORTCUTS) ? Category.SHORTCUTS : Category.GAME_RULES;
   }
 
   /** Whether the number of threads matters to it. */
@@ -37,10 +38,10 @@ public interface Variant {
     }
   }
 
-  /** The reason and the remedy if it cannot run here with these sources, else nothing. */
-  default Optional<String> obstacle(Set<Source> sources, Settings settings) {
+  /** The reason and the remedy if it cannot run here with these settings, else nothing. */
+  default Optional<String> obstacle(Settings settings) {
     try {
-      requireSources(sources);
+      requireSources(settings);
       open(1, settings).close();
       return Optional.empty();
     } catch (UnavailableException | IOException e) {
@@ -49,9 +50,9 @@ public interface Variant {
   }
 
   /** Fails, before anything is loaded, if it needs a source that is off. */
-  default void requireSources(Set<Source> sources) throws UnavailableException {
+  default void requireSources(Settings settings) throws UnavailableException {
     for (Source source : needs()) {
-      if (!sources.contains(source)) {
+      if (!settings.allows(source)) {
         throw new UnavailableException(
             "--sources has turned off " + source.label(), "Add +" + source.label() + " to it");
       }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Raster.Encoding;
 import org.jspecify.annotations.Nullable;
 

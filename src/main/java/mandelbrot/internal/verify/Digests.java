@@ -22,7 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 import org.apache.commons.io.IOUtils;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */

@@ -5,9 +5,9 @@ import java.util.Set;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 
 /** The right picture: from the plain loop for a verdict, from a faster variant for a diagnosis. */
 record Reference(boolean threads, boolean shortcuts) {

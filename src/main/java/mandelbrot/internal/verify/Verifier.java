@@ -12,14 +12,14 @@ import java.util.OptionalInt;
 import java.util.Set;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Launcher;
 import mandelbrot.internal.process.Outcome;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.variant.Variant;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -69,9 +69,9 @@ public final class Verifier {
   }
 
   /** Runs a program once and checks its standard output. It must also exit with 0. */
-  public Check program(Launcher launcher, Launch launch, int size) throws IOException {
+  public Check program(Supervisor supervisor, Launch launch, int size) throws IOException {
     try (Capture output = new Capture(OptionalInt.of(size), spoolDirectory)) {
-      Outcome outcome = launcher.run(launch, output::read);
+      Outcome outcome = supervisor.run(launch, output::read);
       if (outcome.succeeded() || output.refused()) {
         return judge(output, reference);
       }

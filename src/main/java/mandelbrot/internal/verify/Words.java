@@ -2,7 +2,7 @@ package mandelbrot.internal.verify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 
 /** How a sentence shows a count, or a piece of someone else's output. */
 final class Words {

@@ -16,8 +16,8 @@ import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +38,7 @@ class AutoTest {
     File file = Files.writeString(dir.resolve("plan"), plan).toFile();
     Auto auto = new Auto(sources, file, new PrintStream(warnings, true, UTF_8));
     Settings settings =
-        new Settings(2, true, 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
+        new Settings(2, Source.all(), 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
     assertThat(Contract.of(auto.open(99, settings), 99)).isEqualTo(Contract.reference(99));
     return told.toString(UTF_8);
   }

@@ -9,8 +9,10 @@ import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
 import org.junit.jupiter.api.Test;
@@ -36,14 +38,15 @@ class TunerTest {
             case "certified" -> 0.06 + boundary * Math.pow(size, 1.5);
             default -> 0.7 + 1e-11 * size * size;
           };
-      Entry entry = new Entry(name, name, "", size, null, null);
+      Entry entry = new Entry(name, name, Category.GAME_RULES, size, null, null, Recipe.UNKNOWN);
       if (name.equals(wrong)) {
         failures.add(new Failure(entry, "wrong output", List.of()));
       } else {
-        timed.add(new Timed(entry, "", List.of(new Usage(seconds, null))));
+        timed.add(new Timed(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
       }
     }
-    return new Results(MACHINE, Results.Mode.WHOLE_PROCESS, timed, failures, false);
+    return new Results(
+        MACHINE, Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, timed, failures, false);
   }
 
   private Plan tune(Machine machine, Plan earlier) throws IOException {

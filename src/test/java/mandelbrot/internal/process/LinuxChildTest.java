@@ -13,13 +13,13 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @EnabledOnOs(OS.LINUX)
-class LinuxChildTest extends LauncherContract {
+class LinuxChildTest extends SupervisorContract {
   LinuxChildTest() {
-    super(new ProcessLauncher(Duration.ZERO));
+    super(new ProcessSupervisor(Duration.ZERO));
   }
 
   private Resources resources(Launch launch) throws IOException {
-    return requireNonNull(launcher.run(launch, null).usage().resources());
+    return requireNonNull(supervisor.run(launch, null).usage().resources());
   }
 
   @Test

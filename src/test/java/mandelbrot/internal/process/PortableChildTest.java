@@ -9,9 +9,9 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 @DisabledOnOs(OS.WINDOWS)
-class PortableChildTest extends LauncherContract {
+class PortableChildTest extends SupervisorContract {
   PortableChildTest() {
-    super(new ProcessLauncher(Duration.ZERO, PortableChild::start));
+    super(new ProcessSupervisor(Duration.ZERO, PortableChild::start));
   }
 
   @Test

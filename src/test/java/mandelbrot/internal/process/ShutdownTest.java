@@ -29,17 +29,17 @@ class ShutdownTest {
   /** Runs a script twice, and takes its time to report. */
   static final class Caller {
     public static void main(String[] args) throws Exception {
-      try (ProcessLauncher launcher = new ProcessLauncher(Duration.parse(args[0]))) {
+      try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.parse(args[0]))) {
         for (int i = 0; i < 2; i++) {
           try {
-            Launch launch = LauncherContract.script(args[2], LauncherContract.LONG);
-            System.out.println(launcher.run(launch, in -> in.transferTo(System.out)).summary());
+            Launch launch = SupervisorContract.script(args[2], SupervisorContract.LONG);
+            System.out.println(supervisor.run(launch, in -> in.transferTo(System.out)).summary());
           } catch (CancellationException e) {
             System.out.println("cancelled");
           }
         }
         Thread.sleep(Duration.parse(args[1]).toMillis());
-        System.out.println("reported " + launcher.isCancelled());
+        System.out.println("reported " + supervisor.isCancelled());
       }
     }
   }
@@ -68,7 +68,7 @@ class ShutdownTest {
     jvm.toHandle().destroy();
     assertThat(lines.lines()).containsExactly("cancelled", "cancelled", "reported true");
     assertThat(jvm.waitFor()).isEqualTo(143);
-    LauncherContract.awaitDeath(pid);
+    SupervisorContract.awaitDeath(pid);
   }
 
   @Test
@@ -88,7 +88,7 @@ class ShutdownTest {
     BufferedReader lines = jvm.inputReader(UTF_8);
     long pid = Long.parseLong(lines.readLine());
     ProcessHandle.of(pid).orElseThrow().destroy();
-    LauncherContract.awaitDeath(pid);
+    SupervisorContract.awaitDeath(pid);
     jvm.toHandle().destroy();
     assertThat(lines.lines()).containsExactly("cancelled", "cancelled", "reported true");
   }
@@ -99,7 +99,7 @@ class ShutdownTest {
     long pid = Long.parseLong(jvm.inputReader(UTF_8).readLine());
     jvm.toHandle().destroy();
     assertThat(jvm.waitFor()).isEqualTo(143);
-    LauncherContract.awaitDeath(pid);
+    SupervisorContract.awaitDeath(pid);
   }
 
   @Test
@@ -109,6 +109,6 @@ class ShutdownTest {
     long pid = Long.parseLong(jvm.inputReader(UTF_8).readLine());
     jvm.toHandle().destroyForcibly();
     assertThat(jvm.waitFor()).isEqualTo(137);
-    LauncherContract.awaitDeath(pid);
+    SupervisorContract.awaitDeath(pid);
   }
 }

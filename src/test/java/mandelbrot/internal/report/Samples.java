@@ -6,8 +6,10 @@ import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Category;
 
 /** Invented results for the reports to show. */
 final class Samples {
@@ -18,16 +20,16 @@ final class Samples {
   private Samples() {}
 
   static Entry variant(String name) {
-    return new Entry(name, name, "game rules", 4000, 4, "17.0.15");
+    return new Entry(name, name, Category.GAME_RULES, 4000, 4, "17.0.15", Recipe.UNKNOWN);
   }
 
   static Entry variant(String program, int size, int threads, String jdk) {
     String name = program + " N=" + size + " threads=" + threads + " jdk=" + jdk;
-    return new Entry(name, program, "game rules", size, threads, jdk);
+    return new Entry(name, program, Category.GAME_RULES, size, threads, jdk, Recipe.UNKNOWN);
   }
 
   static Entry outside(String name) {
-    return new Entry(name, name, "outside", 4000, null, null);
+    return new Entry(name, name, Category.OUTSIDE, 4000, null, null, Recipe.UNKNOWN);
   }
 
   /** Each run spends its wall time in user code, a quarter second in the system, and 40 MiB. */
@@ -37,7 +39,9 @@ final class Samples {
         DIGEST,
         DoubleStream.of(seconds)
             .mapToObj(wall -> new Usage(wall, new Usage.Resources(wall, 0.25, 40 << 20)))
-            .toList());
+            .toList(),
+        null,
+        List.of());
   }
 
   /** Five runs within 2% of this median. */
@@ -46,17 +50,29 @@ final class Samples {
   }
 
   static Results results(Timed... timed) {
-    return new Results(MACHINE, Results.Mode.WHOLE_PROCESS, List.of(timed), List.of(), false);
+    return new Results(
+        MACHINE,
+        Results.Mode.WHOLE_PROCESS,
+        Results.Output.DISCARD,
+        List.of(timed),
+        List.of(),
+        false);
   }
 
   static Results with(Results results, Failure failure) {
-    return new Results(MACHINE, results.mode(), results.timed(), List.of(failure), false);
+    return new Results(
+        MACHINE, results.mode(), Results.Output.DISCARD, results.timed(), List.of(failure), false);
   }
 
   static Results jmh(Entry entry, double... seconds) {
     List<Usage> runs = DoubleStream.of(seconds).mapToObj(wall -> new Usage(wall, null)).toList();
     return new Results(
-        MACHINE, Results.Mode.JMH, List.of(new Timed(entry, DIGEST, runs)), List.of(), false);
+        MACHINE,
+        Results.Mode.JMH,
+        Results.Output.DISCARD,
+        List.of(new Timed(entry, DIGEST, runs, null, List.of())),
+        List.of(),
+        false);
   }
 
   /** What results-v1.json holds: every class, and a failure. */
@@ -65,13 +81,26 @@ final class Samples {
         results(
             timed(
                 new Entry(
-                    "single-threaded", "single-threaded", "game rules", 4000, null, "17.0.15"),
+                    "single-threaded",
+                    "single-threaded",
+                    Category.GAME_RULES,
+                    4000,
+                    null,
+                    "17.0.15",
+                    Recipe.UNKNOWN),
                 1.5,
                 1.25,
                 1.375),
             timed(variant("vector"), 0.5, 0.515625, 0.484375),
             timed(
-                new Entry("certified", "certified", "shortcuts", 4000, 4, "17.0.15"),
+                new Entry(
+                    "certified",
+                    "certified",
+                    Category.SHORTCUTS,
+                    4000,
+                    4,
+                    "17.0.15",
+                    Recipe.UNKNOWN),
                 0.25,
                 0.2578125,
                 0.2421875),

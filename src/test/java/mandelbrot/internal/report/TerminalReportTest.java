@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TerminalReportTest {
-  private static final Terminal PLAIN = new Terminal(US_ASCII, false);
+  private static final Screen PLAIN = new Screen(US_ASCII, false);
 
   @Test
   void ranksByMedianAndLeavesFailuresUnranked() {
@@ -66,7 +66,10 @@ class TerminalReportTest {
         .contains("noisy times for a.", "--runs");
     assertThat(squeezed(results(timed(variant("a"), 1), timed(variant("b"), 2))))
         .contains("2.00x (no interval)", "one run gives no spread");
-    assertThat(squeezed(new Results(MACHINE, Results.Mode.JMH, List.of(), List.of(), true)))
+    assertThat(
+            squeezed(
+                new Results(
+                    MACHINE, Results.Mode.JMH, Results.Output.DISCARD, List.of(), List.of(), true)))
         .contains("interrupted", "no entry was timed");
   }
 
@@ -76,13 +79,13 @@ class TerminalReportTest {
     assertThat(TerminalReport.of(results, null, PLAIN))
         .matches("[ -~\n]*")
         .contains("<U+00E9>\\x1b[2J");
-    assertThat(TerminalReport.of(results, null, new Terminal(UTF_8, false)))
+    assertThat(TerminalReport.of(results, null, new Screen(UTF_8, false)))
         .contains("é\\x1b[2J", "±", "█");
   }
 
   @Test
   void colourChangesNothingElse() {
-    String coloured = TerminalReport.of(mixed(), null, new Terminal(US_ASCII, true));
+    String coloured = TerminalReport.of(mixed(), null, new Screen(US_ASCII, true));
     assertThat(coloured).contains("\033[31mbroken");
     assertThat(coloured.replaceAll("\033\\[\\d+m", ""))
         .isEqualTo(TerminalReport.of(mixed(), null, PLAIN));

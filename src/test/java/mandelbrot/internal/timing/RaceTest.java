@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Launcher;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Program;
+import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,7 @@ class RaceTest {
   private final List<String> calls = new ArrayList<>();
 
   /** A program's name says how it behaves. */
-  private Outcome fake(Launch launch, Launcher.OutputReader reader) throws IOException {
+  private Outcome fake(Launch launch, Supervisor.OutputReader reader) throws IOException {
     String name = launch.command().get(0);
     calls.add(name + (reader == null ? "" : "?"));
     if (name.equals("interrupt") && Collections.frequency(calls, name) == 2) {

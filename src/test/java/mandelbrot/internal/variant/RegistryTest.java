@@ -16,6 +16,7 @@ import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.RowSink;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -32,7 +33,7 @@ class RegistryTest {
   }
 
   private static int[] threadCounts(Registry variant) {
-    Optional<String> obstacle = variant.obstacle(Source.all(), Settings.defaults());
+    Optional<String> obstacle = variant.obstacle(Settings.defaults());
     assumeTrue(obstacle.isEmpty() || !variant.needs().contains(Source.CUDA), obstacle::get);
     return variant.isThreaded() ? THREADS : new int[] {1};
   }

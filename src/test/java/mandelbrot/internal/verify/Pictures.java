@@ -10,7 +10,7 @@ import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.variant.Source;
+import mandelbrot.internal.render.Source;
 
 /** Right and wrong outputs, as strings with a character for each byte. */
 final class Pictures {

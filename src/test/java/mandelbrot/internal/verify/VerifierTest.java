@@ -27,15 +27,15 @@ import java.util.Random;
 import java.util.Set;
 import javax.imageio.ImageIO;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Launcher;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Outcome.Ending;
+import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Source;
 import mandelbrot.internal.variant.Variant;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -81,12 +81,12 @@ class VerifierTest {
 
   private static Check program(int size, InputStream stdout, Ending ending, int status)
       throws IOException {
-    Launcher launcher =
+    Supervisor supervisor =
         (launch, reader) -> {
           reader.read(stdout);
           return new Outcome(ending, status, "oh \033no\n", new Usage(0, null));
         };
-    return verifier().program(launcher, LAUNCH, size);
+    return verifier().program(supervisor, LAUNCH, size);
   }
 
   private Check against(String digest, String file) throws IOException {

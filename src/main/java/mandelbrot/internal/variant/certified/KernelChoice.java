@@ -3,8 +3,9 @@ package mandelbrot.internal.variant.certified;
 import java.io.InterruptedIOException;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.vector.Vectorised;
+import mandelbrot.internal.variant.simd.Vectorised;
 
 /**
  * Decides what iterates the undecided pixels. The kernel of {@code vector} is up to twice as fast
@@ -24,7 +25,8 @@ final class KernelChoice extends Thread {
 
   static KernelChoice begin(int size, Settings settings) {
     KernelChoice choice = new KernelChoice();
-    if (settings.simd() && size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY) {
+    if (settings.allows(Source.SIMD)
+        && size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY) {
       choice.start();
     }
     return choice;

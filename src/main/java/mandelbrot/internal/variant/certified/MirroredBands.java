@@ -6,8 +6,8 @@ import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.RowKernel;
-import mandelbrot.internal.variant.vector.AllStepsKernel;
-import mandelbrot.internal.variant.vector.Vectorised;
+import mandelbrot.internal.variant.simd.AllStepsKernel;
+import mandelbrot.internal.variant.simd.Vectorised;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +42,9 @@ class CertifiedTest {
       throws IOException {
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     assertStoredDigest(
-        size, new Settings(1, simd, 0, 0, new Log(new PrintStream(told, true, UTF_8))));
+        size,
+        new Settings(
+            1, simd ? Source.all() : Set.of(), 0, 0, new Log(new PrintStream(told, true, UTF_8))));
     assertThat(told.toString(UTF_8)).contains("chose the " + kernel + " kernel");
   }
 

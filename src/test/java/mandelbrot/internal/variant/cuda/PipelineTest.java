@@ -18,6 +18,7 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -196,7 +197,8 @@ class PipelineTest {
   @Test
   void theLogTellsTheLibraryTheGpuAndEachStage() throws Exception {
     ByteArrayOutputStream log = new ByteArrayOutputStream();
-    draw(fake, 8, new Settings(1, true, 1, 100, new Log(new PrintStream(log, true, UTF_8))));
+    draw(
+        fake, 8, new Settings(1, Source.all(), 1, 100, new Log(new PrintStream(log, true, UTF_8))));
     assertThat(log.toString(UTF_8))
         .containsSubsequence(
             "libfake.so (CUDA 12.4)", "GPU 1 (Large", "kernel", "allocated", "wrote", "released");
@@ -213,7 +215,7 @@ class PipelineTest {
   }
 
   private static Settings settings(int device, long memory) {
-    return new Settings(1, true, device, memory, Log.SILENT);
+    return new Settings(1, Source.all(), device, memory, Log.SILENT);
   }
 
   private static Renderer open(FakeDriver fake, int size, Settings settings) throws Exception {

@@ -12,6 +12,7 @@ import java.util.concurrent.FutureTask;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,7 +42,7 @@ class RealGpuTest {
   @ParameterizedTest
   @CsvSource({"129,17", "364,1200", "1001,40000"})
   void smallBandsGiveTheSamePictureAgainFromAnotherThread(int size, long bound) throws Exception {
-    try (Renderer renderer = Cuda.open(size, new Settings(1, true, 0, bound, Log.SILENT))) {
+    try (Renderer renderer = Cuda.open(size, new Settings(1, Source.all(), 0, bound, Log.SILENT))) {
       byte[] first = Pictures.drawnBy(renderer);
       FutureTask<byte[]> second = new FutureTask<>(() -> Pictures.drawnBy(renderer));
       new Thread(second).start();
@@ -51,7 +52,7 @@ class RealGpuTest {
 
   @Test
   void aBadNumberListsTheGpus() {
-    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, true, 999, 100, Log.SILENT)))
+    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, Source.all(), 999, 100, Log.SILENT)))
         .isInstanceOf(UnavailableException.class)
         .hasMessageContaining(Cuda.describe().get(1));
   }

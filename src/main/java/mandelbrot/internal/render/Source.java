@@ -1,4 +1,4 @@
-package mandelbrot.internal.variant;
+package mandelbrot.internal.render;
 
 import java.util.Arrays;
 import java.util.LinkedHashSet;

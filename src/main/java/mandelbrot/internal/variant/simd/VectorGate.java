@@ -1,4 +1,4 @@
-package mandelbrot.internal.variant.vector;
+package mandelbrot.internal.variant.simd;
 
 import mandelbrot.internal.render.UnavailableException;
 

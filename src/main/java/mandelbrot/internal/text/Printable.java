@@ -1,4 +1,4 @@
-package mandelbrot.internal.process;
+package mandelbrot.internal.text;
 
 import java.util.HexFormat;
 

@@ -22,22 +22,22 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a launcher does on every system. */
+/** What a supervisor does on every system. */
 @Timeout(20)
-abstract class LauncherContract {
+abstract class SupervisorContract {
   static final Duration LONG = Duration.ofMinutes(1);
   static final Duration SHORT = Duration.ofMillis(400);
 
-  final ProcessLauncher launcher;
+  final ProcessSupervisor supervisor;
   final ByteArrayOutputStream output = new ByteArrayOutputStream();
 
-  LauncherContract(ProcessLauncher launcher) {
-    this.launcher = launcher;
+  SupervisorContract(ProcessSupervisor supervisor) {
+    this.supervisor = supervisor;
   }
 
   @AfterEach
   void closeLauncher() {
-    launcher.close();
+    supervisor.close();
   }
 
   static Launch direct(String... command) {
@@ -49,7 +49,7 @@ abstract class LauncherContract {
   }
 
   Outcome run(Launch launch) throws IOException {
-    return launcher.run(launch, stdout -> stdout.transferTo(output));
+    return supervisor.run(launch, stdout -> stdout.transferTo(output));
   }
 
   List<Long> printedPids() {
@@ -69,7 +69,7 @@ abstract class LauncherContract {
     new Random(1).nextBytes(bytes);
     Path file = Files.write(directory.resolve("bytes"), bytes);
     Outcome outcome =
-        launcher.run(
+        supervisor.run(
             direct("cat", file.toString()),
             stdout -> {
               for (int b = stdout.read(); b >= 0; b = stdout.read()) {
@@ -95,7 +95,7 @@ abstract class LauncherContract {
 
   @Test
   void outputIsDiscardedWithoutAReader() throws IOException {
-    assertThat(launcher.run(direct("head", "-c", "1000000", "/dev/zero"), null).succeeded())
+    assertThat(supervisor.run(direct("head", "-c", "1000000", "/dev/zero"), null).succeeded())
         .isTrue();
   }
 
@@ -134,7 +134,7 @@ abstract class LauncherContract {
   @Test
   void aTimeoutEndsEndlessOutput() throws IOException {
     Outcome outcome =
-        launcher.run(script("yes", SHORT), in -> in.transferTo(OutputStream.nullOutputStream()));
+        supervisor.run(script("yes", SHORT), in -> in.transferTo(OutputStream.nullOutputStream()));
     assertThat(outcome.ending()).isEqualTo(Ending.TIMED_OUT);
   }
 
@@ -150,19 +150,19 @@ abstract class LauncherContract {
 
   @Test
   void aReaderThatLeavesStopsTheProgram() throws IOException {
-    assertThat(launcher.run(direct("yes"), InputStream::read).ending())
+    assertThat(supervisor.run(direct("yes"), InputStream::read).ending())
         .isEqualTo(Ending.STOPPED_BY_READER);
   }
 
   @Test
   void aReaderThatThrowsStopsTheProgram() throws InterruptedException {
-    Launcher.OutputReader failing =
+    Supervisor.OutputReader failing =
         stdout -> {
           output.write(stdout.readNBytes(12));
           throw new IOException("disk full");
         };
     assertThatIOException()
-        .isThrownBy(() -> launcher.run(script("printf %12s $$; exec sleep 60", LONG), failing))
+        .isThrownBy(() -> supervisor.run(script("printf %12s $$; exec sleep 60", LONG), failing))
         .withMessage("disk full");
     awaitDeath(printedPids().get(0));
   }
@@ -176,7 +176,7 @@ abstract class LauncherContract {
 
   @Test
   void aClosedLauncherRunsNothing() {
-    launcher.close();
+    supervisor.close();
     assertThatIllegalStateException().isThrownBy(() -> run(direct("true")));
   }
 }

@@ -1,5 +1,5 @@
 /** The {@code vector} variant. Only {@code VectorKernel} may import the incubator module. */
 @NullMarked
-package mandelbrot.internal.variant.vector;
+package mandelbrot.internal.variant.simd;
 
 import org.jspecify.annotations.NullMarked;

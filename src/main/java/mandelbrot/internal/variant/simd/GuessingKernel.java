@@ -1,7 +1,7 @@
-package mandelbrot.internal.variant.vector;
+package mandelbrot.internal.variant.simd;
 
-import static mandelbrot.internal.variant.vector.VectorKernel.BLOCK;
-import static mandelbrot.internal.variant.vector.VectorKernel.FEWEST_STEPS;
+import static mandelbrot.internal.variant.simd.VectorKernel.BLOCK;
+import static mandelbrot.internal.variant.simd.VectorKernel.FEWEST_STEPS;
 
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;

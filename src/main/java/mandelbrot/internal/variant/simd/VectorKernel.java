@@ -1,4 +1,4 @@
-package mandelbrot.internal.variant.vector;
+package mandelbrot.internal.variant.simd;
 
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.LE;

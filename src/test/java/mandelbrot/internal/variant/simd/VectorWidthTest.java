@@ -1,4 +1,4 @@
-package mandelbrot.internal.variant.vector;
+package mandelbrot.internal.variant.simd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

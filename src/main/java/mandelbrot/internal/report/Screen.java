@@ -4,10 +4,10 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import mandelbrot.internal.process.Printable;
+import mandelbrot.internal.text.Printable;
 
 /** What the reader's terminal can show. */
-record Terminal(Charset charset, boolean colour) {
+record Screen(Charset charset, boolean colour) {
   private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
 
   /** A style, with its ANSI code. */
@@ -26,13 +26,13 @@ record Terminal(Charset charset, boolean colour) {
     }
   }
 
-  static Terminal standardOutput(boolean colour) {
+  static Screen standardOutput(boolean colour) {
     // Java 17 has no stdout.encoding.
     String name = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
     try {
-      return new Terminal(Charset.forName(name), colour);
+      return new Screen(Charset.forName(name), colour);
     } catch (IllegalArgumentException unknownCharset) {
-      return new Terminal(StandardCharsets.US_ASCII, colour);
+      return new Screen(StandardCharsets.US_ASCII, colour);
     }
   }
 

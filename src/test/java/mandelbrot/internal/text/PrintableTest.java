@@ -1,4 +1,4 @@
-package mandelbrot.internal.process;
+package mandelbrot.internal.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

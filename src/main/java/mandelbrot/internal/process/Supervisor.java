@@ -5,7 +5,7 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program at a time, and leaves no process of it behind. */
-public interface Launcher {
+public interface Supervisor {
   /** Reads a program's standard output. Returning before its end stops the program. */
   interface OutputReader {
     void read(InputStream stdout) throws IOException;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * until {@link #close}, so a caller should report what it has before closing. Only one program may
  * run at a time in a JVM, and nothing else may start a process meanwhile.
  */
-public final class ProcessLauncher implements Launcher, AutoCloseable {
+public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   // A terminal sends Ctrl-C to the program too, which may die of it before our hook has started.
   // So a failure is believed only after a pause, and a longer one if it looks like that signal.
   private static final Duration DOUBT_AFTER_FAILURE = Duration.ofMillis(100);
@@ -31,11 +31,11 @@ public final class ProcessLauncher implements Launcher, AutoCloseable {
   private @Nullable Run latest;
 
   /** After a signal, the JVM waits at most {@code grace} for {@link #close}. */
-  public ProcessLauncher(Duration grace) {
+  public ProcessSupervisor(Duration grace) {
     this(grace, bestStarter());
   }
 
-  ProcessLauncher(Duration grace, Child.Starter starter) {
+  ProcessSupervisor(Duration grace, Child.Starter starter) {
     this.starter = starter;
     hook =
         new Thread(
@@ -78,7 +78,7 @@ public final class ProcessLauncher implements Launcher, AutoCloseable {
   private synchronized Run start(Launch launch, Redirect stdout) throws IOException {
     throwIfCancelledWithin(Duration.ZERO);
     if (closed.getCount() == 0) {
-      throw new IllegalStateException("the launcher is closed");
+      throw new IllegalStateException("the supervisor is closed");
     }
     latest = new Run(starter.start(launch, stdout), launch.timeout());
     return latest;

@@ -1,0 +1,5 @@
+/** Text that comes from outside and is shown to people. */
+@NullMarked
+package mandelbrot.internal.text;
+
+import org.jspecify.annotations.NullMarked;
