@@ -216,6 +216,8 @@
                   <manifestEntries>
                     <!-- Lets VectorGate load the incubator module late, and only for `vector`. -->
                     <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <!-- Lets Descriptors write to an inherited descriptor by its number. -->
+                    <Add-Opens>java.base/java.io</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>

@@ -49,6 +49,7 @@ final class DoctorCommand implements Callable<Integer> {
     row("suite", Build.version() + ", build " + host.build());
     row("JDK", host.jdk() + " in " + System.getProperty("java.home"));
     row("JIT", jit());
+    row("start-up cache", cache());
     row("OS", host.os());
     row("CPU", host.cpu());
     row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
@@ -74,6 +75,11 @@ final class DoctorCommand implements Callable<Integer> {
       }
     }
     return healthy ? ExitCode.OK : ExitCode.FAILED;
+  }
+
+  private static String cache() {
+    boolean sharing = System.getProperty("java.vm.info", "").contains("sharing");
+    return Build.cache() + (sharing ? "" : "; this JVM, with its options, shares no classes");
   }
 
   private static String jit() {

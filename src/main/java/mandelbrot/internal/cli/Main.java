@@ -1,8 +1,10 @@
 package mandelbrot.internal.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
@@ -16,12 +18,20 @@ public final class Main {
 
   /** Runs the command line and exits. */
   public static void main(String[] args) {
-    Terminal terminal = Terminal.system();
+    if (!new File(System.getProperty("user.home")).isAbsolute()) {
+      // A user whom the system does not know has the home "?", which would be made right here.
+      String home = System.getenv("HOME");
+      System.setProperty("user.home", home != null && home.startsWith("/") ? home : "/dev/null");
+    }
     if (Boolean.getBoolean("mandelbrot.rehearse")) {
-      Rehearsal.run(args, terminal);
+      Rehearsal.run();
       return;
     }
-    int exitCode = run(args, terminal, new Variants(List.of(Registry.values())));
+    Terminal terminal = Terminal.system();
+    int exitCode =
+        Descriptors.aStandardStreamIsClosed()
+            ? terminal.fail("standard input, output or error is closed", ExitCode.FAILED)
+            : run(args, terminal, new Variants(List.of(Registry.values())));
     // From Java 21 on, System.exit first looks for a logger, which takes 10 ms.
     if (exitCode != ExitCode.OK) {
       System.exit(exitCode);
@@ -45,7 +55,7 @@ public final class Main {
     } catch (IOException e) {
       return terminal.fail(FileErrors.cause(e), ExitCode.FAILED);
     } catch (OutOfMemoryError e) {
-      return terminal.fail("out of memory; use fewer --threads or a larger heap", ExitCode.FAILED);
+      return terminal.fail("out of memory; use fewer --threads, or a larger heap such as JDK_JAVA_OPTIONS=-Xmx2g", ExitCode.FAILED);
     } catch (Exception e) {
       e.printStackTrace(terminal.err());
       return terminal.fail("this is a bug; please report it with the lines above", ExitCode.FAILED);

@@ -1,39 +1,37 @@
 package mandelbrot.internal.cli;
 
-import java.util.Arrays;
 import java.util.List;
+import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.PlanFile;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.cuda.Cuda;
 
 /**
- * Loads the classes that renders need. The launcher runs this once to have the JVM archive them,
- * ready parsed and verified; the archive holds no pixels.
+ * Loads the classes that renders need. {@link CacheMaker} runs this once to have the JVM archive
+ * them, ready parsed and verified. The archive holds no pixels, and serves every --sources, so the
+ * GPU's driver is not started for it.
  */
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** The options are the user's --sources: what is off is not loaded here either. */
-  static void run(String[] options, Terminal terminal) {
+  static void run() {
+    Terminal terminal = Terminal.system();
+    Descriptors.aStandardStreamIsClosed();
     Variants variants = new Variants(List.of(Registry.values()));
     for (Variant variant : variants.all()) {
-      // Without a GPU this would only make the archive, and so every start, heavier.
-      if (!variant.needs().contains(Source.CUDA) || Host.mayHaveGpu()) {
-        Main.run(join(options, variant.label(), "200", "--threads=2"), terminal, variants);
+      if (!variant.needs().contains(Source.CUDA)) {
+        String[] args = {variant.label(), "200", "--threads=2", "--output=/dev/null"};
+        Main.run(args, terminal, variants);
       }
     }
-    if (Main.run(join(options, "1000", "--sources=-cuda"), terminal, variants) == ExitCode.USAGE) {
-      // The options are mistyped. Unlike exiting, halting writes no archive for them.
-      Runtime.getRuntime().halt(ExitCode.USAGE);
-    }
+    Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
     PlanFile.rehearse();
-  }
-
-  private static String[] join(String[] options, String... words) {
-    String[] args = Arrays.copyOf(options, options.length + words.length);
-    System.arraycopy(words, 0, args, options.length, words.length);
-    return args;
+    // Without a GPU this would only make the archive, and so every start, heavier.
+    if (Host.mayHaveGpu()) {
+      Cuda.rehearse();
+    }
   }
 }

@@ -1,8 +1,8 @@
 package mandelbrot.internal.image;
 
-import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -17,10 +17,10 @@ public final class FileSink implements Sink {
   private static final int FIFO = 1;
 
   private final FileChannel channel;
-  private final String path;
+  private final Path path;
   private final String name;
 
-  FileSink(FileOutputStream stream, String path, String name) {
+  FileSink(FileOutputStream stream, Path path, String name) {
     channel = stream.getChannel();
     this.path = path;
     this.name = name;
@@ -28,8 +28,11 @@ public final class FileSink implements Sink {
 
   /** Standard output. Unlike {@code System.out}, it throws when a write fails. */
   public static FileSink standardOutput() {
-    return new FileSink(
-        new FileOutputStream(FileDescriptor.out), "/dev/stdout", "to standard output");
+    try {
+      return Descriptors.sink(1, "to standard output");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override
@@ -53,7 +56,7 @@ public final class FileSink implements Sink {
 
   private boolean isPipe() {
     try {
-      return (int) Files.getAttribute(Path.of(path), "unix:mode") >> 12 == FIFO;
+      return (int) Files.getAttribute(path, "unix:mode") >> 12 == FIFO;
     } catch (IOException | UnsupportedOperationException notUnix) {
       return false;
     }

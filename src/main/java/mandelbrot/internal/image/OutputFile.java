@@ -1,19 +1,25 @@
 package mandelbrot.internal.image;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file that is replaced whole or not at all: the bytes go to a draft beside it, which takes its
  * name on {@link #commit}. Devices, pipes and open descriptors cannot be replaced, and are written
- * in place.
+ * in place. So is, once the draft is whole, a file whose owner the draft cannot be given.
  */
 public final class OutputFile implements Closeable {
   private static final int MAX_LINKS = 40;
@@ -21,7 +27,8 @@ public final class OutputFile implements Closeable {
   private final Path path;
   private final Path target;
   private final @Nullable Path draft;
-  private final FileOutputStream stream;
+  private final Closeable stream;
+  private final Sink sink;
   private final Thread cleanUp =
       new Thread() {
         @Override
@@ -32,9 +39,8 @@ public final class OutputFile implements Closeable {
 
   /** Opens the file, or fails with a message that names it and the cause. */
   public OutputFile(Path path) throws IOException {
-    requireWritable(path);
     this.path = path;
-    target = followLinks(path);
+    target = writableTarget(path);
     draft =
         isWrittenInPlace(target)
             ? null
@@ -44,15 +50,18 @@ public final class OutputFile implements Closeable {
     } catch (IllegalStateException alreadyShuttingDown) {
       // Results are being saved after Ctrl-C, and the JVM waits for that.
     }
-    if (draft == null) {
-      stream = new FileOutputStream(target.toFile(), /* append= */ true);
+    OptionalInt descriptor = Descriptors.named(target);
+    if (descriptor.isPresent()) {
+      sink = Descriptors.sink(descriptor.getAsInt(), path.toString());
+      stream = OutputStream.nullOutputStream();
       return;
     }
     try {
-      Files.createFile(draft);
-      stream = new FileOutputStream(draft.toFile());
-      if (Files.exists(target)
-          && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+      Path file = draft == null ? target : Files.createFile(draft);
+      FileOutputStream opened = new FileOutputStream(file.toFile(), /* append= */ true);
+      sink = new FileSink(opened, path, path.toString());
+      stream = opened;
+      if (draft != null && isOnUnix(target)) {
         Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
       }
     } catch (IOException e) {
@@ -71,23 +80,31 @@ public final class OutputFile implements Closeable {
 
   /** Fails now if writing the file after long work would fail. Changes nothing. */
   public static void probe(Path path) throws IOException {
-    requireWritable(path);
-    if (!isWrittenInPlace(followLinks(path))) {
+    Path target = writableTarget(path);
+    // Opening a named pipe would wait for its reader.
+    if (!isWrittenInPlace(target) || Descriptors.named(target).isPresent()) {
       new OutputFile(path).close();
     }
   }
 
   /** Where to write the new content. */
   public Sink sink() {
-    return new FileSink(stream, path.toString(), path.toString());
+    return sink;
   }
 
   /** Makes what was written the file's content. */
   public void commit() throws IOException {
     try {
       stream.close();
-      if (draft != null) {
+      if (draft == null) {
+        return;
+      }
+      if (!isOnUnix(target) || giveOwners(draft)) {
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        try (OutputStream old = Files.newOutputStream(target, WRITE, TRUNCATE_EXISTING)) {
+          Files.copy(draft, old);
+        }
       }
     } catch (IOException e) {
       throw FileErrors.cannotWrite(path, e);
@@ -114,19 +131,40 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  private static void requireWritable(Path path) throws IOException {
+  /** Gives the draft the target's user and group, which only root can always do. */
+  private boolean giveOwners(Path draft) {
+    try {
+      for (String owner : List.of("unix:uid", "unix:gid")) {
+        Files.setAttribute(draft, owner, Files.getAttribute(target, owner), NOFOLLOW_LINKS);
+      }
+      return true;
+    } catch (IOException notAllowed) {
+      return false;
+    }
+  }
+
+  private static boolean isOnUnix(Path file) {
+    return Files.exists(file) && file.getFileSystem().supportedFileAttributeViews().contains("unix");
+  }
+
+  private static Path writableTarget(Path path) throws IOException {
+    Path target = followLinks(path);
+    if (Descriptors.named(target).isPresent()) {
+      return target;
+    }
     if (Files.isDirectory(path)) {
       throw new IOException("cannot write " + path + ": it is a directory");
     }
     if (Files.exists(path) && !Files.isWritable(path)) {
       throw new IOException("cannot write " + path + ": permission denied");
     }
+    return target;
   }
 
   /** The file that a symbolic link points to, whether or not it exists yet. */
   private static Path followLinks(Path path) throws IOException {
     Path file = path.toAbsolutePath();
-    for (int links = 0; !isDescriptor(file) && Files.isSymbolicLink(file); links++) {
+    for (int links = 0; Files.isSymbolicLink(file) && Descriptors.named(file).isEmpty(); links++) {
       if (links == MAX_LINKS) {
         throw new IOException("cannot write " + path + ": its symbolic links form a loop");
       }
@@ -136,10 +174,6 @@ public final class OutputFile implements Closeable {
   }
 
   private static boolean isWrittenInPlace(Path file) {
-    return isDescriptor(file) || (Files.exists(file) && !Files.isRegularFile(file));
-  }
-
-  private static boolean isDescriptor(Path file) {
-    return file.startsWith("/dev/fd") || file.startsWith("/proc/self/fd");
+    return Descriptors.named(file).isPresent() || (Files.exists(file) && !Files.isRegularFile(file));
   }
 }

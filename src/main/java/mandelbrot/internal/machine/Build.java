@@ -30,7 +30,17 @@ public final class Build {
     }
   }
 
-  /** The script that started this JVM; nothing under plain {@code java -jar}. */
+  /** What the user typed to start the suite. */
+  public static String commandName() {
+    return System.getProperty("mandelbrot.name", "mandelbrot");
+  }
+
+  /** What the launcher says of the start-up cache. */
+  public static String cache() {
+    return System.getProperty("mandelbrot.cache", "none without the launcher");
+  }
+
+  /** A script that starts this very jar and never rebuilds; none under plain {@code java -jar}. */
   public static Optional<String> launcher() {
     return Optional.ofNullable(System.getProperty("mandelbrot.launcher"));
   }

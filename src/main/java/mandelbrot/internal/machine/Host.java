@@ -7,6 +7,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 import java.util.StringJoiner;
 
 /**
@@ -35,16 +36,10 @@ public final class Host {
         || new File(System.getenv("SystemRoot") + "/System32/nvcuda.dll").exists();
   }
 
-  /** What may hold the usable cores below the machine's: the container's quota, and affinity. */
+  /** What may hold the usable cores below the machine's: a quota, and affinity. */
   public static String coreLimits() {
-    // Control groups v2 keep "quota period" in one file, v1 in two.
-    String v1 = "/sys/fs/cgroup/cpu/cpu.cfs_";
-    String both = head("/sys/fs/cgroup/cpu.max") + head(v1 + "quota_us") + head(v1 + "period_us");
-    String[] quota = both.strip().split("\\s+", -1);
-    String limit =
-        quota.length == 2 && quota[0].matches("\\d+")
-            ? "container limit: " + Double.parseDouble(quota[0]) / Double.parseDouble(quota[1])
-            : "no container limit";
+    OptionalDouble quota = CpuQuota.under(new File("/"));
+    String limit = quota.isPresent() ? "CPU quota: " + quota.getAsDouble() : "no CPU quota";
     String online = head("/sys/devices/system/cpu/online").strip();
     return online.isEmpty() ? limit : "CPUs " + online + " are online; " + limit;
   }

@@ -25,6 +25,15 @@ public final class Cuda {
     return Pipeline.open(DriverSearch.ofThisMachine().find(settings.log()), size, settings);
   }
 
+  /** Loads the classes that call a driver, but no driver. */
+  public static void rehearse() {
+    try {
+      new JnaLoader().load("c");
+    } catch (LinkageError expected) {
+      // The C library has none of a driver's functions.
+    }
+  }
+
   /** A line for the driver and one for each GPU, or the reason why there are none. */
   public static List<String> describe() {
     return describe(DriverSearch.ofThisMachine());

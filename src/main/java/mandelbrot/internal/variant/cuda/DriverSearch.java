@@ -140,7 +140,8 @@ final class DriverSearch {
           "JNA, which calls the NVIDIA driver, could not start: " + lines[0],
           "Give Java -Djna.tmpdir=DIR, with a directory that it may write to and execute from");
     }
-    boolean absent = reason.contains("No such file") || reason.contains("could not be found");
+    // In the words of Linux, macOS and Windows.
+    boolean absent = reason.matches("(?i).*(no such file|image not found|could not be found).*");
     if (!candidate.equals(name) || !absent) {
       rejected.add(candidate + ", which cannot be used (" + reason + ")");
       remedy = "Install a whole NVIDIA driver for CUDA 11 or later, and remove stale copies";

@@ -1,5 +1,6 @@
 package mandelbrot.internal.variant.simd;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleFinder;
@@ -8,21 +9,22 @@ import java.lang.module.ModuleReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * A program that copies the running JDK's Vector API into the jar named by its argument. The
- * launcher puts that on the boot class path: Java's ahead-of-time cache takes classes from there,
- * but none from an incubator module.
+ * Copies the running JDK's Vector API into a jar. The launcher puts that on the boot class path:
+ * Java's ahead-of-time cache takes classes from there, but none from an incubator module.
  */
-final class ModuleCopy {
+public final class ModuleCopy {
   private ModuleCopy() {}
 
   /** Writes an empty jar if this Java lacks the module. */
-  public static void main(String[] args) throws IOException {
+  public static void write(Path file) throws IOException {
     Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
-    try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(Path.of(args[0])))) {
+    try (ZipOutputStream jar = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      jar.setLevel(Deflater.BEST_SPEED);
       if (module.isPresent()) {
         copyClasses(module.get(), jar);
       }
