@@ -46,10 +46,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheVectorKernelTouchesTheIncubatorModule() {
+  void onlyTheVectorTileTouchesTheIncubatorModule() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("VectorKernel")
+        .doNotHaveSimpleName("VectorTile")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator..")

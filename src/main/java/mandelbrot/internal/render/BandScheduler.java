@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BandScheduler {
   /** The most memory that all buffers together may take. */
-  public static final int BUFFER_BUDGET = 32 << 20;
+  private static final int BUFFER_BUDGET =
+      (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 4);
 
   /** Lets the others run on while one thread is slow with the band that is due next. */
   private static final int BUFFERS_PER_THREAD = 8;
@@ -53,6 +54,15 @@ public final class BandScheduler {
     this.bands = bands;
     bandBytes = bands.maxRows() * Pbm.rowBytes(size);
     buffers = Math.max(2, Math.min(BUFFERS_PER_THREAD * threads, BUFFER_BUDGET / bandBytes));
+  }
+
+  /** The wanted height of a band, halved until each thread can have two buffers to keep it busy. */
+  public static int affordableRows(int size, int threads, int wanted, int least) {
+    int rows = wanted;
+    while (rows > least && 2L * threads * rows * Pbm.rowBytes(size) > BUFFER_BUDGET) {
+      rows /= 2;
+    }
+    return rows;
   }
 
   /** Returns when all rows are written. On any failure, stops every thread and then throws. */
@@ -95,10 +105,8 @@ public final class BandScheduler {
   }
 
   private final class Helper extends Thread {
-
     Helper() {
       super("mandelbrot-painter");
-
       setDaemon(true);
     }
 

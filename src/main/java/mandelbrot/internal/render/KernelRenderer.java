@@ -22,14 +22,9 @@ public abstract class KernelRenderer implements Renderer {
   /** A kernel for the calling thread. */
   protected abstract RowKernel kernel();
 
-  /** What every call of a kernel gets as its {@code cr}. */
-  protected double[] realParts() {
-    return Plane.realParts(size);
-  }
-
   @Override
   public final void render(Sink raster) throws IOException {
-    double[] cr = realParts();
+    double[] cr = Plane.realParts(size);
     int rowBytes = Pbm.rowBytes(size);
     Bands bands =
         new Bands() {

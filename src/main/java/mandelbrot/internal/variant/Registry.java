@@ -16,7 +16,8 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.certified.Certified;
 import mandelbrot.internal.variant.cuda.Cuda;
-import mandelbrot.internal.variant.simd.Vectorised;
+import mandelbrot.internal.variant.simd.TileRenderer;
+import mandelbrot.internal.variant.simd.Tiles;
 
 /** Every variant, in the order in which to read them. A variant's class loads only when opened. */
 @SuppressWarnings("ImmutableEnumChecker") // The array is never changed or handed out.
@@ -24,6 +25,7 @@ public enum Registry implements Variant {
   SINGLE_THREADED("the contract, written plainly"),
   THREAD_PER_ROW("each row is a task of its own, on all cores", THREADS),
   UNROLLED_DOUBLES("independent pixels side by side in scalar doubles", THREADS),
+  AUTO_VECTORISED("array loops that the JIT turns into SIMD", THREADS, SIMD),
   VECTOR("SIMD through the Vector API", THREADS, SIMD),
   CERTIFIED("proves whole tiles black or white, iterates the rest", THREADS, SHORTCUTS),
   CUDA("every pixel on an NVIDIA GPU, in overlapping bands", Source.CUDA);
@@ -42,7 +44,8 @@ public enum Registry implements Variant {
       case SINGLE_THREADED -> new SingleThreaded(size);
       case THREAD_PER_ROW -> new ThreadPerRow(size, settings.threads());
       case UNROLLED_DOUBLES -> new UnrolledDoubles(size, settings.threads());
-      case VECTOR -> new Vectorised(size, settings);
+      case AUTO_VECTORISED -> new TileRenderer(size, settings.threads(), Tiles.ARRAYS);
+      case VECTOR -> new TileRenderer(size, settings.threads(), Tiles.vectors(settings.log()));
       case CERTIFIED -> new Certified(size, settings);
       case CUDA -> Cuda.open(size, settings);
     };

@@ -1,12 +1,13 @@
 package mandelbrot.internal.variant.certified;
 
 import java.io.IOException;
-import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.BandScheduler;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.simd.Tiles;
 
 /**
  * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
@@ -16,7 +17,9 @@ import mandelbrot.internal.render.Settings;
  * whose imaginary parts are exact negatives, which is about half of them.
  */
 public final class Certified implements Renderer {
-  /** Enough to mirror all of a picture of 160000 pixels a side. Past it, proofs are made twice. */
+  /**
+   * Enough to mirror all of a picture of 160000 pixels a side. Past it, bands are computed twice.
+   */
   private static final long MIRROR_BUDGET = 56L << 20;
 
   /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
@@ -24,9 +27,8 @@ public final class Certified implements Renderer {
 
   private final int size;
   private final int threads;
-  private final Log log;
   private final long mirrorBudget;
-  private final KernelChoice choice;
+  private final Tiles tiles;
 
   /** For a picture of that size. */
   public Certified(int size, Settings settings) {
@@ -36,22 +38,25 @@ public final class Certified implements Renderer {
   Certified(int size, Settings settings, long mirrorBudget) {
     this.size = size;
     threads = settings.threads();
-    log = settings.log();
     this.mirrorBudget = mirrorBudget;
-    choice = KernelChoice.begin(size, settings);
+    tiles = tiles(settings);
+  }
+
+  private static Tiles tiles(Settings settings) {
+    try {
+      if (settings.allows(Source.SIMD)) {
+        return Tiles.vectors(settings.log());
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over the Vector API: " + e.getMessage());
+    }
+    settings.log().stage("chose the array loops");
+    return Tiles.ARRAYS;
   }
 
   @Override
   public void render(Sink raster) throws IOException {
-    int rows = BAND_ROWS;
-    // Each thread needs two buffers to keep busy.
-    while (rows > Strip.ROWS
-        && 2L * threads * rows * Pbm.rowBytes(size) > BandScheduler.BUFFER_BUDGET) {
-      rows /= 2;
-    }
-    MirroredBands bands = new MirroredBands(size, rows, mirrorBudget);
-    bands.await(choice);
-    log.stage(choice.isVectors() ? "chose the vector kernel" : "chose the array kernel");
-    BandScheduler.render(size, threads, bands, raster);
+    int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
+    BandScheduler.render(size, threads, new MirroredBands(size, rows, mirrorBudget, tiles), raster);
   }
 }

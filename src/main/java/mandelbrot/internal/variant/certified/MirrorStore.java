@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps surveyed bands until they or their mirror images are painted, within a fixed budget. */
+/** Keeps upper bands until their mirror images are painted, within a fixed budget. */
 final class MirrorStore {
   private final Map<Integer, Strip[]> bands = new HashMap<>();
   private long room;

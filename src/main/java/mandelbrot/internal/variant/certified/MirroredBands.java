@@ -1,20 +1,20 @@
 package mandelbrot.internal.variant.certified;
 
-import java.io.InterruptedIOException;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
-import mandelbrot.internal.render.RowKernel;
-import mandelbrot.internal.variant.simd.AllStepsKernel;
-import mandelbrot.internal.variant.simd.Vectorised;
-import org.jspecify.annotations.Nullable;
+import mandelbrot.internal.variant.simd.Tiles;
 
 /**
  * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
  * row size - y; row 0 has no partner, and the middle row is its own.
  */
 final class MirroredBands implements Bands {
+  /** How many bands were computed, rather than copied from their mirror images. */
+  final AtomicInteger computed = new AtomicInteger();
+
   private final int size;
   private final int rowBytes;
   private final int bandRows;
@@ -23,11 +23,10 @@ final class MirroredBands implements Bands {
   private final byte[] whiteRow;
   private final byte[] blackRow;
   private final MirrorStore store;
+  private final Tiles tiles;
 
-  /** The real parts in the order that the vector kernel takes them, if that is the one to use. */
-  private double @Nullable [] crForVectors;
-
-  MirroredBands(int size, int bandRows, long mirrorBudget) {
+  MirroredBands(int size, int bandRows, long mirrorBudget, Tiles tiles) {
+    this.tiles = tiles;
     this.size = size;
     this.bandRows = bandRows;
     rowBytes = Pbm.rowBytes(size);
@@ -37,17 +36,6 @@ final class MirroredBands implements Bands {
     blackRow = new byte[rowBytes];
     Arrays.fill(blackRow, (byte) 0xff);
     store = new MirrorStore(mirrorBudget);
-  }
-
-  /** Surveys bands from the top until the choice is made, and then takes it up. Call it first. */
-  void await(KernelChoice choice) throws InterruptedIOException {
-    Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
-    for (int top = 0; top < upperRows && choice.isAlive(); top = end(top)) {
-      store.offer(top, survey.of(top, end(top)));
-    }
-    if (choice.isVectors()) {
-      crForVectors = Vectorised.inLaneOrder(cr);
-    }
   }
 
   @Override
@@ -71,77 +59,48 @@ final class MirroredBands implements Bands {
 
   @Override
   public Painter painter() {
-    return crForVectors == null
-        ? new StripPainter(new ArrayKernel(), cr)
-        : new StripPainter(new AllStepsKernel(rowBytes), crForVectors);
+    return new StripPainter();
   }
 
   private final class StripPainter implements Painter {
     private final Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
-    private final RowKernel kernel;
-    private final double[] kernelCr;
-
-    /** The real parts of a strip's undecided columns, packed together for the kernel. */
-    private double[] points = new double[0];
-
-    private byte[] scratch = new byte[0];
-
-    StripPainter(RowKernel kernel, double[] kernelCr) {
-      this.kernel = kernel;
-      this.kernelCr = kernelCr;
-    }
+    private final Boundary boundary = new Boundary(size, cr, tiles.create());
 
     @Override
     public void paint(int first, int end, byte[] band) {
       int top = upperBand(first);
+      boolean mirrored = first >= upperRows;
       Strip[] strips = store.take(top);
       if (strips == null) {
-        strips = survey.of(top, end(top));
+        strips = compute(top);
       }
-      int gathered = -1;
+      if (!mirrored) {
+        store.offer(top, strips);
+      }
+      int previous = -1;
       for (int y = first; y < end; y++) {
-        int index = (upperRow(y) - top) / Strip.ROWS;
-        Strip strip = strips[index];
+        int row = upperRow(y) - top;
+        int index = row / Strip.ROWS;
         int offset = (y - first) * rowBytes;
-        if (index == gathered) {
+        if (index == previous) {
           // The same proved colours as the row before; its iterated bytes are overwritten below.
           System.arraycopy(band, offset - rowBytes, band, offset, rowBytes);
         } else {
-          strip.paintProved(whiteRow, blackRow, band, offset);
-          gather(strip.undecided());
-          gathered = index;
+          strips[index].paintProved(whiteRow, blackRow, band, offset);
         }
-        strip.paintIterated(iterated(strip, y), band, offset);
-      }
-      if (first < upperRows) {
-        store.offer(top, strips);
+        strips[index].paintIterated(row % Strip.ROWS, mirrored, band, offset);
+        previous = index;
       }
     }
 
-    private void gather(int[] columns) {
-      if (scratch.length < columns.length) {
-        scratch = new byte[2 * columns.length];
-        points = new double[8 * scratch.length + Plane.OVERRUN];
+    private Strip[] compute(int top) {
+      computed.incrementAndGet();
+      Survey.Proved[] proved = survey.of(top, end(top));
+      Strip[] strips = new Strip[proved.length];
+      for (int i = 0; i < strips.length; i++) {
+        strips[i] = boundary.iterate(top + i * Strip.ROWS, proved[i]);
       }
-      for (int i = 0; i < columns.length; i++) {
-        System.arraycopy(kernelCr, 8 * columns[i], points, 8 * i, 8);
-      }
-    }
-
-    /** The bytes of row y's undecided columns: its mirror image's, or freshly iterated. */
-    private byte[] iterated(Strip strip, int y) {
-      int row = upperRow(y) % Strip.ROWS;
-      byte[] mirrored = strip.iterated()[row];
-      if (mirrored != null) {
-        return mirrored;
-      }
-      int count = strip.undecided().length;
-      double ci = Plane.imaginary(y, size);
-      kernel.iterate(points, count, ci, scratch, 0);
-      if (ci == -Plane.imaginary(size - y, size)) {
-        strip.iterated()[row] = Arrays.copyOf(scratch, count);
-      }
-      return scratch;
+      return strips;
     }
   }
 }

@@ -1,16 +1,15 @@
 package mandelbrot.internal.variant.certified;
 
-import org.jspecify.annotations.Nullable;
-
 /**
- * What is known of eight rows, in columns one byte wide. Columns in neither list are white.
+ * Eight rows and their mirror images, in columns one byte wide. Columns in neither list are white.
  *
  * @param blackRuns the first column and the end of each black run, in turn
- * @param undecided the columns whose pixels must be iterated
- * @param iterated for each row, the bytes of those columns, where its mirror image can reuse them
+ * @param columns those that were iterated and have black pixels
+ * @param bytes theirs, column by column: one for each row of the tile that iterated them
+ * @param tileRows which row of that tile serves each of the eight rows, and then each mirror image
  */
 @SuppressWarnings("ArrayRecordComponent") // Strips are never compared, and lists would box.
-record Strip(int[] blackRuns, int[] undecided, byte[] @Nullable [] iterated) {
+record Strip(int[] blackRuns, int[] columns, byte[] bytes, byte[] tileRows) {
   static final int ROWS = 8;
 
   /** Overwrites a row with its proved colours, copying from a white row and a black one. */
@@ -22,19 +21,18 @@ record Strip(int[] blackRuns, int[] undecided, byte[] @Nullable [] iterated) {
     }
   }
 
-  /** Puts each of a row's iterated bytes in its column. */
-  void paintIterated(byte[] bytes, byte[] band, int offset) {
-    for (int i = 0; i < undecided.length; i++) {
-      band[offset + undecided[i]] = bytes[i];
+  /** Puts the iterated bytes of one of the eight rows, or of its mirror image, in their columns. */
+  void paintIterated(int row, boolean mirrored, byte[] band, int offset) {
+    int at = tileRows[mirrored ? ROWS + row : row];
+    int height = bytes.length / Math.max(1, columns.length);
+    for (int column : columns) {
+      band[offset + column] = bytes[at];
+      at += height;
     }
   }
 
-  /** The heap that it takes, with 16 bytes for each object's header. */
+  /** The heap that it takes, with its objects' headers. */
   long footprint() {
-    long bytes = 128 + 4L * (blackRuns.length + undecided.length);
-    for (byte[] row : iterated) {
-      bytes += row == null ? 0 : 16 + row.length;
-    }
-    return bytes;
+    return 128 + 4L * (blackRuns.length + columns.length) + bytes.length;
   }
 }

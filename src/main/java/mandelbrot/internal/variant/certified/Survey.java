@@ -10,6 +10,14 @@ import mandelbrot.internal.image.Plane;
  * thread.
  */
 final class Survey {
+  /**
+   * What the proofs tell of a strip. Columns in neither list are white.
+   *
+   * @param blackRuns the first column and the end of each black run, in turn
+   */
+  @SuppressWarnings("ArrayRecordComponent") // These are never compared, and lists would box.
+  record Proved(int[] blackRuns, int[] undecided) {}
+
   /** A list of ints that is emptied and filled again for each band. */
   private static final class Columns {
     int[] values = new int[256];
@@ -60,8 +68,8 @@ final class Survey {
   }
 
   /** Surveys rows {@code first} up to {@code end}. The result holds for their mirror images too. */
-  Strip[] of(int first, int end) {
-    Strip[] strips = new Strip[(end - first + Strip.ROWS - 1) / Strip.ROWS];
+  Proved[] of(int first, int end) {
+    Proved[] strips = new Proved[(end - first + Strip.ROWS - 1) / Strip.ROWS];
     for (int strip = 0; strip < strips.length; strip++) {
       int top = first + strip * Strip.ROWS;
       int bottom = Math.min(end, top + Strip.ROWS) - 1;
@@ -71,8 +79,7 @@ final class Survey {
     }
     tile(0, Pbm.rowBytes(size), 0, strips.length);
     for (int strip = 0; strip < strips.length; strip++) {
-      strips[strip] =
-          new Strip(black[strip].drain(), undecided[strip].drain(), new byte[Strip.ROWS][]);
+      strips[strip] = new Proved(black[strip].drain(), undecided[strip].drain());
     }
     return strips;
   }

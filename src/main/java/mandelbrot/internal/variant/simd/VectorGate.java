@@ -1,41 +1,54 @@
 package mandelbrot.internal.variant.simd;
 
+import java.util.Optional;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
+import org.jspecify.annotations.Nullable;
 
-/** Decides whether the Vector API can be used, and says why not. */
+/**
+ * The way to {@link VectorTile}, open only where that really runs as vector code. Until the JIT has
+ * compiled it, it is far slower than scalar code, and threads that ran it would only take cores
+ * from the compiler.
+ */
 public final class VectorGate {
   static final String MODULE = "jdk.incubator.vector";
 
+  /** The result of this JVM's one warm-up. */
+  private static @Nullable Optional<String> whySlow;
+
   private VectorGate() {}
 
-  /** The width of the vectors that the variant uses here. */
-  public static int bits() throws UnavailableException {
-    open();
-    return VectorKernel.bits();
-  }
-
-  static void open() throws UnavailableException {
-    String mode = System.getProperty("java.vm.info", "");
-    if (mode.contains("interpreted")
-        || mode.contains("emulated-client")
-        || System.getProperty("java.vm.name", "").contains("OpenJ9")) {
+  /** Returns when the tile is compiled; or fails, with the reason and the remedy. */
+  static synchronized void open(Log log) throws UnavailableException {
+    if (whySlow == null) {
+      load();
+      log.stage("loaded the Vector API");
+      whySlow = new WarmUp().run();
+    }
+    if (whySlow.isPresent()) {
       throw new UnavailableException(
-          "this JVM runs without the C2 compiler, so vectors would be far slower than scalar code",
-          "Use a HotSpot JVM, without -Xint or -XX:TieredStopAtLevel");
+          "vectors would be far slower than scalar code in this JVM: " + whySlow.get(),
+          "Use HotSpot with its default compiler settings, or the variant auto-vectorised");
     }
-    try {
-      // It is there with --add-modules, or with the launcher's copy on the boot class path.
-      Class.forName(MODULE + ".Vector", false, VectorGate.class.getClassLoader());
-    } catch (ClassNotFoundException e) {
-      loadLate();
-    }
+    log.stage("compiled the kernel for " + VectorTile.bits() + "-bit vectors");
   }
 
-  /**
-   * {@code --add-modules} would slow the start of every variant and print a warning, so the module
-   * is loaded here instead. This is an internal API, which the jar's manifest exports to us.
-   */
-  private static void loadLate() throws UnavailableException {
+  /** The width of the vectors that the tile uses here. */
+  public static int bits() throws UnavailableException {
+    open(Log.SILENT);
+    return VectorTile.bits();
+  }
+
+  private static void load() throws UnavailableException {
+    if (!has("com.sun.management.ThreadMXBean")) {
+      throw new UnavailableException("this Java lacks the module jdk.management", "Use a full JDK");
+    }
+    // It is there with --add-modules, or with the launcher's copy on the boot class path.
+    if (has(MODULE + ".Vector")) {
+      return;
+    }
+    // --add-modules would slow the start of every variant and print a warning, so the module is
+    // loaded here instead. This is an internal API, which the jar's manifest exports to us.
     try {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)
@@ -44,6 +57,15 @@ public final class VectorGate {
       throw new UnavailableException(
           "the module " + MODULE + " could not be loaded",
           "Use a full JDK, and give Java --add-modules=" + MODULE + " (JDK_JAVA_OPTIONS will do)");
+    }
+  }
+
+  private static boolean has(String className) {
+    try {
+      Class.forName(className, false, VectorGate.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
     }
   }
 }

@@ -1,76 +1,58 @@
 package mandelbrot.internal.variant.simd;
 
-import static mandelbrot.internal.variant.simd.VectorKernel.BLOCK;
-import static mandelbrot.internal.variant.simd.VectorKernel.FEWEST_STEPS;
-
 import java.util.Arrays;
-import java.util.concurrent.locks.LockSupport;
-import mandelbrot.internal.machine.Build;
+import java.util.Optional;
 
 /**
- * Gets {@link VectorKernel} compiled as early and as cheaply as possible, once for each JVM.
+ * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
  *
- * <p>The JIT compiles a method after some number of calls, however short they are. So this calls
- * the kernel in bursts, on a made-up row of three blocks. They take every branch: C2 leaves out one
- * that was never taken, and would have to compile the kernel again when the picture took it.
+ * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
+ * are on a made-up tile of two rows. They take every branch: C2 leaves out one that was never
+ * taken, and would have to compile the method again when the picture took it.
  */
 final class WarmUp {
-  private static final int LAST_STEP = 8;
+  /** A count rather than a time, so that a slow machine gets as far as a fast one. */
+  private static final int MOST_ROUNDS = 200_000;
 
-  /** A block that is left undecided, a black one and a white one. */
-  private static final int[] STEPS = {FEWEST_STEPS, LAST_STEP, FEWEST_STEPS};
+  /** Reading the JVM's settings takes a while, so that waits until there is cause for doubt. */
+  private static final long DOUBT_NANOS = 300_000_000;
 
-  private static final int BURST = 10;
+  private static final int BLACK = 0, WHITE = Tile.LINE;
 
-  /** With the launcher's lowered threshold, this many bursts queue the kernel for C2. */
-  private static final int EAGER_BURSTS = 25;
+  private final Tile tile = new VectorTile();
+  private final double[] cr = new double[2 * Tile.LINE];
 
-  /** Compiled, a call takes well under half a microsecond. With boxed vectors it takes several. */
-  private static final long COMPILED_BURST_NANOS = BURST * 500L;
-
-  private static final long PAUSE_NANOS = 3_000_000;
-
-  /** A JVM that has not compiled the kernel by then is not going to. */
-  private static final long PATIENCE_NANOS = 3_000_000_000L;
-
-  private static boolean finished;
-
-  private final VectorKernel kernel = new VectorKernel(LAST_STEP);
-  private final double[] cr = new double[STEPS.length * BLOCK];
-  private final byte[] row = new byte[cr.length];
-
-  private WarmUp() {
-    Arrays.fill(cr, 2 * BLOCK, cr.length, 4.0);
+  WarmUp() {
+    tile.pixels = 2 * Tile.LINE;
+    Arrays.fill(cr, WHITE, cr.length, 4.0);
   }
 
-  /** Does the warm-up, or waits for the thread that is doing it. */
-  static synchronized void finish() {
-    if (finished) {
-      return;
-    }
-    boolean thresholdIsLow = Build.launcher().isPresent();
-    WarmUp warmUp = new WarmUp();
+  /** Why the tile's vectors are still objects on the heap; nothing once they are in registers. */
+  Optional<String> run() {
     long start = System.nanoTime();
-    for (int burst = 1; System.nanoTime() - start < PATIENCE_NANOS; burst++) {
-      if (warmUp.burstNanos() < COMPILED_BURST_NANOS) {
-        break;
+    boolean doubted = false;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      long before = Jit.allocated();
+      exercise(BLACK, 0);
+      exercise(WHITE, 4);
+      if (Jit.allocated() == before) {
+        return Optional.empty();
       }
-      // More calls would only queue the boxed code for compiling too, and take a core from C2.
-      if (thresholdIsLow && burst >= EAGER_BURSTS) {
-        LockSupport.parkNanos(PAUSE_NANOS);
+      if (!doubted && System.nanoTime() - start > DOUBT_NANOS) {
+        doubted = true;
+        Optional<String> hindrance = Jit.hindrance();
+        if (hindrance.isPresent()) {
+          return hindrance;
+        }
       }
     }
-    finished = true;
+    return Optional.of("its JIT leaves the vectors on the heap");
   }
 
-  /** Paints the whole row once, which also wakes the caches, and times calls for its last block. */
-  private long burstNanos() {
-    int undecided = kernel.paint(cr, STEPS, 0, STEPS.length, row);
-    kernel.paint(cr, STEPS, undecided + 1, STEPS.length, row);
-    long start = System.nanoTime();
-    for (int call = 0; call < BURST; call++) {
-      kernel.paint(cr, STEPS, STEPS.length - 1, STEPS.length, row);
-    }
-    return System.nanoTime() - start;
+  private void exercise(int x, int steps) {
+    tile.start(cr, x);
+    tile.advance(cr, x, steps);
+    tile.allAre(false);
+    tile.allAre(true);
   }
 }

@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.Set;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.BandScheduler;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
+import mandelbrot.internal.variant.simd.Tiles;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,21 +33,43 @@ class CertifiedTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {7000, 14000, 16000, 32000})
+  @ValueSource(ints = {7000, 14000, 16000, 64000})
   void matchesTheStoredDigestsOfLargePictures(int size) throws IOException {
     assertStoredDigest(size, Settings.defaults());
   }
 
   @ParameterizedTest
-  @CsvSource({"32000, true, vector", "32000, false, array", "4000, true, array"})
-  void takesTheVectorKernelOnlyWhereItPaysAndIsAllowed(int size, boolean simd, String kernel)
-      throws IOException {
+  @CsvSource({"true, compiled the kernel", "false, chose the array loops"})
+  void takesTheVectorApiOnlyWhereItIsAllowed(boolean simd, String stage) throws IOException {
     ByteArrayOutputStream told = new ByteArrayOutputStream();
-    assertStoredDigest(
-        size,
-        new Settings(
-            1, simd ? Source.all() : Set.of(), 0, 0, new Log(new PrintStream(told, true, UTF_8))));
-    assertThat(told.toString(UTF_8)).contains("chose the " + kernel + " kernel");
+    Log log = new Log(new PrintStream(told, true, UTF_8));
+    assertStoredDigest(16000, new Settings(1, simd ? Source.all() : Set.of(), 0, 0, log));
+    assertThat(told.toString(UTF_8)).contains(stage);
+  }
+
+  @Test
+  void theLowerHalfIsNotComputedAgain() throws IOException {
+    assertThat(bandsComputed(Long.MAX_VALUE)).isEqualTo(8);
+    assertThat(bandsComputed(0)).isEqualTo(16);
+  }
+
+  private static int bandsComputed(long mirrorBudget) throws IOException {
+    MirroredBands bands = new MirroredBands(1000, 64, mirrorBudget, Tiles.ARRAYS);
+    BandScheduler.render(1000, 1, bands, bytes -> {});
+    return bands.computed.get();
+  }
+
+  @Test
+  void onlyAnInexactMirrorImageGetsARowOfItsOwn() {
+    for (int size : new int[] {1000, 1024}) {
+      Boundary boundary = new Boundary(size, Plane.realParts(size), Tiles.ARRAYS.create());
+      byte[] tileRows = boundary.iterate(200, new Survey.Proved(new int[0], new int[0])).tileRows();
+      for (int row = 0; row < Strip.ROWS; row++) {
+        assertThat(tileRows[row] == tileRows[Strip.ROWS + row])
+            .isEqualTo(
+                Plane.imaginary(200 + row, size) == -Plane.imaginary(size - 200 - row, size));
+      }
+    }
   }
 
   private static void assertStoredDigest(int size, Settings settings) throws IOException {
@@ -60,7 +84,7 @@ class CertifiedTest {
     Survey survey = new Survey(size, Plane.realParts(size), 8);
     long undecided = 0;
     for (int first = 0; first < size / 2; first += 64) {
-      for (Strip strip : survey.of(first, first + 64)) {
+      for (Survey.Proved strip : survey.of(first, first + 64)) {
         undecided += 64L * strip.undecided().length;
       }
     }

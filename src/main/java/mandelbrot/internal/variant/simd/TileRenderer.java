@@ -1,0 +1,80 @@
+package mandelbrot.internal.variant.simd;
+
+import java.io.IOException;
+import java.util.Arrays;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Bands;
+import mandelbrot.internal.render.Renderer;
+
+/**
+ * Moves a {@link Tile} over the whole picture, strip by strip, on all cores. With an {@link
+ * ArrayTile} this is {@code auto-vectorised}, and with a {@link VectorTile} it is {@code vector}.
+ */
+public final class TileRenderer implements Renderer {
+  private final int size;
+  private final int threads;
+  private final Tiles tiles;
+
+  /** For a picture of that size. */
+  public TileRenderer(int size, int threads, Tiles tiles) {
+    this.size = size;
+    this.threads = threads;
+    this.tiles = tiles;
+  }
+
+  @Override
+  public void render(Sink raster) throws IOException {
+    BandScheduler.render(size, threads, new Strips(), raster);
+  }
+
+  private final class Strips implements Bands {
+    private final double[] cr = Plane.realParts(size);
+
+    @Override
+    public int maxRows() {
+      return BandScheduler.affordableRows(size, threads, Tile.MAX_ROWS, 4);
+    }
+
+    @Override
+    public Painter painter() {
+      return new StripPainter(cr);
+    }
+  }
+
+  private final class StripPainter implements Bands.Painter {
+    private final Tile tile = tiles.create();
+    private final int rowBytes = Pbm.rowBytes(size);
+    private final double[] ci = new double[Tile.MAX_ROWS];
+    private final byte[] bytes = new byte[Tile.MAX_ROWS * tile.columns()];
+    private final double[] cr;
+
+    StripPainter(double[] cr) {
+      this.cr = cr;
+    }
+
+    @Override
+    public void paint(int first, int end, byte[] band) {
+      for (int y = first; y < end; y++) {
+        ci[y - first] = Plane.imaginary(y, size);
+      }
+      tile.setRows(ci, end - first);
+      Arrays.fill(band, (byte) 0);
+      for (int column = 0; column < rowBytes; column += tile.columns()) {
+        if (tile.iterate(cr, 8 * column, bytes, 0)) {
+          place(column, end - first, band);
+        }
+      }
+    }
+
+    private void place(int left, int rows, byte[] band) {
+      for (int column = left; column < Math.min(rowBytes, left + tile.columns()); column++) {
+        for (int row = 0; row < rows; row++) {
+          band[row * rowBytes + column] = bytes[(column - left) * rows + row];
+        }
+      }
+    }
+  }
+}

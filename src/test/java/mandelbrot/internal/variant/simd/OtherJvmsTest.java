@@ -1,0 +1,88 @@
+package mandelbrot.internal.variant.simd;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import mandelbrot.Contract;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Registry;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The instructions and compilers that a JVM uses are fixed, so each case starts its own. */
+class OtherJvmsTest {
+  private static String run(String flags, String... args) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(System.getProperty("java.home") + "/bin/java");
+    // Most of the flags are for x86 only.
+    command.addAll(List.of(("-XX:+IgnoreUnrecognizedVMOptions " + flags).split(" ")));
+    command.addAll(List.of("--add-modules=" + VectorGate.MODULE, "-cp"));
+    command.addAll(List.of(System.getProperty("java.class.path"), OtherJvmsTest.class.getName()));
+    command.addAll(List.of(args));
+    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
+    return new String(child.getInputStream().readAllBytes(), UTF_8);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-XX:UseAVX=3", "-XX:UseAVX=2", "-XX:UseAVX=1 -XX:-UseFMA", "-XX:UseAVX=0"})
+  void vectorsAreRightAndStayOffTheHeapWithAnyInstructions(String flags) throws IOException {
+    assertThat(run(flags)).contains("certified is right", "0 wrong tiles, few collections");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:TieredStopAtLevel=3", "-XX:MaxVectorSize=8", "-Xint"})
+  void vectorNamesTheSettingThatWouldMakeItCrawlAndCertifiedDoesWithout(String flag)
+      throws IOException {
+    assertThat(run(flag)).contains("certified is right", flag, "auto-vectorised");
+  }
+
+  @Test
+  void vectorsThatStayOnTheHeapForNoKnownReasonAreRefusedToo() throws IOException {
+    assertThat(run("-XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport"))
+        .contains("certified is right", "leaves the vectors on the heap");
+  }
+
+  @Test
+  void certifiedFinishesAHugePictureInASmallHeap() throws IOException {
+    assertThat(run("-Xmx32m -Xmn8m -XX:+UseSerialGC", "160000")).contains("rendered");
+  }
+
+  public static void main(String[] args) throws Exception {
+    Settings settings = Settings.defaults();
+    if (args.length > 0) {
+      Registry.CERTIFIED.open(Integer.parseInt(args[0]), settings).render(bytes -> {});
+      System.out.println("rendered");
+      return;
+    }
+    byte[] picture = Contract.of(Registry.CERTIFIED.open(99, settings), 99);
+    System.out.println(
+        "certified is " + (Arrays.equals(picture, Contract.reference(99)) ? "right" : "wrong"));
+    try {
+      int wrong = TileTest.wrongTiles(Tiles.vectors(settings.log()).create());
+      long before = collections();
+      Registry.VECTOR.open(4000, settings).render(bytes -> {});
+      // On the heap, this picture's vectors would take tens of gigabytes.
+      System.out.println(
+          wrong
+              + " wrong tiles, "
+              + (collections() - before < 10 ? "few" : "many")
+              + " collections");
+    } catch (UnavailableException e) {
+      System.out.println(e.getMessage());
+    }
+  }
+
+  private static long collections() {
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .mapToLong(collector -> collector.getCollectionCount())
+        .sum();
+  }
+}
