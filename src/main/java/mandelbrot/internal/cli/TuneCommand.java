@@ -93,7 +93,7 @@ final class TuneCommand implements Callable<Integer> {
                   .run(lineup.of(entrants, List.of()), Results.Mode.WHOLE_PROCESS, runs);
             }
           };
-      tuner = new Tuner(track, host);
+      tuner = new Tuner(track, host, settings);
       plan = tuner.tune(candidates, earlier);
     }
     OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));

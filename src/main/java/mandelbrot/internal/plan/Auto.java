@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import mandelbrot.internal.machine.Host;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
@@ -59,7 +58,7 @@ public final class Auto implements Variant {
 
   @Override
   public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
-    Registry planned = planned(size, settings.log());
+    Registry planned = planned(size, settings);
     if (planned != null) {
       try {
         return choose(planned, "the plan " + planFile + " names it for this size", size, settings);
@@ -67,7 +66,7 @@ public final class Auto implements Variant {
         warn("the plan names " + planned.label() + ", which cannot run: " + e.getMessage());
       }
     }
-    for (Registry variant : BuiltInRule.ranking(size, sources, settings)) {
+    for (Registry variant : BuiltInRule.ranking(size, settings)) {
       try {
         return choose(variant, "the built-in rule expects it to be fastest", size, settings);
       } catch (UnavailableException | IOException e) {
@@ -83,7 +82,7 @@ public final class Auto implements Variant {
     return variant.open(size, settings);
   }
 
-  private @Nullable Registry planned(int size, Log log) {
+  private @Nullable Registry planned(int size, Settings settings) {
     if (planFile == null || !planFile.exists()) {
       return null;
     }
@@ -105,8 +104,8 @@ public final class Auto implements Variant {
     Registry variant = Registry.find(plan.winner(size)).orElse(null);
     if (variant == null) {
       warn("the plan names " + plan.winner(size) + ", which is not a variant.");
-    } else if (!sources.containsAll(variant.needs())) {
-      log.stage("the plan names " + variant.label() + ", which --sources rules out");
+    } else if (!settings.sources().containsAll(variant.needs())) {
+      settings.log().stage("the plan names " + variant.label() + ", which --sources rules out");
       return null;
     }
     return variant;

@@ -3,7 +3,6 @@ package mandelbrot.internal.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
@@ -35,7 +34,7 @@ final class BuiltInRule {
   private BuiltInRule() {}
 
   /** The variants worth trying before the plain loop, fastest first. */
-  static List<Registry> ranking(int size, Set<Source> sources, Settings settings) {
+  static List<Registry> ranking(int size, Settings settings) {
     List<Registry> ranking = new ArrayList<>();
     if (size <= TINY) {
       return ranking;
@@ -43,19 +42,22 @@ final class BuiltInRule {
     double pixels = (double) size * size;
     int threads = settings.cores();
     double cpuSeconds = 3 * pixels / SCALAR_RATE;
-    if (sources.contains(Source.THREADS)) {
-      if (sources.contains(Source.SHORTCUTS)) {
+    if (settings.allows(Source.THREADS)) {
+      if (settings.allows(Source.SHORTCUTS)) {
         ranking.add(Registry.CERTIFIED);
         cpuSeconds = BOUNDARY_SECONDS * size * Math.sqrt(size) / threads + pixels / WRITE_RATE;
-      } else if (sources.contains(Source.SIMD) && pixels / threads > PIXELS_FOR_VECTORS) {
-        ranking.add(Registry.VECTOR);
+      } else if (settings.allows(Source.SIMD)) {
+        if (pixels / threads > PIXELS_FOR_VECTORS) {
+          ranking.add(Registry.VECTOR);
+        }
+        ranking.add(Registry.AUTO_VECTORISED);
         cpuSeconds = pixels / threads / VECTOR_RATE;
       } else {
         cpuSeconds = pixels / threads / SCALAR_RATE;
+        ranking.add(Registry.UNROLLED_DOUBLES);
       }
-      ranking.add(Registry.UNROLLED_DOUBLES);
     }
-    if (sources.contains(Source.CUDA) && gpuBeats(cpuSeconds, pixels, settings)) {
+    if (settings.allows(Source.CUDA) && gpuBeats(cpuSeconds, pixels, settings)) {
       ranking.add(0, Registry.CUDA);
     }
     return ranking;

@@ -43,7 +43,8 @@ public final class PlanFile {
   /** Fails with a message that names the file and, if it is damaged, the line. */
   public static Plan read(File file) throws IOException {
     try (InputStream in = new FileInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES);
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      require(bytes.length <= MAX_BYTES, "it is larger than the limit of 1 MiB");
       boolean wide = bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe;
       return parse(new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8));
     } catch (IOException | IllegalArgumentException e) {

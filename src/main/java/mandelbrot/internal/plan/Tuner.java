@@ -10,11 +10,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.ToLongFunction;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +44,14 @@ public final class Tuner {
 
   private final Track track;
   private final Machine machine;
+  private final Settings settings;
   private final List<Failure> failures = new ArrayList<>();
   private final List<Plan.Timing> timings = new ArrayList<>();
   private int reused;
 
   /** A tuner makes one plan. */
-  public Tuner(Track track, Machine machine) {
+  public Tuner(Track track, Machine machine, Settings settings) {
+    this.settings = settings;
     this.track = track;
     this.machine = machine;
   }
@@ -62,19 +68,19 @@ public final class Tuner {
     List<Variant> candidates = new ArrayList<>(variants);
     NavigableMap<Integer, String> winners = new TreeMap<>();
     for (int size : SIZES) {
-      candidates.removeIf(variant -> expected(variant.label(), size) > LONGEST_MICROS);
+      Variant favourite = least(candidates, size, variant -> expected(variant, size));
+      candidates.removeIf(variant -> expected(variant, size) > LONGEST_MICROS);
       if (candidates.isEmpty()) {
+        winners.put(size, favourite.label());
         break;
       }
       measure(candidates, size);
-      String winner =
-          candidates.stream()
-              .map(Variant::label)
-              .min(Comparator.comparingLong(label -> micros(label, size)))
-              .orElseThrow(() -> new IOException("no variant passed verification at N=" + size));
-      winners.put(size, winner);
-      // One whose work alone outlasts the winner's whole run only falls further behind.
-      candidates.removeIf(variant -> growth(variant.label(), size) > micros(winner, size));
+      Variant winner = least(candidates, size, variant -> micros(variant, size));
+      winners.put(size, winner.label());
+      // One whose work alone outlasts the winner's whole run, and grows as fast, only falls behind.
+      candidates.removeIf(
+          variant ->
+              growth(variant, size) > micros(winner, size) && power(variant) >= power(winner));
       if (candidates.size() == 1) {
         break;
       }
@@ -98,7 +104,7 @@ public final class Tuner {
     Set<String> changed = earlier.differences(machine).keySet();
     if (Set.of("gpu").containsAll(changed)) {
       timings.addAll(earlier.timings());
-      timings.removeIf(t -> !changed.isEmpty() && t.variant().equals(Registry.CUDA.label()));
+      timings.removeIf(t -> !changed.isEmpty() && t.variant().startsWith(Registry.CUDA.label()));
     }
   }
 
@@ -106,15 +112,15 @@ public final class Tuner {
     List<Variant> quick = new ArrayList<>();
     List<Variant> slow = new ArrayList<>();
     for (Variant variant : candidates) {
-      if (find(variant.label(), size).isPresent()) {
+      if (find(variant, size).isPresent()) {
         reused++;
       } else {
-        (expected(variant.label(), size) < SHORT_MICROS ? quick : slow).add(variant);
+        (expected(variant, size) < SHORT_MICROS ? quick : slow).add(variant);
       }
     }
     race(quick, size, 7);
     race(slow, size, 2);
-    candidates.removeIf(variant -> find(variant.label(), size).isEmpty());
+    candidates.removeIf(variant -> find(variant, size).isEmpty());
   }
 
   private void race(List<Variant> variants, int size, int runs) throws IOException {
@@ -127,33 +133,57 @@ public final class Tuner {
     }
     for (Timed timed : results.timed()) {
       long micros = Math.max(1, Math.round(timed.times().median() * 1e6));
-      timings.add(new Plan.Timing(size, timed.entry().program(), micros));
+      variants.stream()
+          .filter(variant -> variant.label().equals(timed.entry().program()))
+          .forEach(variant -> timings.add(new Plan.Timing(size, key(variant), micros)));
     }
     failures.addAll(results.failures());
   }
 
-  /** The work at this size, if it has grown with the area since the size before. */
-  private long expected(String variant, int size) {
+  private static Variant least(List<Variant> candidates, int size, ToLongFunction<Variant> micros)
+      throws IOException {
+    return candidates.stream()
+        .min(Comparator.comparingLong(micros))
+        .orElseThrow(() -> new IOException("no variant passed verification at N=" + size));
+  }
+
+  /** What its timings are stored under: its name, and any setting that would change them. */
+  private String key(Variant variant) {
+    if (variant.needs().contains(Source.CUDA) && settings.device() != 0) {
+      return variant.label() + ":" + settings.device();
+    }
+    boolean losesVectors =
+        variant.category() == Category.SHORTCUTS && !settings.allows(Source.SIMD);
+    return variant.label() + (losesVectors ? ":-simd" : "");
+  }
+
+  /** Work grows with the picture's area, or with shortcuts as the set's boundary does. */
+  private static double power(Variant variant) {
+    return variant.category() == Category.SHORTCUTS ? 1.5 : 2;
+  }
+
+  /** The work at this size, judged from the size before. */
+  private long expected(Variant variant, int size) {
     int index = SIZES.indexOf(size);
     if (index == 0) {
       return 0;
     }
     int before = SIZES.get(index - 1);
-    return (long) (growth(variant, before) * Math.pow((double) size / before, 2));
+    return (long) (growth(variant, before) * Math.pow((double) size / before, power(variant)));
   }
 
   /** The time at this size less the time at the smallest, which is nearly all start-up. */
-  private long growth(String variant, int size) {
+  private long growth(Variant variant, int size) {
     return micros(variant, size) - micros(variant, SIZES.get(0));
   }
 
-  private long micros(String variant, int size) {
+  private long micros(Variant variant, int size) {
     return find(variant, size).orElseThrow().micros();
   }
 
-  private Optional<Plan.Timing> find(String variant, int size) {
+  private Optional<Plan.Timing> find(Variant variant, int size) {
     return timings.stream()
-        .filter(t -> t.size() == size && t.variant().equals(variant))
+        .filter(t -> t.size() == size && t.variant().equals(key(variant)))
         .findFirst();
   }
 

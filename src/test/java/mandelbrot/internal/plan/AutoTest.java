@@ -38,7 +38,7 @@ class AutoTest {
     File file = Files.writeString(dir.resolve("plan"), plan).toFile();
     Auto auto = new Auto(sources, file, new PrintStream(warnings, true, UTF_8));
     Settings settings =
-        new Settings(2, Source.all(), 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
+        new Settings(2, sources, 999, 1 << 20, new Log(new PrintStream(told, true, UTF_8)));
     assertThat(Contract.of(auto.open(99, settings), 99)).isEqualTo(Contract.reference(99));
     return told.toString(UTF_8);
   }
@@ -77,14 +77,21 @@ class AutoTest {
 
   @Test
   void theBuiltInRuleKeepsToTheSources() {
-    Settings settings = Settings.defaults().withThreads(1);
-    assertThat(
-            BuiltInRule.ranking(
-                16000, Set.of(Source.THREADS, Source.SIMD, Source.SHORTCUTS), settings))
-        .startsWith(Registry.CERTIFIED);
-    assertThat(BuiltInRule.ranking(16000, Set.of(Source.THREADS, Source.SIMD), settings))
-        .containsExactly(Registry.VECTOR, Registry.UNROLLED_DOUBLES);
-    assertThat(BuiltInRule.ranking(16000, Set.of(Source.SIMD, Source.SHORTCUTS), settings))
-        .isEmpty();
+    assertThat(ranking(Source.THREADS, Source.SIMD, Source.SHORTCUTS))
+        .containsExactly(Registry.CERTIFIED);
+    assertThat(ranking(Source.THREADS, Source.SIMD))
+        .containsExactly(Registry.VECTOR, Registry.AUTO_VECTORISED);
+    assertThat(ranking(Source.THREADS)).containsExactly(Registry.UNROLLED_DOUBLES);
+    assertThat(ranking(Source.SIMD, Source.SHORTCUTS)).isEmpty();
+  }
+
+  @Test
+  void aPlanPastTheSizeLimitIsRefusedByName() throws Exception {
+    render(plan(Host.describe(), "vector") + "#".repeat(1 << 20), Source.all());
+    assertThat(warnings.toString(UTF_8)).hasLineCount(1).contains("1 MiB");
+  }
+
+  private static List<Registry> ranking(Source... sources) {
+    return BuiltInRule.ranking(16000, new Settings(1, Set.of(sources), 0, 0, Log.SILENT));
   }
 }

@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Recipe;
@@ -25,6 +29,8 @@ class TunerTest {
   private final List<String> raced = new ArrayList<>();
   private String wrong = "";
   private double boundary = 8e-8;
+  private double gpuPixel = 1e-11;
+  private Settings settings = Settings.defaults();
 
   private Results race(List<Variant> variants, int size, int runs) {
     List<Timed> timed = new ArrayList<>();
@@ -36,7 +42,7 @@ class TunerTest {
           switch (name) {
             case "single-threaded" -> 0.05 + 7e-8 * size * size;
             case "certified" -> 0.06 + boundary * Math.pow(size, 1.5);
-            default -> 0.7 + 1e-11 * size * size;
+            default -> 0.7 + gpuPixel * size * size;
           };
       Entry entry = new Entry(name, name, Category.GAME_RULES, size, null, null, Recipe.UNKNOWN);
       if (name.equals(wrong)) {
@@ -51,7 +57,7 @@ class TunerTest {
 
   private Plan tune(Machine machine, Plan earlier) throws IOException {
     raced.clear();
-    return new Tuner(this::race, machine).tune(VARIANTS, earlier);
+    return new Tuner(this::race, machine, settings).tune(VARIANTS, earlier);
   }
 
   @Test
@@ -66,11 +72,33 @@ class TunerTest {
 
   @Test
   void aWinnerThatGrowsTooSlowToTimeGivesWayToOneThatDoesNot() throws IOException {
-    boundary = 2.5e-7;
+    boundary = 3.2e-7;
     Plan plan = tune(MACHINE, null);
-    assertThat(plan.winner(16000)).isEqualTo("certified");
+    assertThat(plan.winner(4000)).isEqualTo("certified");
     assertThat(plan.winner(64000)).isEqualTo("cuda");
     assertThat(raced).doesNotContain("certified 64000");
+  }
+
+  @Test
+  void aSlowGpuDoesNotWinUnopposed() throws IOException {
+    boundary = 2e-7;
+    gpuPixel = 1e-9;
+    Plan plan = tune(MACHINE, null);
+    assertThat(raced).contains("certified 64000", "cuda 64000");
+    assertThat(plan.winner(64000)).isEqualTo("certified");
+    assertThat(plan.winner(1_000_000)).isEqualTo("certified");
+  }
+
+  @Test
+  void timingsServeOnlyTheGpuAndTheSourcesThatTheyWereTakenWith() throws IOException {
+    Plan first = tune(MACHINE, null);
+    settings = new Settings(1, Source.all(), 1, Settings.GPU_MEMORY, Log.SILENT);
+    tune(MACHINE, first);
+    assertThat(raced).isNotEmpty().allMatch(race -> race.startsWith("cuda"));
+    settings = new Settings(1, Set.of(Source.THREADS), 0, Settings.GPU_MEMORY, Log.SILENT);
+    Plan withoutSimd = tune(MACHINE, first);
+    assertThat(raced).isNotEmpty().allMatch(race -> race.startsWith("certified"));
+    assertThat(PlanFile.parse(PlanFile.format(withoutSimd))).isEqualTo(withoutSimd);
   }
 
   @Test
