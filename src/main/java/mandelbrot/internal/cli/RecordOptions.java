@@ -1,17 +1,22 @@
 package mandelbrot.internal.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import mandelbrot.internal.image.FileErrors;
-import mandelbrot.internal.report.Baseline;
+import mandelbrot.internal.report.Criteria;
 import mandelbrot.internal.report.Export;
+import mandelbrot.internal.report.Report;
+import mandelbrot.internal.report.ResultsFile;
 import mandelbrot.internal.report.TerminalReport;
+import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Results;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options of {@code compare} that keep results, and that set them against kept ones. */
+/** The options that keep results, and that set them against kept ones. */
 final class RecordOptions {
   @Option(
       names = "--export",
@@ -32,55 +37,73 @@ final class RecordOptions {
           "Exit with 1 if an entry is clearly slower than its baseline, by more than this.")
   @Nullable String percent;
 
-  /** Checks every file now, so that no timing is wasted. */
+  @Option(
+      names = "--reference",
+      paramLabel = "NAME",
+      description =
+          "Give ratios against this entry instead of the fastest. With a baseline, compare those"
+              + " ratios, so that a slower machine cancels out.")
+  @Nullable String reference;
+
+  /** As below, for a caller that has no entries yet. */
   Keeper keeper(Results.Mode mode) {
+    return keeper(mode, List.of());
+  }
+
+  /** Checks every file and name now, so that no timing is wasted. */
+  Keeper keeper(Results.Mode mode, List<Entry> entries) {
     if (percent != null && baseline == null) {
       throw new UsageException("--fail-if-slower needs a --baseline");
     }
+    Results old = baseline == null ? null : read("baseline", Values.path("--baseline", baseline));
+    if (old != null && old.mode() != mode) {
+      String how = old.mode() == Results.Mode.JMH ? "with" : "without";
+      throw new UsageException(baseline + " was measured " + how + " --jmh; measure the same way");
+    }
+    Double limit =
+        percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", ""));
+    Criteria criteria = new Criteria(reference, old, limit);
     try {
-      Baseline old = baseline == null ? null : Baseline.read(Values.path("--baseline", baseline));
-      if (old != null && old.mode() != mode) {
-        String how = old.mode() == Results.Mode.JMH ? "with" : "without";
-        throw new UsageException(
-            baseline + " was measured " + how + " --jmh; measure the same way");
-      }
+      criteria.check(entries);
       return new Keeper(
           exports.stream().map(file -> Export.to(Values.writablePath("--export", file))).toList(),
-          old,
-          percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", "")));
-    } catch (IOException | IllegalArgumentException e) {
+          criteria);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(e.getMessage());
+    }
+  }
+
+  /** Saved results. A file that cannot serve is bad usage. */
+  static Results read(String role, Path file) {
+    try {
+      return ResultsFile.read(role, file);
+    } catch (IOException e) {
       throw new UsageException(e.getMessage());
     }
   }
 
   /** What to do with the results. */
-  record Keeper(List<Export> exports, @Nullable Baseline baseline, @Nullable Double percent) {
-    /** Saves and prints them. False if a file could not be written or an entry has regressed. */
+  record Keeper(List<Export> exports, Criteria criteria) {
+    /** Where the baseline's timed runs wrote, which new ones must do too if they are to compare. */
+    Optional<Results.Output> baselineOutput() {
+      return Optional.ofNullable(criteria.baseline()).map(Results::output);
+    }
+
+    /** Saves and prints them. False if a file could not be written or the gate fails. */
     boolean report(Results results, Terminal terminal) throws IOException {
+      Report report = criteria.apply(results);
       List<String> problems = new ArrayList<>();
       // Files first: they must not depend on anyone reading the table.
-      boolean nothingFinished = results.timed().isEmpty() && results.failures().isEmpty();
-      for (Export export : nothingFinished ? List.<Export>of() : exports) {
+      for (Export export : Report.entriesOf(results).isEmpty() ? List.<Export>of() : exports) {
         try {
-          export.write(results);
+          export.write(report);
         } catch (IOException e) {
           problems.add(FileErrors.cause(e));
         }
       }
       terminal.println(
-          TerminalReport.of(results, baseline, terminal.wantsColour()).stripTrailing());
-      if (baseline != null && percent != null) {
-        if (!baseline.covers(results)) {
-          problems.add("no entry is in the baseline, so --fail-if-slower had nothing to check");
-        }
-        if (!baseline.canJudge(results)) {
-          problems.add(
-              "--fail-if-slower needs 2 runs or more on each side, to tell a change from noise");
-        }
-        for (String name : baseline.regressions(results, percent)) {
-          problems.add(name + " is more than " + percent + "% slower than its baseline");
-        }
-      }
+          TerminalReport.of(report, terminal.outIsTty(), terminal.wantsColour()).stripTrailing());
+      problems.addAll(report.gateFailures());
       problems.forEach(problem -> terminal.fail(problem, ExitCode.FAILED));
       return problems.isEmpty();
     }

@@ -4,47 +4,70 @@ import java.util.List;
 import mandelbrot.internal.report.Canvas.Anchor;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** One ranking as bars. The scale is linear, so each bar is labelled: the best may be slivers. */
+/** One ranking as bars, each labelled with its median. */
 final class BarChart {
   private static final int WIDTH = 520;
-  private static final int ROW_HEIGHT = 28;
   private static final int BAR_HEIGHT = 18;
+  private static final int GAP = 10;
 
-  private BarChart() {}
+  /** Beyond this span of times, a linear scale would shrink the best bars to equal slivers. */
+  private static final int WIDEST_LINEAR = 25;
 
-  static void draw(Canvas canvas, double top, List<Standing> ranking) {
+  private final List<Standing> ranking;
+  private final Axis axis;
+
+  BarChart(List<Standing> ranking) {
+    this.ranking = ranking;
+    var times =
+        ranking.stream()
+            .flatMap(standing -> standing.timed().times().seconds().stream())
+            .mapToDouble(seconds -> seconds)
+            .summaryStatistics();
+    axis =
+        times.getMax() > WIDEST_LINEAR * ranking.get(0).median()
+            // From half the shortest time, so that its bar has a length.
+            ? Axis.logarithmic(times.getMin() / 2, times.getMax())
+            : Axis.linear(times.getMax());
+  }
+
+  boolean isLogarithmic() {
+    return axis.logarithmic();
+  }
+
+  void draw(Canvas canvas, double top) {
+    List<String> nameLines =
+        ranking.stream().flatMap(s -> Canvas.label(s.entry().name()).stream()).toList();
     double left =
-        Canvas.MARGIN
-            + 8
-            + ranking.stream()
-                .mapToDouble(s -> Canvas.widthOf(s.entry().name()))
-                .max()
-                .orElseThrow();
-    double bottom = top + ROW_HEIGHT * ranking.size();
-    Axis axis =
-        Axis.linear(
-            ranking.stream()
-                .mapToDouble(s -> s.timed().times().statistics().getMax())
-                .max()
-                .orElseThrow());
+        Canvas.MARGIN + 8 + nameLines.stream().mapToDouble(Canvas::widthOf).max().orElseThrow();
+    double bottom = top + Canvas.LINE_HEIGHT * nameLines.size() + GAP * ranking.size();
+    double taken = 0;
     for (double tick : axis.ticks()) {
       double x = left + WIDTH * axis.share(tick);
       canvas.gridLine(x, top, x, bottom);
-      canvas.text(x, bottom + 12, Anchor.MIDDLE, Figure.seconds(tick).trimmed().toString());
-    }
-    for (Standing standing : ranking) {
-      double y = top + ROW_HEIGHT * (standing.rank() - 0.5);
-      DescriptiveStatistics times = standing.timed().times().statistics();
-      double length = Math.max(1, WIDTH * axis.share(standing.median()));
-      double low = left + WIDTH * axis.share(times.getMin());
-      double high = left + WIDTH * axis.share(times.getMax());
-      canvas.text(left - 8, y, Anchor.END, standing.entry().name());
-      String colour = Mark.of(standing.entry()).colour;
-      canvas.bar(left, y, length, BAR_HEIGHT, colour);
-      if (times.getN() > 1) {
-        canvas.errorBarAcross(low, high, y, colour);
+      String label = Figure.seconds(tick).trimmed().toString();
+      if (x - Canvas.widthOf(label) / 2 > taken) {
+        canvas.text(x, bottom + 12, Anchor.MIDDLE, label);
+        taken = x + Canvas.widthOf(label) / 2;
       }
-      canvas.text(high + 8, y, Anchor.START, Figure.seconds(standing.median()).toString());
     }
+    double rowTop = top;
+    for (Standing standing : ranking) {
+      List<String> name = Canvas.label(standing.entry().name());
+      double height = Canvas.LINE_HEIGHT * name.size() + GAP;
+      canvas.text(left - 8, rowTop + height / 2, Anchor.END, name);
+      drawBar(canvas, left, rowTop + height / 2, standing);
+      rowTop += height;
+    }
+  }
+
+  private void drawBar(Canvas canvas, double left, double y, Standing standing) {
+    DescriptiveStatistics times = standing.timed().times().statistics();
+    double high = left + WIDTH * axis.share(times.getMax());
+    String colour = Mark.of(standing.entry()).colour;
+    canvas.bar(left, y, WIDTH * axis.share(standing.median()), BAR_HEIGHT, colour);
+    if (times.getN() > 1) {
+      canvas.errorBarAcross(left + WIDTH * axis.share(times.getMin()), high, y, colour);
+    }
+    canvas.text(high + 8, y, Anchor.START, Figure.seconds(standing.median()).toString());
   }
 }

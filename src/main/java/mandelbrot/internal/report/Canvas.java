@@ -1,8 +1,11 @@
 package mandelbrot.internal.report;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import mandelbrot.internal.text.Printable;
+import org.apache.commons.text.StringEscapeUtils;
 
 /**
  * An SVG drawing that grows to hold its text. It has no background and uses only mid-tones, so it
@@ -15,7 +18,7 @@ final class Canvas {
   static final int LINE_HEIGHT = 18;
 
   private static final int FONT_SIZE = 13;
-  private static final Pattern NOT_XML = Pattern.compile("[\\x{FFFE}\\x{FFFF}]");
+  private static final int LONGEST_LABEL = 36;
 
   /** Which part of a text lies at its x. */
   enum Anchor {
@@ -33,6 +36,11 @@ final class Canvas {
     return FONT_SIZE * Printable.of(text).codePoints().mapToDouble(Canvas::ems).sum();
   }
 
+  /** A name as lines short enough to leave the chart its room. */
+  static List<String> label(String name) {
+    return Screen.wrap(Printable.of(name), LONGEST_LABEL);
+  }
+
   void title(double y, String text) {
     add(
         "<text x=\"%d\" y=\"%.1f\" font-size=\"16\" font-weight=\"bold\">%s</text>",
@@ -46,6 +54,13 @@ final class Canvas {
         "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>",
         x, y + FONT_SIZE * 0.35, anchor.name().toLowerCase(Locale.ROOT), escape(text));
     reach(anchor == Anchor.END ? x : x + widthOf(text), y + FONT_SIZE / 2.0);
+  }
+
+  /** Lines of text whose middle is at height y. */
+  void text(double x, double y, Anchor anchor, List<String> lines) {
+    for (int i = 0; i < lines.size(); i++) {
+      text(x, y + LINE_HEIGHT * (i - (lines.size() - 1) / 2.0), anchor, lines.get(i));
+    }
   }
 
   /** A bar from x, with its middle at height y. It is translucent, so an error bar shows on it. */
@@ -91,7 +106,8 @@ final class Canvas {
     return bottom;
   }
 
-  String toSvg(String description) {
+  /** The whole file. The details are kept in it, but not drawn. */
+  String toSvg(String title, List<String> details) {
     return String.format(
         Locale.ROOT,
         """
@@ -99,13 +115,15 @@ final class Canvas {
         viewBox="0 0 %1$.0f %2$.0f" role="img" fill="%3$s" font-size="%4$d" \
         font-family="Helvetica, Arial, sans-serif">
         <title>%5$s</title>
-        %6$s</svg>
+        <desc>%6$s</desc>
+        %7$s</svg>
         """,
         right + MARGIN,
         bottom + MARGIN,
         INK,
         FONT_SIZE,
-        escape(description),
+        escape(title),
+        details.stream().map(Canvas::escape).collect(joining("\n")),
         body);
   }
 
@@ -130,11 +148,6 @@ final class Canvas {
   }
 
   private static String escape(String text) {
-    return NOT_XML
-        .matcher(Printable.of(text))
-        .replaceAll("?")
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;");
+    return StringEscapeUtils.escapeXml10(Printable.of(text));
   }
 }

@@ -1,7 +1,12 @@
 package mandelbrot.internal.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -9,8 +14,9 @@ import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
-import mandelbrot.internal.timing.Ratio;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
@@ -42,27 +48,52 @@ final class CsvReport {
           "ratio_low",
           "ratio_high",
           "digest",
-          "diagnosis");
+          "diagnosis",
+          "output",
+          "command_line",
+          "build",
+          "jvm_flags",
+          "start",
+          "first_run",
+          "profile",
+          "reference",
+          "baseline_median",
+          "change",
+          "change_low",
+          "change_high",
+          "verdict",
+          "regression");
   private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
 
   private CsvReport() {}
 
-  static String of(Results results) {
-    StringBuilder csv = new StringBuilder(line(COLUMNS));
-    for (Standing standing : Standing.all(results)) {
-      Map<String, @Nullable Object> row = row(standing.entry(), results.mode(), "ok");
-      addTimes(row, standing);
-      csv.append(line(row));
+  static String of(Report report) {
+    Results results = report.results();
+    Map<Entry, Map<String, @Nullable Object>> rows = new LinkedHashMap<>();
+    for (Standing standing : report.standings()) {
+      addTimes(rows.computeIfAbsent(standing.entry(), e -> row(e, results, "ok")), standing);
     }
     for (Failure failure : results.failures()) {
-      Map<String, @Nullable Object> row = row(failure.entry(), results.mode(), failure.status());
-      row.put("diagnosis", String.join(" ", failure.diagnosis()));
-      csv.append(line(row));
+      rows.computeIfAbsent(failure.entry(), e -> row(e, results, failure.status()))
+          .put("diagnosis", String.join(" ", failure.diagnosis()));
     }
-    return csv.toString();
+    List<Map<String, @Nullable Object>> lines = new ArrayList<>(rows.values());
+    Changes changes = report.changes();
+    if (changes != null) {
+      for (Change change : changes.matched()) {
+        requireNonNull(rows.get(change.now().entry())).putAll(JsonReport.changeFields(change));
+      }
+      changes.added().forEach(entry -> requireNonNull(rows.get(entry)).put("verdict", "new"));
+      for (Timed former : changes.notRun()) {
+        Map<String, @Nullable Object> row = row(former.entry(), changes.before(), "not run");
+        row.put("baseline_median", former.times().median());
+        lines.add(row);
+      }
+    }
+    return line(COLUMNS) + lines.stream().map(CsvReport::line).collect(joining());
   }
 
-  private static Map<String, @Nullable Object> row(Entry entry, Results.Mode mode, String status) {
+  private static Map<String, @Nullable Object> row(Entry entry, Results results, String status) {
     Map<String, @Nullable Object> row = new HashMap<>();
     row.put("command", entry.name());
     row.put("parameter_program", entry.program());
@@ -70,8 +101,14 @@ final class CsvReport {
     row.put("parameter_threads", entry.threads());
     row.put("parameter_jdk", entry.jdk());
     row.put("class", entry.category().label());
-    row.put("mode", JsonReport.nameOf(mode));
+    row.put("mode", JsonReport.nameOf(results.mode()));
+    row.put("output", JsonReport.outputOf(results));
     row.put("status", status);
+    Recipe recipe = entry.recipe();
+    row.put("command_line", recipe.commandLine());
+    row.put("build", recipe.build());
+    row.put("jvm_flags", recipe.jvmFlags());
+    row.put("start", JsonReport.nameOf(recipe.start()));
     return row;
   }
 
@@ -88,13 +125,10 @@ final class CsvReport {
     row.put("runs", statistics.getN());
     row.put("peak_rss_bytes", standing.peakRssBytes());
     row.put("megapixels_per_second", standing.megapixelsPerSecond());
-    row.put("ratio", standing.toFastest().value());
-    Ratio.Interval interval = standing.toFastest().interval();
-    if (interval != null && standing.rank() > 1) {
-      row.put("ratio_low", interval.low());
-      row.put("ratio_high", interval.high());
-    }
+    row.putAll(JsonReport.ratioFields(standing));
     row.put("digest", standing.timed().digest());
+    row.put("first_run", standing.timed().firstSeconds());
+    row.put("profile", String.join("\n", standing.timed().profile()));
   }
 
   private static String line(Map<String, @Nullable Object> row) {

@@ -6,14 +6,13 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Function;
 import mandelbrot.internal.image.OutputFile;
-import mandelbrot.internal.timing.Results;
 
 /** A file to keep results in, in the format that its extension names. */
 public final class Export {
   private final Path path;
-  private final Function<Results, String> format;
+  private final Function<Report, String> format;
 
-  private Export(Path path, Function<Results, String> format) {
+  private Export(Path path, Function<Report, String> format) {
     this.path = path;
     this.format = format;
   }
@@ -37,7 +36,7 @@ public final class Export {
   }
 
   /** Replaces the file whole, or fails with a message that names it and the cause. */
-  public void write(Results results) throws IOException {
-    OutputFile.write(path, format.apply(results).getBytes(StandardCharsets.UTF_8));
+  public void write(Report report) throws IOException {
+    OutputFile.write(path, format.apply(report).getBytes(StandardCharsets.UTF_8));
   }
 }

@@ -2,16 +2,26 @@ package mandelbrot.internal.report;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Ratio;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Timed;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.jspecify.annotations.Nullable;
 
-/** Results as JSON: hyperfine's fields, and beside them what a baseline needs. */
+/** Results as JSON: hyperfine's fields, and beside them all that is needed to read them again. */
 final class JsonReport {
   /** Rises only when a field goes or changes its meaning. */
   static final int FORMAT_VERSION = 1;
@@ -21,25 +31,81 @@ final class JsonReport {
 
   private JsonReport() {}
 
-  static String of(Results results) {
+  static String of(Report report) {
+    Results results = report.results();
     JsonObject json = new JsonObject();
     json.addProperty("format_version", FORMAT_VERSION);
     json.addProperty("mode", nameOf(results.mode()));
+    json.addProperty("output", outputOf(results));
     json.addProperty("interrupted", results.interrupted());
     json.add("machine", GSON.toJsonTree(results.machine()));
-    json.add(
-        "results",
-        GSON.toJsonTree(Standing.all(results).stream().map(JsonReport::result).toList()));
-    json.add(
-        "failures", GSON.toJsonTree(results.failures().stream().map(JsonReport::failure).toList()));
+    json.add("results", list(report.standings(), JsonReport::result));
+    json.add("failures", list(results.failures(), JsonReport::failure));
+    Changes changes = report.changes();
+    if (changes != null) {
+      json.add("baseline", baseline(changes));
+    }
     return GSON.toJson(json) + "\n";
   }
 
-  static String nameOf(Results.Mode mode) {
-    return switch (mode) {
-      case WHOLE_PROCESS -> "whole-process";
-      case JMH -> "jmh";
-    };
+  /** How files spell a constant: WHOLE_PROCESS is whole-process. */
+  static String nameOf(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Null for JMH, whose renders write nothing. */
+  static @Nullable String outputOf(Results results) {
+    return results.mode() == Results.Mode.JMH ? null : nameOf(results.output());
+  }
+
+  /** An entry's ratio, under the names that CSV gives it too. */
+  static Map<String, @Nullable Object> ratioFields(Standing standing) {
+    Map<String, @Nullable Object> fields =
+        fields("ratio", Objects.requireNonNullElse(standing.ratio(), new Ratio(1, null)));
+    Timed reference = standing.reference();
+    fields.put("reference", reference == null ? null : reference.entry().name());
+    return fields;
+  }
+
+  /** A change, under the names that CSV gives it too. */
+  static Map<String, @Nullable Object> changeFields(Change change) {
+    Map<String, @Nullable Object> fields = fields("change", change.ratio());
+    fields.put("baseline_median", change.before().times().median());
+    fields.put("verdict", change.verdict().words);
+    fields.put("regression", change.verdict() == Change.Verdict.REGRESSION);
+    return fields;
+  }
+
+  private static Map<String, @Nullable Object> fields(String name, @Nullable Ratio ratio) {
+    Ratio.Interval interval = ratio == null ? null : ratio.interval();
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put(name, ratio == null ? null : ratio.value());
+    fields.put(name + "_low", interval == null ? null : interval.low());
+    fields.put(name + "_high", interval == null ? null : interval.high());
+    return fields;
+  }
+
+  private static JsonObject baseline(Changes changes) {
+    JsonObject json = new JsonObject();
+    json.add("machine", GSON.toJsonTree(changes.before().machine()));
+    json.addProperty("output", outputOf(changes.before()));
+    json.addProperty("fail_if_slower", changes.percent());
+    json.add("gate_failures", GSON.toJsonTree(changes.gateFailures()));
+    json.add("changes", list(changes.matched(), JsonReport::change));
+    json.add("new", list(changes.added(), Entry::name));
+    json.add("not_run", list(changes.notRun(), timed -> timed.entry().name()));
+    return json;
+  }
+
+  private static JsonObject change(Change change) {
+    JsonObject json = new JsonObject();
+    json.addProperty("command", change.name());
+    changeFields(change).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
+    return json;
+  }
+
+  private static <T> JsonElement list(List<T> items, Function<T, Object> json) {
+    return GSON.toJsonTree(items.stream().map(json).toList());
   }
 
   private static JsonObject result(Standing standing) {
@@ -63,6 +129,9 @@ final class JsonReport {
     }
     // Any other exit code would have made the entry a failure.
     json.add("exit_codes", GSON.toJsonTree(Collections.nCopies(times.size(), 0)));
+    json.addProperty("first_run", standing.timed().firstSeconds());
+    ratioFields(standing).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
+    json.add("profile", GSON.toJsonTree(standing.timed().profile()));
     return json;
   }
 
@@ -87,6 +156,11 @@ final class JsonReport {
     json.addProperty("command", entry.name());
     json.addProperty("class", entry.category().label());
     json.add("parameters", parameters);
+    Recipe recipe = entry.recipe();
+    json.addProperty("command_line", recipe.commandLine());
+    json.addProperty("build", recipe.build());
+    json.addProperty("jvm_flags", recipe.jvmFlags());
+    json.addProperty("start", nameOf(recipe.start()));
     return json;
   }
 }

@@ -5,14 +5,12 @@ import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import mandelbrot.internal.report.Canvas.Anchor;
-import mandelbrot.internal.timing.Entry;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A sweep over sizes or thread counts as lines. Both axes are logarithmic, so that ideal scaling is
@@ -25,17 +23,6 @@ final class LineChart {
   private static final int LEFT = 72;
   private static final int WIDTH = 460;
   private static final int INSET = 16;
-
-  /** What the x axis shows. */
-  enum Sweep {
-    SIZE,
-    THREADS;
-
-    /** Null for a program that takes no thread count. */
-    @Nullable Integer of(Entry entry) {
-      return this == SIZE ? Integer.valueOf(entry.size()) : entry.threads();
-    }
-  }
 
   private record Series(String label, List<Standing> points) {
     Standing last() {
@@ -56,7 +43,6 @@ final class LineChart {
     this.sweep = sweep;
     this.top = top;
     series = series(sweep, all);
-    height = Math.max(320, Canvas.LINE_HEIGHT * series.size());
     across =
         new Axis(
             all.stream()
@@ -73,38 +59,40 @@ final class LineChart {
             .mapToDouble(seconds -> seconds)
             .summaryStatistics();
     up = Axis.logarithmic(times.getMin(), times.getMax());
-  }
-
-  /** Whether some program appears with more than one value of the parameter. */
-  static boolean varies(Function<Entry, @Nullable Object> parameter, List<Standing> all) {
-    return all.stream().map(Standing::entry).collect(groupingBy(Entry::program)).values().stream()
-        .anyMatch(
-            entries ->
-                entries.stream().map(parameter).filter(Objects::nonNull).distinct().count() > 1);
+    height = Math.max(320, labelsHeight());
   }
 
   void draw() {
     drawAxes();
-    double labelY = top - Canvas.LINE_HEIGHT;
+    double free = top - Canvas.LINE_HEIGHT / 2.0;
+    double needed = labelsHeight();
     for (int i = 0; i < series.size(); i++) {
       Series line = series.get(i);
       String colour = COLOURS.get(i % COLOURS.size());
       drawLine(line.points(), colour);
       // Each label lies beside the end of its line, as far as its neighbours leave room.
-      double lowest = top + height - Canvas.LINE_HEIGHT * (series.size() - 1 - i);
-      labelY = Math.min(lowest, Math.max(labelY + Canvas.LINE_HEIGHT, y(line.last().median())));
-      canvas.marker(LEFT + WIDTH + 12, labelY, Mark.of(line.last().entry()).outline, colour);
-      canvas.text(LEFT + WIDTH + 24, labelY, Anchor.START, label(line));
+      List<String> label = label(line);
+      double half = Canvas.LINE_HEIGHT * label.size() / 2.0;
+      double lowest = top + height + Canvas.LINE_HEIGHT / 2.0 - needed + half;
+      double y = Math.min(lowest, Math.max(free + half, y(line.last().median())));
+      canvas.marker(LEFT + WIDTH + 12, y, Mark.of(line.last().entry()).outline, colour);
+      canvas.text(LEFT + WIDTH + 24, y, Anchor.START, label);
+      free = y + half;
+      needed -= 2 * half;
     }
   }
 
-  private String label(Series line) {
+  private double labelsHeight() {
+    return Canvas.LINE_HEIGHT * series.stream().mapToInt(line -> label(line).size()).sum();
+  }
+
+  private List<String> label(Series line) {
     Integer end = sweep.of(line.last().entry());
     boolean endsEarly = end != null && across.share(end) < 1;
-    return line.label()
-        + ": "
-        + Figure.seconds(line.last().median())
-        + (endsEarly ? " at " + end : "");
+    List<String> lines = new ArrayList<>(Canvas.label(line.label()));
+    String time = ": " + Figure.seconds(line.last().median()) + (endsEarly ? " at " + end : "");
+    lines.set(lines.size() - 1, lines.get(lines.size() - 1) + time);
+    return lines;
   }
 
   private void drawAxes() {
@@ -160,16 +148,9 @@ final class LineChart {
 
   /** Slowest first, the order of their labels. */
   private static List<Series> series(Sweep sweep, List<Standing> all) {
-    boolean withThreads = sweep == Sweep.SIZE && varies(Entry::threads, all);
-    boolean withJdk = varies(Entry::jdk, all);
-    Function<Entry, String> label =
-        entry ->
-            entry.program()
-                + (withThreads && entry.threads() != null ? ", threads " + entry.threads() : "")
-                + (withJdk && entry.jdk() != null ? ", JDK " + entry.jdk() : "");
     return all.stream()
         .sorted(comparingInt(s -> Objects.requireNonNullElse(sweep.of(s.entry()), 0)))
-        .collect(groupingBy(s -> label.apply(s.entry()), LinkedHashMap::new, toList()))
+        .collect(groupingBy(s -> sweep.nameWithout(s.entry()), LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
         .map(group -> new Series(group.getKey(), group.getValue()))

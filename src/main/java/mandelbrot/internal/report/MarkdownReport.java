@@ -12,39 +12,83 @@ import mandelbrot.internal.timing.Results;
 
 /** Results as GitHub's Markdown, without headings, so that they fit into any page. */
 final class MarkdownReport {
-  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#@]|^[=+]|^-(?=.)");
+  private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#@]|^[=+-](?!\\d|$)");
+
+  private final List<String> blocks = new ArrayList<>();
 
   private MarkdownReport() {}
 
-  static String of(Results results) {
-    Remarks remarks = new Remarks(results);
-    List<String> blocks = new ArrayList<>();
-    blocks.add(text(remarks.machine() + ". " + remarks.scope()) + "\n");
-    for (List<Standing> ranking : Standing.bySize(results).values()) {
-      blocks.add("**" + Remarks.caption(ranking) + "**\n");
-      blocks.add(
-          row(
-                  "rank",
-                  "name",
-                  "class",
-                  "median ± sd",
-                  "CPU",
-                  "peak RSS",
-                  "Mpx/s",
-                  "vs fastest (95% CI)")
-              + "|--:|---|---|--:|--:|--:|--:|---|\n"
-              + ranking.stream().map(MarkdownReport::timedRow).collect(joining()));
-    }
+  static String of(Report report) {
+    Results results = report.results();
+    Remarks remarks = new Remarks(report);
+    MarkdownReport page = new MarkdownReport();
+    page.paragraph(remarks.machine() + ". " + remarks.scope());
+    report.rankings().forEach(page::addRanking);
     if (!results.failures().isEmpty()) {
-      blocks.add("**Not timed**\n");
-      blocks.add(
-          row("name", "status", "diagnosis")
-              + "|---|---|---|\n"
-              + results.failures().stream().map(MarkdownReport::failedRow).collect(joining()));
+      page.table(
+          "Not timed",
+          row("name", "status", "diagnosis") + "|---|---|---|\n",
+          results.failures().stream().map(MarkdownReport::failedRow));
     }
-    remarks.warnings().forEach(warning -> blocks.add(text(warning) + "\n"));
-    remarks.notes().forEach(note -> blocks.add(text(note) + "\n"));
-    return String.join("\n", blocks);
+    Changes changes = report.changes();
+    if (changes != null) {
+      page.addChanges(changes);
+    }
+    remarks.warnings().forEach(page::paragraph);
+    remarks.notes().forEach(page::paragraph);
+    for (Standing standing : report.standings()) {
+      page.code("Profile of " + standing.entry().name(), standing.timed().profile());
+    }
+    page.code("Commands", remarks.recipes());
+    return String.join("\n", page.blocks);
+  }
+
+  private void addRanking(List<Standing> ranking) {
+    String ratio = "vs " + ranking.get(0).unit() + " (95% CI)";
+    table(
+        Remarks.caption(ranking),
+        row("rank", "name", "class", "median ± sd", "CPU", "peak RSS", "Mpx/s", ratio)
+            + "|--:|---|---|--:|--:|--:|--:|---|\n",
+        ranking.stream().map(MarkdownReport::timedRow));
+  }
+
+  private void addChanges(Changes changes) {
+    if (!changes.matched().isEmpty()) {
+      table(
+          changes.heading(),
+          row("name", "before", "now", "change", "95% CI", "verdict")
+              + "|---|--:|--:|--:|---|---|\n",
+          changes.matched().stream().map(MarkdownReport::changedRow));
+    }
+    changes.unmatched().forEach(this::paragraph);
+    changes.warnings().forEach(this::paragraph);
+    changes.gate().forEach(this::paragraph);
+  }
+
+  private void paragraph(String sentence) {
+    blocks.add(text(sentence) + "\n");
+  }
+
+  private void table(String caption, String head, Stream<String> rows) {
+    blocks.add("**" + text(caption) + "**\n\n" + head + rows.collect(joining()));
+  }
+
+  /** Indented, since no text can end such a block as it could a fenced one. */
+  private void code(String caption, List<String> lines) {
+    if (!lines.isEmpty()) {
+      blocks.add("**" + text(caption) + "**\n");
+      blocks.add(lines.stream().map(line -> "    " + Printable.of(line) + "\n").collect(joining()));
+    }
+  }
+
+  private static String changedRow(Change change) {
+    return row(
+        change.name(),
+        Figure.seconds(change.before().times().median()),
+        Figure.seconds(change.now().times().median()),
+        change.sizeText(),
+        change.intervalText(),
+        change.verdictText());
   }
 
   private static String timedRow(Standing standing) {

@@ -2,38 +2,42 @@ package mandelbrot.internal.report;
 
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Locale;
 import mandelbrot.internal.text.Printable;
+import org.apache.commons.text.WordUtils;
+import picocli.CommandLine.Help.Ansi.Style;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** What the reader's terminal can show. */
-record Screen(Charset charset, boolean colour) {
+record Screen(Charset charset, boolean colour, int columns) {
+  /** The columns of a file or a pipe. */
+  static final int ENDLESS = Integer.MAX_VALUE;
+
+  static final Style PLAIN = Style.reset;
+
+  private static final int FEWEST_COLUMNS = 40;
   private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
 
-  /** A style, with its ANSI code. */
-  enum Ink {
-    PLAIN(0),
-    BOLD(1),
-    RED(31),
-    GREEN(32),
-    YELLOW(33),
-    CYAN(36);
-
-    private final int code;
-
-    Ink(int code) {
-      this.code = code;
+  static Screen standardOutput(boolean isTerminal, boolean colour) {
+    String told = System.getenv().getOrDefault("COLUMNS", "");
+    int columns = ENDLESS;
+    if (told.matches("[1-9]\\d{0,4}")) {
+      columns = Integer.parseInt(told);
+    } else if (isTerminal) {
+      // picocli asks the terminal, and takes 80 if it cannot.
+      columns = new UsageMessageSpec().autoWidth(true).width();
     }
-  }
-
-  static Screen standardOutput(boolean colour) {
     // Java 17 has no stdout.encoding.
     String name = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
-    try {
-      return new Screen(Charset.forName(name), colour);
-    } catch (IllegalArgumentException unknownCharset) {
-      return new Screen(StandardCharsets.US_ASCII, colour);
-    }
+    return new Screen(Charset.forName(name), colour, Math.max(FEWEST_COLUMNS, columns));
+  }
+
+  /** Printable text as lines of at most this width, broken at spaces where there are any. */
+  static List<String> wrap(String text, int width) {
+    return text.length() <= width
+        ? List.of(text)
+        : List.of(WordUtils.wrap(text, width, "\n", /* wrapLongWords= */ true).split("\n"));
   }
 
   /** The text with escapes for control characters and for those that the charset lacks. */
@@ -48,8 +52,8 @@ record Screen(Charset charset, boolean colour) {
     return safe.toString();
   }
 
-  String paint(Ink ink, String text) {
-    return colour && ink != Ink.PLAIN ? "\033[" + ink.code + "m" + text + "\033[0m" : text;
+  String paint(Style style, String text) {
+    return colour && style != PLAIN && !text.isEmpty() ? style.on() + text + PLAIN.on() : text;
   }
 
   String plusMinus() {

@@ -6,36 +6,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Ratio;
-import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A timed entry's place among those of its size, and the figures that every table shows. */
-record Standing(int rank, Timed timed, Ratio toFastest) {
-  /** One ranking for each size, fastest first: times at different sizes do not compare. */
-  static SortedMap<Integer, List<Standing>> bySize(Results results) {
-    SortedMap<Integer, List<Standing>> rankings = new TreeMap<>();
-    for (Timed timed :
-        results.timed().stream().sorted(comparingDouble(t -> t.times().median())).toList()) {
-      List<Standing> ranking =
-          rankings.computeIfAbsent(timed.entry().size(), size -> new ArrayList<>());
-      Timed fastest = ranking.isEmpty() ? timed : ranking.get(0).timed();
-      ranking.add(
-          new Standing(ranking.size() + 1, timed, Ratio.of(timed.times(), fastest.times())));
+/**
+ * A timed entry's place among those of its size, and the figures that every table shows.
+ *
+ * @param reference the entry of that size that ratios are against; null if that is the fastest
+ * @param ratio null for the entry that ratios are against
+ */
+record Standing(int rank, Timed timed, @Nullable Timed reference, @Nullable Ratio ratio) {
+  /** Entries of one size, fastest first. */
+  static List<Standing> rank(List<Timed> entries, @Nullable Timed reference) {
+    List<Timed> sorted = entries.stream().sorted(comparingDouble(t -> t.times().median())).toList();
+    Timed unit = reference == null ? sorted.get(0) : reference;
+    List<Standing> ranking = new ArrayList<>();
+    for (Timed timed : sorted) {
+      Ratio ratio = timed.equals(unit) ? null : Ratio.paired(timed.times(), unit.times());
+      ranking.add(new Standing(ranking.size() + 1, timed, reference, ratio));
     }
-    return rankings;
-  }
-
-  /** All the rankings, one after another. */
-  static List<Standing> all(Results results) {
-    return bySize(results).values().stream().flatMap(List::stream).toList();
+    return ranking;
   }
 
   Entry entry() {
@@ -94,17 +89,22 @@ record Standing(int rank, Timed timed, Ratio toFastest) {
     return bytes == null ? "-" : Figure.bytes(bytes).toString();
   }
 
+  /** What ratios are against. */
+  String unit() {
+    return reference == null ? "fastest" : "reference";
+  }
+
   String ratioText() {
-    if (rank == 1) {
-      return "fastest";
+    if (ratio == null) {
+      return unit();
     }
-    String ratio = Figure.of(toFastest.value()) + "x";
-    Ratio.Interval interval = toFastest.interval();
+    String value = Figure.of(ratio.value()) + "x";
+    Ratio.Interval interval = ratio.interval();
     if (interval == null) {
-      return ratio + " (no interval)";
+      return value + " (no interval)";
     }
-    return toFastest.isClear()
-        ? ratio + " (" + Figure.of(interval.low()) + " to " + Figure.of(interval.high()) + ")"
+    return ratio.isClear()
+        ? value + " (" + Figure.of(interval.low()) + " to " + Figure.of(interval.high()) + ")"
         : "no clear difference";
   }
 }

@@ -5,46 +5,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import mandelbrot.internal.report.Canvas.Anchor;
-import mandelbrot.internal.report.LineChart.Sweep;
-import mandelbrot.internal.timing.Entry;
-import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.timing.Failure;
 
 /** Results as a chart: lines for a sweep, otherwise bars, between a legend and the small print. */
 final class SvgReport {
   private static final int LEGEND_Y = 48;
   private static final int CHART_TOP = 72;
+  private static final int LONGEST_LINE = 100;
 
   private SvgReport() {}
 
-  static String of(Results results) {
+  static String of(Report report) {
     Canvas canvas = new Canvas();
-    List<Standing> all = Standing.all(results);
-    String title;
-    if (all.isEmpty()) {
-      title = "No entry was timed";
-    } else if (Standing.bySize(results).size() > 1) {
-      title = "Median time by size (log scales, lower is better)";
+    String title = report.standings().isEmpty() ? "No entry was timed" : drawChart(canvas, report);
+    canvas.title(24, title);
+    Remarks remarks = new Remarks(report);
+    double y = canvas.bottom() + 6;
+    for (String sentence : smallPrint(report, remarks)) {
+      for (String line : Screen.wrap(Printable.of(sentence), LONGEST_LINE)) {
+        y += Canvas.LINE_HEIGHT;
+        canvas.text(Canvas.MARGIN, y, Anchor.START, line);
+      }
+    }
+    return canvas.toSvg(title, remarks.recipes());
+  }
+
+  /** Returns its title. */
+  private static String drawChart(Canvas canvas, Report report) {
+    List<Standing> all = report.standings();
+    String size = "N = " + all.get(0).entry().size();
+    if (report.rankings().size() > 1) {
       drawLegend(canvas, all, /* lines= */ true);
       new LineChart(canvas, CHART_TOP, Sweep.SIZE, all).draw();
-    } else if (LineChart.varies(Entry::threads, all)) {
-      title =
-          "Median time by threads at N = "
-              + all.get(0).entry().size()
-              + " (log scales, lower is better)";
+      return "Median time by size (log scales, lower is better)";
+    }
+    if (Sweep.THREADS.variesIn(all)) {
       drawLegend(canvas, all, /* lines= */ true);
       new LineChart(canvas, CHART_TOP, Sweep.THREADS, all).draw();
-    } else {
-      title = "Median time at N = " + all.get(0).entry().size() + " (shorter is better)";
-      drawLegend(canvas, all, /* lines= */ false);
-      BarChart.draw(canvas, CHART_TOP, all);
+      return "Median time by threads at " + size + " (log scales, lower is better)";
     }
-    canvas.title(24, title);
-    double y = canvas.bottom() + 6;
-    for (String line : smallPrint(results)) {
-      y += Canvas.LINE_HEIGHT;
-      canvas.text(Canvas.MARGIN, y, Anchor.START, line);
-    }
-    return canvas.toSvg(title);
+    BarChart chart = new BarChart(all);
+    drawLegend(canvas, all, /* lines= */ false);
+    chart.draw(canvas, CHART_TOP);
+    return "Median time at "
+        + size
+        + (chart.isLogarithmic() ? " (log scale, shorter is better)" : " (shorter is better)");
   }
 
   private static void drawLegend(Canvas canvas, List<Standing> all, boolean lines) {
@@ -67,14 +73,23 @@ final class SvgReport {
     }
   }
 
-  private static List<String> smallPrint(Results results) {
-    Remarks remarks = new Remarks(results);
+  private static List<String> smallPrint(Report report, Remarks remarks) {
     List<String> lines = new ArrayList<>(List.of(remarks.scope(), remarks.machine()));
-    results
-        .failures()
-        .forEach(f -> lines.add("Not timed: " + f.entry().name() + " (" + f.status() + ")"));
-    if (results.interrupted()) {
+    remarks.starts().ifPresent(lines::add);
+    lines.addAll(remarks.firstRuns());
+    for (Failure failure : report.results().failures()) {
+      lines.add("Not timed: " + failure.entry().name() + " (" + failure.status() + ")");
+    }
+    if (report.results().interrupted()) {
       lines.add("The comparison was interrupted.");
+    }
+    Changes changes = report.changes();
+    if (changes != null) {
+      lines.add(changes.heading() + ":");
+      changes.matched().forEach(change -> lines.add(change.sentence()));
+      lines.addAll(changes.unmatched());
+      lines.addAll(changes.warnings());
+      lines.addAll(changes.gate());
     }
     return lines;
   }

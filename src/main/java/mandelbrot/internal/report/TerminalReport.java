@@ -1,17 +1,20 @@
 package mandelbrot.internal.report;
 
+import static mandelbrot.internal.report.Screen.PLAIN;
+import static mandelbrot.internal.report.TextTable.Kind.LEFT;
+import static mandelbrot.internal.report.TextTable.Kind.RIGHT;
+import static mandelbrot.internal.report.TextTable.Kind.WORDS;
+
 import java.util.ArrayList;
 import java.util.List;
-import mandelbrot.internal.report.Baseline.Change;
-import mandelbrot.internal.report.Screen.Ink;
 import mandelbrot.internal.timing.Failure;
-import mandelbrot.internal.timing.Ratio;
-import mandelbrot.internal.timing.Results;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Ansi.Style;
 
 /** What a comparison prints: a ranking for each size, the failures, and the change since before. */
 public final class TerminalReport {
-  private static final int COLUMNS = 120;
+  /** Bars grow until the table is this wide. */
+  private static final int ROOMY = 120;
+
   private static final int SHORTEST_BAR = 5;
   private static final int LONGEST_BAR = 24;
 
@@ -23,46 +26,59 @@ public final class TerminalReport {
   }
 
   /** The text for standard output, ending in a line feed. */
-  public static String of(Results results, @Nullable Baseline baseline, boolean colour) {
-    return of(results, baseline, Screen.standardOutput(colour));
+  public static String of(Report report, boolean isTerminal, boolean colour) {
+    return of(report, Screen.standardOutput(isTerminal, colour));
   }
 
-  static String of(Results results, @Nullable Baseline baseline, Screen screen) {
-    TerminalReport report = new TerminalReport(screen);
-    Remarks remarks = new Remarks(results);
-    report.say(Ink.PLAIN, remarks.machine());
-    report.say(Ink.PLAIN, remarks.scope());
-    Standing.bySize(results).values().forEach(report::addRanking);
-    report.addFailures(results.failures());
-    if (baseline != null && !results.timed().isEmpty()) {
-      report.addChanges(results, baseline);
+  static String of(Report report, Screen screen) {
+    TerminalReport text = new TerminalReport(screen);
+    Remarks remarks = new Remarks(report);
+    text.say(PLAIN, remarks.machine());
+    text.say(PLAIN, remarks.scope());
+    report.rankings().forEach(text::addRanking);
+    report.standings().forEach(text::addProfile);
+    text.addFailures(report.results().failures());
+    Changes changes = report.changes();
+    if (changes != null) {
+      text.addChanges(changes);
     }
-    report.lines.add("");
-    remarks.warnings().forEach(warning -> report.say(Ink.YELLOW, warning));
-    remarks.notes().forEach(note -> report.say(Ink.PLAIN, note));
-    return String.join("\n", report.lines).stripTrailing() + "\n";
+    text.lines.add("");
+    remarks.warnings().forEach(warning -> text.say(Style.fg_yellow, warning));
+    remarks.notes().forEach(note -> text.say(PLAIN, note));
+    return String.join("\n", text.lines).stripTrailing() + "\n";
   }
 
   private void addRanking(List<Standing> ranking) {
     heading(Remarks.caption(ranking));
-    int room = COLUMNS - table(ranking, SHORTEST_BAR).width();
-    lines.addAll(table(ranking, Math.min(LONGEST_BAR, SHORTEST_BAR + Math.max(0, room))).lines());
+    int room = Math.min(ROOMY, screen.columns()) - table(ranking, SHORTEST_BAR).width();
+    int bar = Math.min(LONGEST_BAR, SHORTEST_BAR + Math.max(0, room));
+    lines.addAll(table(ranking, bar).lines("time", "Mpx/s", "class", "peak RSS", "CPU", "sd"));
   }
 
-  private TextTable<Standing> table(List<Standing> ranking, int barColumns) {
+  private TextTable<Standing> table(List<Standing> ranking, int bar) {
     double slowest = ranking.get(ranking.size() - 1).median();
     return new TextTable<>(screen, ranking)
-        .right("#", Standing::rank)
-        .left("name", s -> s.entry().name())
-        .left("class", s -> s.entry().category().label())
-        .right("median", s -> Figure.seconds(s.median()))
-        .right("sd", s -> s.spreadText(screen.plusMinus()))
-        .right("CPU", Standing::cpuText)
-        .right("peak RSS", Standing::peakRssText)
-        .right("Mpx/s", s -> Figure.of(s.megapixelsPerSecond()))
-        .left("time", s -> screen.bar(barColumns * s.median() / slowest), s -> Ink.CYAN)
-        .left(
-            "vs fastest (95% CI)", Standing::ratioText, s -> s.rank() == 1 ? Ink.GREEN : Ink.PLAIN);
+        .column(RIGHT, "#", Standing::rank)
+        .column(WORDS, "name", s -> s.entry().name())
+        .column(LEFT, "class", s -> s.entry().category().label())
+        .column(RIGHT, "median", s -> Figure.seconds(s.median()))
+        .column(RIGHT, "sd", s -> s.spreadText(screen.plusMinus()))
+        .column(RIGHT, "CPU", Standing::cpuText)
+        .column(RIGHT, "peak RSS", Standing::peakRssText)
+        .column(RIGHT, "Mpx/s", s -> Figure.of(s.megapixelsPerSecond()))
+        .column(LEFT, "time", s -> screen.bar(bar * s.median() / slowest), s -> Style.fg_cyan)
+        .column(
+            LEFT,
+            "vs " + ranking.get(0).unit() + " (95% CI)",
+            Standing::ratioText,
+            s -> s.rank() == 1 ? Style.fg_green : PLAIN);
+  }
+
+  private void addProfile(Standing standing) {
+    if (!standing.timed().profile().isEmpty()) {
+      heading("Profile of " + standing.entry().name());
+      standing.timed().profile().forEach(line -> say(PLAIN, "  " + line));
+    }
   }
 
   private void addFailures(List<Failure> failures) {
@@ -70,77 +86,48 @@ public final class TerminalReport {
       heading("Not timed");
     }
     for (Failure failure : failures) {
-      say(Ink.RED, failure.entry().name() + ": " + failure.status());
-      failure.diagnosis().forEach(sentence -> say(Ink.PLAIN, "  " + sentence));
+      say(Style.fg_red, failure.entry().name() + ": " + failure.status());
+      failure.diagnosis().forEach(sentence -> say(PLAIN, "  " + sentence));
     }
   }
 
-  private void addChanges(Results results, Baseline baseline) {
-    heading("Against the baseline");
-    if (baseline.mode() != results.mode()) {
-      say(
-          Ink.YELLOW,
-          "Warning: the baseline was timed "
-              + (baseline.mode() == Results.Mode.JMH ? "with" : "without")
-              + " --jmh, so its times do not compare with these.");
-      return;
-    }
-    List<Change> changes = baseline.changes(results);
-    if (!changes.isEmpty()) {
+  private void addChanges(Changes changes) {
+    heading(changes.heading());
+    if (!changes.matched().isEmpty()) {
       lines.addAll(
-          new TextTable<>(screen, changes)
-              .left("name", c -> c.now().entry().name())
-              .right("before", c -> Figure.seconds(c.before().median()))
-              .right("now", c -> Figure.seconds(c.now().times().median()))
-              .right("change", c -> Figure.change(c.ratio().value()))
-              .left("95% CI", c -> interval(c.ratio()))
-              .left("verdict", TerminalReport::verdict, c -> ink(c.ratio()))
-              .lines());
+          new TextTable<>(screen, changes.matched())
+              .column(WORDS, "name", Change::name)
+              .column(RIGHT, "before", c -> Figure.seconds(c.before().times().median()))
+              .column(RIGHT, "now", c -> Figure.seconds(c.now().times().median()))
+              .column(RIGHT, "change", Change::sizeText)
+              .column(LEFT, "95% CI", Change::intervalText)
+              .column(WORDS, "verdict", Change::verdictText, TerminalReport::style)
+              .lines("now", "before"));
     }
-    results.timed().stream()
-        .filter(timed -> changes.stream().noneMatch(change -> change.now().equals(timed)))
-        .forEach(timed -> say(Ink.PLAIN, "Not in the baseline: " + timed.entry().name()));
-    List<String> differences = baseline.differencesFrom(results.machine());
-    if (!differences.isEmpty()) {
-      say(Ink.YELLOW, "Warning: the machine differs, which may explain a change.");
-      differences.forEach(difference -> say(Ink.YELLOW, "  " + difference));
-    }
+    changes.unmatched().forEach(sentence -> say(PLAIN, sentence));
+    changes.warnings().forEach(warning -> say(Style.fg_yellow, warning));
   }
 
-  private static String interval(Ratio ratio) {
-    Ratio.Interval interval = ratio.interval();
-    return interval == null
-        ? "-"
-        : Figure.change(interval.low()) + " to " + Figure.change(interval.high());
-  }
-
-  private static String verdict(Change change) {
-    Ratio ratio = change.ratio();
-    String verdict;
-    if (ratio.interval() == null) {
-      verdict = "one run gives no interval";
-    } else if (ratio.isClear()) {
-      verdict = ratio.value() > 1 ? "slower" : "faster";
-    } else {
-      verdict = "no clear difference";
-    }
-    String settings = String.join(", ", change.formerSettings());
-    return settings.isEmpty() ? verdict : verdict + " (before: " + settings + ")";
-  }
-
-  private static Ink ink(Ratio ratio) {
-    if (!ratio.isClear()) {
-      return Ink.PLAIN;
-    }
-    return ratio.value() > 1 ? Ink.RED : Ink.GREEN;
+  private static Style style(Change change) {
+    return switch (change.verdict()) {
+      case REGRESSION, SLOWER -> Style.fg_red;
+      case FASTER -> Style.fg_green;
+      case UNCLEAR, ONE_RUN, REFERENCE, NO_REFERENCE -> PLAIN;
+    };
   }
 
   private void heading(String text) {
     lines.add("");
-    say(Ink.BOLD, text);
+    say(Style.bold, text);
   }
 
-  private void say(Ink ink, String text) {
-    lines.add(screen.paint(ink, screen.safe(text)));
+  /** Text that is wrapped keeps its indent. */
+  private void say(Style style, String text) {
+    String safe = screen.safe(text);
+    String indent = safe.startsWith("  ") ? "  " : "";
+    for (String line :
+        Screen.wrap(safe.substring(indent.length()), screen.columns() - indent.length())) {
+      lines.add(indent + screen.paint(style, line));
+    }
   }
 }

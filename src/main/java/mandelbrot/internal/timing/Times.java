@@ -1,6 +1,7 @@
 package mandelbrot.internal.timing;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** The seconds that the runs of one entry took: at least one, all positive. */
@@ -13,6 +14,14 @@ public record Times(List<Double> seconds) {
   /** The mean, the standard deviation, the extremes and more. */
   public DescriptiveStatistics statistics() {
     return new DescriptiveStatistics(seconds.stream().mapToDouble(s -> s).toArray());
+  }
+
+  /** Each run in units of the other's run of the same round, for the rounds that both finished. */
+  public Times over(Times other) {
+    return new Times(
+        IntStream.range(0, Math.min(seconds.size(), other.seconds.size()))
+            .mapToObj(round -> seconds.get(round) / other.seconds.get(round))
+            .toList());
   }
 
   /** Whether the runs scatter by more than a tenth of their median. */

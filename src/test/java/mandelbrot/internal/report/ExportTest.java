@@ -1,8 +1,11 @@
 package mandelbrot.internal.report;
 
+import static mandelbrot.internal.report.Samples.full;
 import static mandelbrot.internal.report.Samples.jmh;
 import static mandelbrot.internal.report.Samples.mixed;
 import static mandelbrot.internal.report.Samples.outside;
+import static mandelbrot.internal.report.Samples.regressed;
+import static mandelbrot.internal.report.Samples.report;
 import static mandelbrot.internal.report.Samples.results;
 import static mandelbrot.internal.report.Samples.steady;
 import static mandelbrot.internal.report.Samples.variant;
@@ -10,14 +13,20 @@ import static mandelbrot.internal.report.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Results;
 import org.apache.commons.csv.CSVFormat;
@@ -45,7 +54,7 @@ class ExportTest {
   void namesAFileThatCannotBeWritten() {
     Path file = directory.resolve("missing/out.csv");
     assertThatIOException()
-        .isThrownBy(() -> Export.to(file).write(mixed()))
+        .isThrownBy(() -> Export.to(file).write(report(mixed())))
         .withMessageStartingWith("cannot write " + file);
   }
 
@@ -59,12 +68,12 @@ class ExportTest {
   @ParameterizedTest
   @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg"})
   void writesTheSameInEveryLocale(String name) throws IOException {
-    String expected = export(name, mixed());
+    String expected = export(name, regressed());
     Locale original = Locale.getDefault();
     try {
       for (String tag : List.of("de-DE", "ar-EG", "tr-TR")) {
         Locale.setDefault(Locale.forLanguageTag(tag));
-        assertThat(export(name, mixed())).isEqualTo(expected);
+        assertThat(export(name, regressed())).isEqualTo(expected);
       }
     } finally {
       Locale.setDefault(original);
@@ -72,9 +81,80 @@ class ExportTest {
   }
 
   @Test
-  void jsonStillIsVersionOne() throws IOException {
-    assertThat(JsonParser.parseString(export("r.json", mixed())))
-        .isEqualTo(JsonParser.parseString(Files.readString(BaselineTest.VERSION_ONE)));
+  void jsonKeepsEveryFieldOfTheSavedExamples() throws IOException {
+    Map<Path, Results> examples =
+        Map.of(ResultsFileTest.VERSION_ONE, mixed(), ResultsFileTest.WITH_RECIPES, full());
+    for (Map.Entry<Path, Results> example : examples.entrySet()) {
+      assertHolds(
+          JsonParser.parseString(export("r.json", example.getValue())),
+          JsonParser.parseString(Files.readString(example.getKey())));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg"})
+  void holdsWhatIsNeededToRepeatTheRace(String name) throws IOException {
+    assertThat(export(name, full()).replace("&apos;", "'"))
+        .contains("./run.sh vector 4000", "-XX:UseAVX=2", "25.0.1", "17.0.15")
+        .contains("./a.out 4000", "cc 'my file.c'", "check")
+        .doesNotContain("discard");
+    assertThat(export(name, mixed())).contains("discard");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.json", "r.csv", "r.md"})
+  void holdsWhatProfilersFound(String name) throws IOException {
+    assertThat(export(name, full())).contains("gc.count: 3 counts");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r.md", "r.svg"})
+  void pagesTellOfARegressionAndOfUnmatchedEntries(String name) throws IOException {
+    assertThat(export(name, regressed()))
+        .contains("+99.9%", "slower: regression", "The gate failed: vector is more than 5.0%")
+        .contains("Not in the baseline: certified", "In the baseline, but not run: dropped");
+  }
+
+  @Test
+  void jsonHoldsTheBaselinesVerdicts() throws IOException {
+    JsonObject baseline =
+        JsonParser.parseString(export("r.json", regressed()))
+            .getAsJsonObject()
+            .getAsJsonObject("baseline");
+    assertHolds(
+        baseline,
+        JsonParser.parseString(
+            """
+            {"fail_if_slower": 5, "new": ["certified", "single-threaded"], "not_run": ["dropped"],
+             "gate_failures": ["vector is more than 5.0% slower than its baseline"],
+             "changes": [
+               {"command": "native", "verdict": "no clear difference", "regression": false},
+               {"command": "vector", "verdict": "slower", "regression": true,
+                "baseline_median": 0.25}]}
+            """));
+  }
+
+  @Test
+  void csvHoldsTheBaselinesVerdicts() throws IOException {
+    assertThat(rows(regressed()))
+        .map(row -> Stream.of("command", "status", "verdict", "regression").map(row::get).toList())
+        .map(cells -> String.join("|", cells))
+        .containsExactly(
+            "certified|ok|new|",
+            "native|ok|no clear difference|false",
+            "vector|ok|slower|true",
+            "single-threaded|ok|new|",
+            "broken|wrong output||",
+            "dropped|not run||");
+  }
+
+  @Test
+  void csvKeepsItsFirstColumnsInPlace() throws IOException {
+    assertThat(export("r.csv", mixed()))
+        .startsWith(
+            "command,mean,stddev,median,user,system,min,max,parameter_program,parameter_size,"
+                + "parameter_threads,parameter_jdk,class,mode,status,rank,runs,peak_rss_bytes,"
+                + "megapixels_per_second,ratio,ratio_low,ratio_high,digest,diagnosis,");
   }
 
   @Test
@@ -131,21 +211,45 @@ class ExportTest {
                 + "\\*c\\* | outside | 2.00 s ± 1.6% | 2.25 s | 40.0 MiB | 8.00 | fastest |");
   }
 
+  /** Objects may have more fields than expected, and numbers may differ by rounding. */
+  private static void assertHolds(JsonElement actual, JsonElement expected) {
+    if (expected instanceof JsonObject object) {
+      object
+          .asMap()
+          .forEach((name, value) -> assertHolds(actual.getAsJsonObject().get(name), value));
+    } else if (expected instanceof JsonArray list) {
+      assertThat(actual.getAsJsonArray().asList())
+          .zipSatisfy(list.asList(), ExportTest::assertHolds);
+    } else if (expected instanceof JsonPrimitive value && value.isNumber()) {
+      assertThat(actual.getAsDouble()).isCloseTo(value.getAsDouble(), within(1e-12));
+    } else {
+      assertThat(actual).isEqualTo(expected);
+    }
+  }
+
   private JsonObject firstResult(Results results) throws IOException {
     JsonObject json = JsonParser.parseString(export("r.json", results)).getAsJsonObject();
     return json.getAsJsonArray("results").get(0).getAsJsonObject();
   }
 
   private List<CSVRecord> rows(Results results) throws IOException {
+    return rows(report(results));
+  }
+
+  private List<CSVRecord> rows(Report report) throws IOException {
     CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
-    try (CSVParser parser = CSVParser.parse(export("r.csv", results), format)) {
+    try (CSVParser parser = CSVParser.parse(export("r.csv", report), format)) {
       return parser.getRecords();
     }
   }
 
   private String export(String name, Results results) throws IOException {
+    return export(name, report(results));
+  }
+
+  private String export(String name, Report report) throws IOException {
     Path file = directory.resolve(name);
-    Export.to(file).write(results);
+    Export.to(file).write(report);
     return Files.readString(file);
   }
 }

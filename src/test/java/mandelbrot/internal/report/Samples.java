@@ -24,7 +24,7 @@ final class Samples {
   }
 
   static Entry variant(String program, int size, int threads, String jdk) {
-    String name = program + " N=" + size + " threads=" + threads + " jdk=" + jdk;
+    String name = program + " (N=" + size + ", " + threads + " threads, JDK " + jdk + ")";
     return new Entry(name, program, Category.GAME_RULES, size, threads, jdk, Recipe.UNKNOWN);
   }
 
@@ -73,6 +73,41 @@ final class Samples {
         List.of(new Timed(entry, DIGEST, runs, null, List.of())),
         List.of(),
         false);
+  }
+
+  static Report report(Results results) {
+    return new Criteria(null, null, null).apply(results);
+  }
+
+  /** Results with all that a race can record, which results-v1-recipes.json holds. */
+  static Results full() {
+    Recipe flags = new Recipe("./run.sh vector 4000", null, "-XX:UseAVX=2", Recipe.Start.LAUNCHER);
+    Recipe file = new Recipe("java -cp classes Mine 4000", null, null, Recipe.Start.PLAIN_JAVA);
+    Recipe built = new Recipe("./a.out 4000", "cc 'my file.c'", null, Recipe.Start.OTHER);
+    Entry vector = new Entry("vector", "vector", Category.GAME_RULES, 4000, 4, "25.0.1", flags);
+    Entry mine = new Entry("Mine", "Mine", Category.OUTSIDE, 4000, null, "17.0.15", file);
+    Entry compiled = new Entry("native", "native", Category.OUTSIDE, 4000, null, null, built);
+    return new Results(
+        MACHINE,
+        Results.Mode.WHOLE_PROCESS,
+        Results.Output.CHECK,
+        List.of(
+            new Timed(compiled, DIGEST, timed(compiled, 0.25, 0.25).runs(), 2.0, List.of()),
+            new Timed(
+                vector, DIGEST, timed(vector, 0.5, 0.5).runs(), 4.0, List.of("gc.count: 3 counts")),
+            new Timed(mine, DIGEST, timed(mine, 1, 1).runs(), 1.5, List.of())),
+        List.of(new Failure(outside("broken"), "crashed", List.of("It exited with 9."))),
+        false);
+  }
+
+  /** The mixed results against a baseline, with a regression, a new entry and one not run. */
+  static Report regressed() {
+    Results before =
+        results(
+            steady(variant("vector"), 0.25),
+            steady(outside("native"), 0.25),
+            steady(outside("dropped"), 1));
+    return new Criteria(null, before, 5.0).apply(mixed());
   }
 
   /** What results-v1.json holds: every class, and a failure. */

@@ -32,12 +32,38 @@ class SvgReportTest {
   @Test
   void barsAreAsLongAsTheirMedians() throws Exception {
     List<Element> bars =
-        elements(results(steady(variant("a"), 1), steady(outside("b"), 60)), "rect");
+        elements(results(steady(variant("a"), 1), steady(outside("b"), 20)), "rect");
     Element fast = bars.get(bars.size() - 2);
     Element slow = bars.get(bars.size() - 1);
-    assertThat(Double.parseDouble(slow.getAttribute("width")) / 60)
+    assertThat(Double.parseDouble(slow.getAttribute("width")) / 20)
         .isCloseTo(Double.parseDouble(fast.getAttribute("width")), within(0.1));
     assertThat(fast.getAttribute("fill")).isNotEqualTo(slow.getAttribute("fill"));
+  }
+
+  @Test
+  void closeTimesStayApartWhenOthersAreAHundredTimesAsLong() throws Exception {
+    Results results =
+        results(steady(variant("a"), 0.15), steady(variant("b"), 0.3), steady(variant("c"), 19));
+    List<Double> widths =
+        elements(results, "rect").stream()
+            .skip(1)
+            .map(bar -> Double.parseDouble(bar.getAttribute("width")))
+            .toList();
+    assertThat(widths.get(0)).isBetween(40.0, widths.get(1) - 40);
+    assertThat(texts(results)).anyMatch(text -> text.contains("log scale"));
+  }
+
+  @Test
+  void longNamesWrapInsteadOfWideningTheChart() throws Exception {
+    String name = "z".repeat(200);
+    Results bars = results(steady(outside(name), 1));
+    Results lines =
+        results(steady(variant(name, 100, 2, "17"), 1), steady(variant(name, 200, 2, "17"), 2));
+    for (Results results : List.of(bars, lines)) {
+      assertThat(String.join("", texts(results))).contains(name);
+      assertThat(Integer.parseInt(elements(results, "svg").get(0).getAttribute("width")))
+          .isLessThan(1000);
+    }
   }
 
   @Test
@@ -49,7 +75,8 @@ class SvgReportTest {
             steady(variant("a", 1000, 2, "17"), 0.5));
     assertThat(texts(sweep))
         .contains("size N", "1000", "2000")
-        .containsSubsequence("a, threads 1: 4.00 s", "a, threads 2: 500 ms at 1000");
+        .containsSubsequence(
+            "a (1 threads, JDK 17): 4.00 s", "a (2 threads, JDK 17): 500 ms at 1000");
   }
 
   @Test
@@ -59,13 +86,13 @@ class SvgReportTest {
             steady(variant("a", 4000, 1, "17"), 4),
             steady(variant("a", 4000, 4, "17"), 1),
             steady(outside("b"), 2));
-    assertThat(texts(sweep)).contains("threads", "a: 1.00 s", "b: 2.00 s");
+    assertThat(texts(sweep)).contains("threads", "a (N=4000, JDK 17): 1.00 s", "b: 2.00 s");
   }
 
   @Test
   void namesStayText() throws Exception {
     assertThat(texts(results(steady(outside("<b>&\"%s\0\uffff]]>"), 1))))
-        .contains("<b>&\"%s\\x00?]]>");
+        .contains("<b>&\"%s\\x00]]>");
   }
 
   @ParameterizedTest
@@ -83,7 +110,7 @@ class SvgReportTest {
   }
 
   private static List<Element> elements(Results results, String tag) throws Exception {
-    String svg = SvgReport.of(results);
+    String svg = SvgReport.of(Samples.report(results));
     assertThat(svg).doesNotContain("NaN", "Infinity");
     NodeList nodes =
         DocumentBuilderFactory.newInstance()

@@ -2,11 +2,9 @@ package mandelbrot.internal.report;
 
 import static mandelbrot.internal.report.Samples.jmh;
 import static mandelbrot.internal.report.Samples.mixed;
+import static mandelbrot.internal.report.Samples.report;
 import static mandelbrot.internal.report.Samples.results;
-import static mandelbrot.internal.report.Samples.steady;
-import static mandelbrot.internal.report.Samples.timed;
 import static mandelbrot.internal.report.Samples.variant;
-import static mandelbrot.internal.report.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -14,18 +12,20 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
-import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Results;
-import mandelbrot.internal.timing.Timed;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BaselineTest {
+class ResultsFileTest {
   static final Path VERSION_ONE = Path.of("src/test/resources/results-v1.json");
+  static final Path WITH_RECIPES = Path.of("src/test/resources/results-v1-recipes.json");
 
   @TempDir Path directory;
 
@@ -34,63 +34,38 @@ class BaselineTest {
   void readsVersionOneWithAByteOrderMarkAndUnknownFields(String charset) throws IOException {
     String json = Files.readString(VERSION_ONE).replace("\"mode\"", "\"later\": [1], \"mode\"");
     Files.writeString(file(), "\ufeff" + json, Charset.forName(charset));
-    Baseline baseline = Baseline.read(file());
-    assertThat(medians(baseline, mixed())).containsExactly(0.25, 0.25390625, 0.5, 1.375);
-    assertThat(baseline.differencesFrom(Samples.MACHINE)).isEmpty();
+    Results results = ResultsFile.read("results", file());
+    assertThat(results.output()).isEqualTo(Results.Output.DISCARD);
+    assertThat(CsvReport.of(report(results))).isEqualTo(CsvReport.of(report(mixed())));
   }
 
   @Test
-  void aRegressionIsBothLargeAndClear() throws IOException {
-    Baseline baseline = saved(results(steady(variant("a"), 1)));
-    assertThat(baseline.regressions(results(steady(variant("a"), 1.2)), 10)).containsExactly("a");
-    assertThat(baseline.regressions(results(steady(variant("a"), 1.2)), 25)).isEmpty();
-    assertThat(baseline.regressions(results(steady(variant("a"), 0.5)), 0)).isEmpty();
-    assertThat(baseline.regressions(results(timed(variant("a"), 0.7, 1.5, 3)), 10)).isEmpty();
-    assertThat(baseline.regressions(results(timed(variant("a"), 9)), 10)).isEmpty();
+  void readsTheFieldsAddedSinceTheFirstRelease() throws IOException {
+    assertThat(ResultsFile.read("results", WITH_RECIPES)).isEqualTo(Samples.full());
   }
 
   @Test
-  void matchesOnANewMachineButNotAtANewSize() throws IOException {
-    Baseline baseline = saved(results(run(2, "17.0.15", 1)));
-    assertThat(baseline.covers(results(run(64, "25.0.1", 1)))).isTrue();
-    assertThat(baseline.covers(results(steady(variant("a", 200, 2, "17.0.15"), 1)))).isFalse();
-    assertThat(baseline.covers(results(steady(variant("b"), 1)))).isFalse();
+  void whatIsReadExportsAsItDidBefore() throws IOException {
+    for (Results results : List.of(mixed(), Samples.full(), jmh(variant("a"), 1, 2))) {
+      Export.to(file()).write(report(results));
+      assertThat(JsonReport.of(report(ResultsFile.read("results", file()))))
+          .isEqualTo(Files.readString(file()));
+    }
   }
 
   @Test
-  void threadsCountWhereEitherSideHasSeveral() throws IOException {
-    Results one = results(run(2, "25", 3));
-    Results several = results(run(1, "17", 1), run(2, "17", 2));
-    assertThat(medians(saved(several), one)).containsExactly(2.0);
-    assertThat(saved(one).changes(several))
-        .map(change -> change.now().entry().threads())
-        .containsExactly(2);
-    assertThat(saved(several).covers(results(run(8, "17", 1)))).isFalse();
+  void readsUpToItsLimitAndNoFurther() throws IOException {
+    String json = Files.readString(VERSION_ONE);
+    Files.writeString(file(), json + " ".repeat((4 << 20) - json.length()));
+    assertThat(ResultsFile.read("results", file()).timed()).hasSize(4);
+    Files.writeString(file(), " ", StandardOpenOption.APPEND);
+    assertRefused(file(), "larger than the limit of 4 MiB");
   }
 
   @Test
-  void severalJdksMatchAcrossUpdates() throws IOException {
-    Baseline releases = saved(results(run(2, "17.0.15", 1), run(2, "25.0.1", 2)));
-    assertThat(medians(releases, results(run(2, "25.0.2", 1), run(2, "17.0.16", 2))))
-        .containsExactly(2.0, 1.0);
-    Baseline updates = saved(results(run(2, "17.0.15", 1), run(2, "17.0.16", 2)));
-    assertThat(medians(updates, results(run(2, "17.0.16", 1)))).containsExactly(2.0);
-  }
-
-  @Test
-  void anEntryThatFailedBeforeDoesNotMatchItsSibling() throws IOException {
-    Timed now = run(1, "17", 2);
-    Failure failure = new Failure(now.entry(), "timed out", List.of());
-    assertThat(saved(with(results(run(2, "17", 1)), failure)).covers(results(now))).isFalse();
-  }
-
-  @Test
-  void neverMatchesAcrossModes() throws IOException {
-    Baseline baseline = saved(jmh(variant("a"), 1, 1.01));
-    assertThat(baseline.mode()).isEqualTo(Results.Mode.JMH);
-    assertThat(baseline.covers(jmh(variant("a"), 1))).isTrue();
-    assertThat(baseline.covers(results(steady(variant("a"), 5)))).isFalse();
-    assertThat(baseline.regressions(results(steady(variant("a"), 5)), 0)).isEmpty();
+  @EnabledOnOs(OS.LINUX)
+  void refusesAFileWithoutAnEnd() {
+    assertRefused(Path.of("/dev/zero"), "larger than the limit of 4 MiB");
   }
 
   @ParameterizedTest
@@ -124,6 +99,10 @@ class BaselineTest {
           "4000"           | "big"              | results[0].parameters.size is not a number
           "4000"           | "40.5"             | results[0].parameters.size is not a whole number
           "vector"         | "native"           | results[2].command repeats an earlier name
+          0.515625,        | 1e300,             | results[2].times[1] is not a possible time
+          "user": 0.5      | "user": -1         | results[2].user is not a positive number
+          "broken"         | "native"           | failures[0].command repeats an earlier name
+          "interrupted"    | "output": 1, "x"   | output is neither check nor discard
           "whole-process"  | "warm"             | mode is neither
           """)
   void namesTheDamagedField(String good, String bad, String reason) throws IOException {
@@ -139,22 +118,9 @@ class BaselineTest {
 
   private static void assertRefused(Path path, String reason) {
     assertThatIOException()
-        .isThrownBy(() -> Baseline.read(path))
+        .isThrownBy(() -> ResultsFile.read("baseline", path))
         .withMessageStartingWith("cannot read baseline " + path)
         .withMessageContaining(reason);
-  }
-
-  private static Timed run(int threads, String jdk, double median) {
-    return steady(variant("a", 4000, threads, jdk), median);
-  }
-
-  private static List<Double> medians(Baseline baseline, Results results) {
-    return baseline.changes(results).stream().map(change -> change.before().median()).toList();
-  }
-
-  private Baseline saved(Results results) throws IOException {
-    Export.to(file()).write(results);
-    return Baseline.read(file());
   }
 
   private Path file() {

@@ -1,0 +1,41 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.report.Report;
+import mandelbrot.internal.timing.Results;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code report}. */
+@Command(
+    name = "report",
+    description = "Show, judge and export saved results without racing again.",
+    footer = {
+      "  ${ROOT-COMMAND-NAME} report times.json --export times.svg --export times.md",
+      "  ${ROOT-COMMAND-NAME} report new.json --baseline old.json --fail-if-slower 5"
+    })
+final class ReportCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "RESULTS.json", description = "What compare --export saved.")
+  String file = "";
+
+  @Mixin RecordOptions records = new RecordOptions();
+
+  private final Terminal terminal;
+
+  ReportCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Results results = RecordOptions.read("results", Values.path("report", file));
+    if (Report.entriesOf(results).isEmpty()) {
+      throw new UsageException(file + " has no entries");
+    }
+    boolean acceptable =
+        records.keeper(results.mode(), Report.entriesOf(results)).report(results, terminal);
+    return acceptable && results.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+  }
+}

@@ -1,0 +1,80 @@
+package mandelbrot.internal.report;
+
+import java.util.Objects;
+import java.util.StringJoiner;
+import mandelbrot.internal.timing.Entry;
+import mandelbrot.internal.timing.Ratio;
+import mandelbrot.internal.timing.Timed;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry against its match in the baseline.
+ *
+ * @param ratio null for the reference itself, and where the reference has no times
+ */
+record Change(Timed now, Timed before, @Nullable Ratio ratio, Verdict verdict) {
+  /** What a change amounts to. */
+  enum Verdict {
+    REGRESSION("slower"),
+    SLOWER("slower"),
+    FASTER("faster"),
+    UNCLEAR("no clear difference"),
+    ONE_RUN("one run gives no interval"),
+    REFERENCE("reference"),
+    NO_REFERENCE("the reference was not timed");
+
+    final String words;
+
+    Verdict(String words) {
+      this.words = words;
+    }
+
+    /** A regression is clear, and larger than the gate's percentage. */
+    static Verdict of(Ratio ratio, @Nullable Double percent) {
+      if (!ratio.isClear()) {
+        return ratio.interval() == null ? ONE_RUN : UNCLEAR;
+      }
+      if (percent != null && ratio.value() > 1 + percent / 100) {
+        return REGRESSION;
+      }
+      return ratio.value() > 1 ? SLOWER : FASTER;
+    }
+  }
+
+  String name() {
+    return now.entry().name();
+  }
+
+  String sizeText() {
+    return ratio == null ? "-" : Figure.change(ratio.value());
+  }
+
+  String intervalText() {
+    Ratio.Interval interval = ratio == null ? null : ratio.interval();
+    return interval == null
+        ? "-"
+        : Figure.change(interval.low()) + " to " + Figure.change(interval.high());
+  }
+
+  /** With the settings of the match that are not those of today. */
+  String verdictText() {
+    Entry former = before.entry();
+    String words = verdict.words + (verdict == Verdict.REGRESSION ? ": regression" : "");
+    StringJoiner text = new StringJoiner(", ", words + " (before: ", ")").setEmptyValue(words);
+    if (former.threads() != null && !former.threads().equals(now.entry().threads())) {
+      text.add("threads " + former.threads());
+    }
+    if (former.jdk() != null && !former.jdk().equals(now.entry().jdk())) {
+      text.add("JDK " + former.jdk());
+    }
+    String flags = Objects.toString(former.recipe().jvmFlags(), "");
+    if (!flags.equals(Objects.toString(now.entry().recipe().jvmFlags(), ""))) {
+      text.add(flags.isEmpty() ? "no JVM flags" : flags);
+    }
+    return text.toString();
+  }
+
+  String sentence() {
+    return name() + ": " + (ratio == null ? "" : sizeText() + ", ") + verdictText();
+  }
+}
