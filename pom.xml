@@ -77,11 +77,12 @@
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
     </dependency>
+    <!-- In the jar, so that src/build/Recompile.java can compile against the jar alone. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
-      <scope>provided</scope>
+      <optional>true</optional>
     </dependency>
 
     <dependency>
@@ -323,6 +324,11 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/main/java/**/*.java</include>
+                  <include>src/test/java/**/*.java</include>
+                  <include>src/build/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
@@ -350,6 +356,11 @@
             </dependencies>
             <configuration>
               <configLocation>.ci/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <directory>src/main/java</directory>
+                <directory>src/build</directory>
+                <directory>src/solutions</directory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <consoleOutput>true</consoleOutput>
             </configuration>

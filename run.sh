@@ -14,11 +14,12 @@ builds=$root/target/run
 # shellcheck source=src/main/sh/mandelbrot
 source "$root/src/main/sh/mandelbrot" || exit 1
 
-# Sets build to the newest, and succeeds if no source has changed since that began. Change times tell
-# best, since no copy or archive can set them; BusyBox knows only modification times. Deleting a
-# file changes the times of its directory.
+# Sets build to the newest, and changed to the sources that have changed since it began; succeeds if
+# none has. Change times tell best, since no copy or archive can set them, but BusyBox knows only
+# modification times. Deleting a file changes the times of its directory.
 is_current() {
-  local test changed
+  local test
+  changed=
   read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]] || return
   for test in -cnewer -newer; do
     changed=$(find "$root/pom.xml" "$root/src/main" "$root/expected" "$test" "$build/started") && break
@@ -34,6 +35,23 @@ sweep() {
   done
 } 2>/dev/null
 
+# Makes the jar in the directory $1: from the last build's if only Java files have changed, and
+# otherwise, or if that fails, with Maven.
+make_jar() {
+  local log flags
+  choose_collector "$MAVEN_OPTS"
+  # A build is over before the JIT's second compiler would repay its work.
+  flags=(-XX:TieredStopAtLevel=1 ${collector:+"$collector"} "${modest_memory[@]}")
+  if [[ $changed ]] && ! grep -qvF "$root/src/main/java" <<<"$changed"; then
+    "$java_home/bin/java" "${flags[@]}" "$root/src/build/Recompile.java" "$root" "$build/lib/mandelbrot.jar" "$1" &>/dev/null && return
+    case $? in 129 | 130 | 143) exit ;; esac
+  fi
+  log=$(JAVA_HOME=$java_home MAVEN_OPTS="${flags[*]} $MAVEN_OPTS" \
+    mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$1" package 2>&1) && return
+  printf '%s\n' "$log"
+  die "the build failed; Maven's output is above."
+} 9>&-
+
 rebuild() (
   command -v mvn >/dev/null || die "the first run builds with Maven. Install it (apt install maven, brew install maven)."
   find_java javac
@@ -43,22 +61,17 @@ rebuild() (
   command -v flock >/dev/null && flock 9
   is_current && exit
 
-  [[ -t 2 ]] && echo "Building the suite with Maven..."
-  build=$builds/build.$$.$RANDOM
-  { mkdir -p "$build"/{bin,lib,cache} && echo $$ >"$build/users" && touch "$build/started"; } || exit
-  # A build is over before the JIT's second compiler would repay its work.
-  choose_collector "$MAVEN_OPTS"
-  if ! log=$(JAVA_HOME=$java_home MAVEN_OPTS="-XX:TieredStopAtLevel=1 $collector -XX:CompressedClassSpaceSize=64m -XX:ErgoHeapSizeLimit=512m $MAVEN_OPTS" \
-    mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$build/work" package 2>&1 9>&-); then
-    printf '%s\n' "$log"
-    rm -rf "$build"
-    die "the build failed; Maven's output is above."
-  fi
-  mv "$build/work/mandelbrot.jar" "$build/lib" && cp "$root/src/main/sh/mandelbrot" "$build/bin" &&
-    chmod +x "$build/bin/mandelbrot" && echo "${build##*/}" >"$build/name" && mv -f "$build/name" "$builds/current" || exit
-  # Earlier versions kept their jar and caches at the top.
-  rm -rf "$build/work" "$builds"/*.{jar,aot,jsa}*
-  ln -s "${build##*/}/lib/mandelbrot.jar" "$builds"
+  [[ -t 2 ]] && echo "Building the suite..."
+  new=$builds/build.$$.$RANDOM
+  trap 'rm -rf "$new"' EXIT
+  { mkdir -p "$new"/{bin,lib,cache} && echo $$ >"$new/users" && touch "$new/started"; } || exit
+  make_jar "$new/work"
+  { mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" &&
+    chmod +x "$new/bin/mandelbrot" && echo "${new##*/}" >"$new/name" && mv -f "$new/name" "$builds/current"; } || exit
+  trap - EXIT
+  # A checkout may still have a jar and caches at the top.
+  rm -rf "$new/work" "$builds"/*.{jar,aot,jsa}*
+  ln -s "${new##*/}/lib/mandelbrot.jar" "$builds"
   sweep
 ) </dev/null >&2
 
