@@ -2,28 +2,59 @@ package mandelbrot.internal.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import mandelbrot.internal.image.OutputFile;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.DiffPicture;
+import mandelbrot.internal.verify.Narrator;
+import mandelbrot.internal.verify.Repeats;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the checks of {@code verify} as they come, and then the verdict. */
 final class CheckList {
+  private static final String INDENT = "        ";
+
+  /** One run of a variant or a program. */
+  interface Run<E extends Exception> {
+    Check check() throws E;
+  }
+
   private final Terminal terminal;
   private final @Nullable Path diffFile;
+  private final int repeats;
+
+  private final Map<String, Narrator> narrators = new HashMap<>();
   private boolean diffDrawn;
+  private boolean allCompared = true;
   private int passed;
   private int failed;
   private int skipped;
   private boolean missedNamed;
 
-  CheckList(Terminal terminal, @Nullable Path diffFile) {
+  CheckList(Terminal terminal, @Nullable Path diffFile, int repeats) {
     this.terminal = terminal;
     this.diffFile = diffFile;
+    this.repeats = repeats;
+  }
+
+  /** Adds one check for all the runs that were asked for: the first that failed, if any did. */
+  <E extends Exception> void repeat(String name, Run<E> run) throws E, IOException {
+    Repeats runs = new Repeats(run.check());
+    for (int i = 1; i < repeats; i++) {
+      runs.add(run.check());
+    }
+    add(name, runs.shown(), repeats > 1 ? runs.summary() : List.of());
   }
 
   void add(String name, Check check) throws IOException {
+    add(name, check, List.of());
+  }
+
+  private void add(String name, Check check, List<String> remarks) throws IOException {
     String size = check.size() == 0 ? "?" : "" + check.size();
     String detail = check.passed() ? check.digest() + " matches " + check.source() : check.status();
     terminal.println(
@@ -33,8 +64,9 @@ final class CheckList {
                 Printable.of(name),
                 size,
                 Printable.of(detail)));
-    for (String sentence : check.diagnosis()) {
-      terminal.println("        " + sentence);
+    List<String> news = narrators.computeIfAbsent(name, key -> new Narrator()).tell(check);
+    for (String sentence : Stream.concat(news.stream(), remarks.stream()).toList()) {
+      terminal.println(INDENT + sentence);
     }
     if (check.passed()) {
       passed++;
@@ -42,10 +74,11 @@ final class CheckList {
       failed++;
     }
     DiffPicture diff = check.diff();
-    if (diffFile != null && diff != null && !diffDrawn) {
+    allCompared &= check.passed() || diff != null;
+    if (diffFile != null && diff != null && !diff.isEmpty() && !diffDrawn) {
       OutputFile.write(diffFile, diff.png());
       diffDrawn = true;
-      terminal.println("        The differences are drawn in " + diffFile + ".");
+      terminal.println(INDENT + "The differences are drawn in " + diffFile + ".");
     }
   }
 
@@ -58,7 +91,8 @@ final class CheckList {
 
   int conclude() throws IOException {
     if (diffFile != null && !diffDrawn) {
-      terminal.println("No differing pixels were found, so " + diffFile + " was not written.");
+      String why = allCompared ? "No differing pixels were found, so " : "";
+      terminal.println(why + diffFile + " was not written.");
     }
     boolean good = passed > 0 && failed == 0 && !missedNamed;
     terminal.println(

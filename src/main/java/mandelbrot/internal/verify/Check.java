@@ -1,6 +1,7 @@
 package mandelbrot.internal.verify;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param status "ok", "wrong output", "failed" for a variant that threw, or how a program ended
  * @param digest the MD5 of the bytes received, which for a refused output are only its start
  * @param source what it was checked against
- * @param diagnosis why it did not pass, in sentences that are safe to print
- * @param diff null unless pixels differ
+ * @param findings why it did not pass
+ * @param diff null if the pixels were not compared
  */
 public record Check(
     int size,
     String status,
     String digest,
     String source,
-    List<String> diagnosis,
+    List<Finding> findings,
     @Nullable DiffPicture diff) {
   static final String OK = "ok";
   static final String WRONG_OUTPUT = "wrong output";
@@ -27,5 +28,12 @@ public record Check(
   /** Whether every byte was right, and whatever wrote them ended well. */
   public boolean passed() {
     return status.equals(OK);
+  }
+
+  /** The sentences of all findings. */
+  public List<String> diagnosis() {
+    return findings.stream()
+        .flatMap(found -> Stream.concat(Stream.of(found.explanation()), found.details().stream()))
+        .toList();
   }
 }

@@ -21,7 +21,7 @@ final class Diagnosis {
   private final Capture output;
   private final byte[] head;
   private final int size;
-  private final List<String> findings = new ArrayList<>();
+  private final List<Finding> findings = new ArrayList<>();
   private @Nullable DiffPicture diff;
 
   private Diagnosis(Capture output) {
@@ -38,13 +38,13 @@ final class Diagnosis {
       diagnosis.withoutHeader(String.valueOf(e.getMessage()));
     } catch (IOException e) {
       String cause = Printable.of(String.valueOf(e.getMessage()));
-      diagnosis.findings.add("The pixels were not compared: " + cause + ".");
+      diagnosis.note("The pixels were not compared: " + cause + ".");
     }
     return diagnosis;
   }
 
   /** Empty only if every byte is the contract's. */
-  List<String> findings() {
+  List<Finding> findings() {
     return List.copyOf(findings);
   }
 
@@ -52,31 +52,36 @@ final class Diagnosis {
     return diff;
   }
 
+  private void note(String explanation, String... details) {
+    findings.add(new Finding(explanation, details));
+  }
+
   private void withoutHeader(String why) {
-    findings.add(why);
+    note(why);
     if (output.refused()) {
-      findings.add("The rest of the output was not read.");
+      note("The rest of the output was not read.");
     } else if (size > 0 && output.length() == Pbm.rasterBytes(size)) {
-      findings.add("It is as long as the raster alone. Write " + rightHeader() + " first.");
+      note("It is as long as the raster alone. Write " + rightHeader() + " first.");
     }
   }
 
   private void examine(Header header, Reference reference) throws IOException {
     if (header.start() > 0) {
-      findings.add(
-          "The header must come first, but follows "
+      note(
+          "The header must come first. Send messages to standard error.",
+          "It follows "
               + Words.count(header.start(), "byte")
               + " of other text: "
               + Words.quote(head, 0, header.start())
-              + ". Send messages to standard error.");
+              + ".");
     }
     if (!header.isSquare(size)) {
-      findings.add(otherSize(header));
+      otherSize(header);
     } else if (header.plain()) {
-      findings.add("The output is plain PBM (P1), a character a pixel. Write P4, 8 pixels a byte.");
+      note("The output is plain PBM (P1), a character a pixel. Write P4, 8 pixels a byte.");
       compare(header.end(), Encoding.PLAIN, reference);
     } else if (endsInCrlf(header)) {
-      findings.add(
+      note(
           "Line feeds became CRLF: the output went through text mode. Write \\n as a byte to a"
               + " binary stream (in C on Windows, _setmode(_fileno(stdout), _O_BINARY); in Python,"
               + " sys.stdout.buffer), and copy the file as binary.");
@@ -84,32 +89,28 @@ final class Diagnosis {
       boolean intact = surplus(header) == 1;
       compare(header.end() + 1, intact ? Encoding.PACKED : Encoding.CRLF, reference);
     } else if (isUtf8(header)) {
-      findings.add(
+      note(
           "Bytes above 127 were encoded as UTF-8: the output went through text mode. Write bytes"
               + " to a binary stream, not characters.");
     } else {
       checkSpelling(header);
-      compare(header.end(), Encoding.PACKED, reference);
+      compare(header.end(), rowLength(header), reference);
     }
   }
 
-  private String otherSize(Header header) {
+  private void otherSize(Header header) {
     String got = header.width() + " by " + header.height();
     if (size == 0) {
-      return "The header says " + got + ", but the picture must be square.";
+      note("The header says " + got + ", but the picture must be square.");
+      return;
     }
     boolean rounded =
         header.width() % 8 == 0 && size % 8 != 0 && Math.abs(header.width() - size) < 8;
-    return "Asked for "
-        + size
-        + " by "
-        + size
-        + " and got "
-        + got
-        + "."
-        + (rounded
-            ? " Do not round N to a multiple of 8: pad each row's last byte with 0 bits."
-            : "");
+    note(
+        rounded
+            ? "Do not round N to a multiple of 8: pad each row's last byte with 0 bits."
+            : "The picture has another size.",
+        "Asked for " + size + " by " + size + " and got " + got + ".");
   }
 
   private long surplus(Header header) {
@@ -135,12 +136,11 @@ final class Diagnosis {
   private void checkSpelling(Header header) {
     byte[] spelling = Arrays.copyOfRange(head, header.start(), header.end());
     if (!Arrays.equals(spelling, Pbm.header(size))) {
-      findings.add(
-          "The header is spelt "
-              + Words.quote(spelling, 0, spelling.length)
-              + ". Write exactly "
-              + rightHeader()
-              + ", with no comment and no other whitespace.");
+      boolean comment = new String(spelling, UTF_8).contains("#");
+      note(
+          "The header must have no " + (comment ? "comment." : "other whitespace or digits."),
+          "It is spelt %s. Write exactly %s."
+              .formatted(Words.quote(spelling, 0, spelling.length), rightHeader()));
     }
   }
 
@@ -149,14 +149,44 @@ final class Diagnosis {
     return Words.quote(header, 0, header.length);
   }
 
+  /** A byte in each row can add up to whole rows too, so the pixels must decide. */
+  private Encoding rowLength(Header header) throws IOException {
+    if (Math.abs(surplus(header)) != size || output.length() == header.end()) {
+      return Encoding.PACKED;
+    }
+    Encoding odd = surplus(header) < 0 ? Encoding.SHORT_ROWS : Encoding.LONG_ROWS;
+    long misses = layout(header.end(), odd).misses();
+    return 2 * misses < layout(header.end(), Encoding.PACKED).misses() ? odd : Encoding.PACKED;
+  }
+
+  private Layout layout(int rasterStart, Encoding encoding) throws IOException {
+    long rows = Math.min(size, output.length() / Pbm.rowBytes(size));
+    return Layout.of(new Raster(output.replay(rasterStart), encoding, size), size, rows);
+  }
+
   private void compare(int rasterStart, Encoding encoding, Reference reference) throws IOException {
+    Packing packing = layout(rasterStart, encoding).packing();
     Raster raster = new Raster(output.replay(rasterStart), encoding, size);
-    Comparison comparison = Comparison.of(raster, size, reference);
-    raster.lengthFinding(output.refused()).ifPresent(findings::add);
-    findings.addAll(comparison.findings());
-    diff = comparison.diff();
-    if (diff == null && raster.isComplete() && !findings.isEmpty()) {
-      findings.add(0, "It is the same picture, but not the same bytes.");
+    Evidence evidence = Evidence.gather(raster, packing, size, reference);
+    findings.addAll(Length.of(raster, output));
+    if (packing != Packing.RIGHT) {
+      findings.add(packing.finding(size));
+    }
+    if (evidence.wrong.offered() > 0) {
+      findings.addAll(Inquiry.into(evidence));
+    }
+    if (evidence.paddedRows() > 0) {
+      note(
+          "Padding bits are set. The bits of a row's last byte that hold no pixel must be 0.",
+          "That is the low %s, in %s."
+              .formatted(
+                  Words.count(Integer.bitCount(Packing.padding(size)), "bit"),
+                  Words.count(evidence.paddedRows(), "row")));
+    }
+    diff = evidence.picture;
+    boolean viewable = raster.isComplete() && raster.surplusPerRow() == 0;
+    if (diff.isEmpty() && viewable && !findings.isEmpty()) {
+      findings.add(0, new Finding("It is the same picture, but not the same bytes."));
     }
   }
 }

@@ -30,27 +30,30 @@ public final class DiffPicture {
 
   private final int size;
   private final int cells;
+  private final int[] firstPixels;
   private final BitSet black = new BitSet();
   private final BitSet wrong = new BitSet();
 
   DiffPicture(int size) {
     this.size = size;
     cells = Math.min(size, SIDE);
+    firstPixels = new int[cells + 1];
+    Arrays.setAll(firstPixels, cell -> (int) (((long) cell * size + cells - 1) / cells));
   }
 
-  /** Takes a row of the output, with its padding cleared, and the same row of the reference. */
+  /** Takes a row of the output and the same row of the reference. */
   void add(int y, byte[] got, byte[] expected) {
     int rowStart = cell(y) * cells;
-    boolean sampled = y == firstPixel(cell(y));
+    boolean sampled = y == firstPixels[cell(y)];
     if (!sampled && Arrays.equals(got, expected)) {
       return;
     }
     for (int column = 0; column < cells; column++) {
-      int x = firstPixel(column);
+      int x = firstPixels[column];
       if (sampled && (expected[x / 8] & Pbm.bit(x)) != 0) {
         black.set(rowStart + column);
       }
-      if (!wrong.get(rowStart + column) && differ(got, expected, x, firstPixel(column + 1))) {
+      if (!wrong.get(rowStart + column) && differ(got, expected, x, firstPixels[column + 1])) {
         wrong.set(rowStart + column);
       }
     }
@@ -72,8 +75,9 @@ public final class DiffPicture {
     return (int) ((long) pixel * cells / size);
   }
 
-  private int firstPixel(int cell) {
-    return (int) (((long) cell * size + cells - 1) / cells);
+  /** Whether a viewer would show no wrong pixel. */
+  public boolean isEmpty() {
+    return wrong.isEmpty();
   }
 
   /** The bytes of a PNG file about 1000 pixels a side. */

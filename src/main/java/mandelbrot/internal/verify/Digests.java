@@ -1,20 +1,16 @@
 package mandelbrot.internal.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -23,7 +19,9 @@ import java.util.regex.Pattern;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.text.Printable;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */
 public final class Digests {
@@ -46,10 +44,9 @@ public final class Digests {
   private Digests(String name, boolean bundled, byte[] list) throws IOException {
     this.name = name;
     this.bundled = bundled;
-    List<String> lines = new String(list, charset(list)).lines().toList();
+    List<String> lines = text(list).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
-      // Lists that were joined with cat have byte order marks in the middle too.
-      String line = lines.get(i).replace("\uFEFF", "").strip();
+      String line = lines.get(i).strip();
       if (!line.isEmpty() && !line.startsWith("#")) {
         add(line, i + 1);
       }
@@ -78,7 +75,7 @@ public final class Digests {
       throw new IOException("cannot read " + name + ": " + FileErrors.cause(e), e);
     }
     if (list.length > MAX_BYTES) {
-      throw new IOException(name + " is over " + (MAX_BYTES >> 20) + " MB: not a list of digests");
+      throw new IOException(name + " is over " + (MAX_BYTES >> 20) + " MiB: not a list of digests");
     }
     return new Digests(name, false, list);
   }
@@ -101,15 +98,16 @@ public final class Digests {
     return bundled;
   }
 
-  /** UTF-16 shows in its byte order mark, or else in the zero half of its first character. */
-  private static Charset charset(byte[] list) {
-    if (list.length < 2) {
-      return UTF_8;
+  private static String text(byte[] list) throws IOException {
+    try (BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setByteArray(list)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+            .get()) {
+      String charset = Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8");
+      // Lists joined with cat have marks in the middle, and UTF-16 with no mark is full of zeros.
+      return IOUtils.toString(bytes, charset).replaceAll("[\\uFEFF\\x00]", "");
     }
-    if (list[0] == (byte) 0xfe || list[0] == 0) {
-      return UTF_16BE;
-    }
-    return list[0] == (byte) 0xff || list[1] == 0 ? UTF_16LE : UTF_8;
   }
 
   private void add(String line, int number) throws IOException {

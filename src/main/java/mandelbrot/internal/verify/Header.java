@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import mandelbrot.internal.image.Plane;
 
 /**
- * A PBM header in any spelling that pbm(5) allows, perhaps after stray text.
+ * A PBM header in any spelling that netpbm reads, perhaps after stray text.
  *
  * @param start the offset of its "P"
  * @param end the offset of the raster
@@ -57,7 +57,8 @@ record Header(int start, int end, boolean plain, int width, int height) {
   private static void rejectOtherFormats(byte[] head, String text) throws Unreadable {
     if (text.isEmpty()) {
       throw new Unreadable(
-          "The output is empty: 0 bytes. A program must write to standard output.");
+          "The output is empty: 0 bytes. A program must write to standard output, and flush it"
+              + " before it exits.");
     }
     if (text.startsWith("\377\376") || text.startsWith("\376\377") || text.startsWith("P\0")) {
       throw new Unreadable(
@@ -119,15 +120,15 @@ record Header(int start, int end, boolean plain, int width, int height) {
       return value;
     }
 
-    /** In pbm(5) a comment vanishes together with its line end, even inside a number. */
+    /** To netpbm a comment is the line end that closes it, so it also ends a number. */
     private int next() throws Unreadable {
       boolean inComment = false;
       while (at < head.length) {
         int c = head[at++] & 0xff;
-        if (!inComment && c != '#') {
+        inComment |= c == '#';
+        if (!inComment || c == '\n' || c == '\r') {
           return c;
         }
-        inComment = c != '\n' && c != '\r';
       }
       throw malformed("is still unfinished after " + Words.count(at - start, "byte"));
     }

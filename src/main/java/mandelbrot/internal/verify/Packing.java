@@ -16,8 +16,16 @@ enum Packing {
     this.finding = finding;
   }
 
-  String finding() {
-    return finding;
+  /** For any but the right one. */
+  Finding finding(int size) {
+    return this == REVERSED && size == 8
+        ? new Finding(finding, "At this size, a picture mirrored left to right looks the same.")
+        : new Finding(finding);
+  }
+
+  /** The bits of a row's last byte that hold no pixel. */
+  static int padding(int size) {
+    return (1 << (-size & 7)) - 1;
   }
 
   /** Whether it takes pixels from where the padding should be. */
@@ -26,7 +34,8 @@ enum Packing {
   }
 
   /** Repacks a row the right way. No bit is dropped, so a wrong guess cannot hide a stray one. */
-  void undo(byte[] row, int paddingBits) {
+  void undo(byte[] row, int size) {
+    int paddingBits = Integer.bitCount(padding(size));
     int last = row.length - 1;
     if (this == REVERSED || this == SWAPPED_AND_REVERSED) {
       for (int i = 0; i <= last; i++) {

@@ -5,14 +5,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.Optional;
 import mandelbrot.internal.image.Pbm;
 
-/** Reads what follows a header as packed rows, and notices if there is too little or too much. */
+/** Reads what follows a header as packed rows. */
 final class Raster {
   /** How the pixels are written. */
   enum Encoding {
     PACKED,
+    /** Packed, but each row lacks its last byte. */
+    SHORT_ROWS,
+    /** Packed, with one more byte after each row. */
+    LONG_ROWS,
     /** Packed, and then a carriage return was put before each line feed. */
     CRLF,
     PLAIN
@@ -22,8 +25,6 @@ final class Raster {
   private final Encoding encoding;
   private final int size;
   private int rows;
-
-  /** Bytes, or pixels of a plain raster. */
   private long received;
 
   Raster(InputStream in, Encoding encoding, int size) {
@@ -47,9 +48,17 @@ final class Raster {
     if (rows == size) {
       return false;
     }
-    int count = encoding == Encoding.PLAIN ? readDigits(row) : readBytes(row);
+    row[row.length - 1] = 0;
+    int count =
+        switch (encoding) {
+          case PACKED -> in.readNBytes(row, 0, row.length);
+          case SHORT_ROWS -> in.readNBytes(row, 0, row.length - 1);
+          case LONG_ROWS -> in.readNBytes(row, 0, row.length) + in.readNBytes(1).length;
+          case CRLF -> readWithoutCarriageReturns(row);
+          case PLAIN -> readDigits(row);
+        };
     received += count;
-    if (count < (encoding == Encoding.PLAIN ? size : row.length)) {
+    if (count < (encoding == Encoding.PLAIN ? size : row.length + surplusPerRow())) {
       return false;
     }
     rows++;
@@ -60,10 +69,24 @@ final class Raster {
     return rows == size;
   }
 
-  private int readBytes(byte[] row) throws IOException {
-    if (encoding == Encoding.PACKED) {
-      return in.readNBytes(row, 0, row.length);
-    }
+  Encoding encoding() {
+    return encoding;
+  }
+
+  int surplusPerRow() {
+    return encoding == Encoding.SHORT_ROWS ? -1 : encoding == Encoding.LONG_ROWS ? 1 : 0;
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  /** Bytes, or pixels of a plain raster. */
+  long received() {
+    return received;
+  }
+
+  private int readWithoutCarriageReturns(byte[] row) throws IOException {
     int filled = 0;
     for (int count; (count = in.readNBytes(row, filled, row.length - filled)) > 0; ) {
       int end = filled + count;
@@ -106,50 +129,17 @@ final class Raster {
     return c;
   }
 
-  /**
-   * What is wrong with the length, once {@link #next} has returned false.
-   *
-   * @param refused true if the output went on past the end of the stream
-   */
-  Optional<String> lengthFinding(boolean refused) throws IOException {
+  /** Up to that many of the bytes that {@link #next} has left unread. */
+  byte[] following(int count) throws IOException {
     if (encoding == Encoding.PLAIN) {
       skipWhitespace();
       in.reset();
     }
-    byte[] stray = in.readNBytes(Words.QUOTED + 1);
-    String quoted = Words.quote(stray, 0, stray.length);
-    if (isComplete() && stray.length > 0) {
-      long count = stray.length + in.transferTo(OutputStream.nullOutputStream());
-      String amount = (refused ? "at least " : "") + Words.count(count, "byte");
-      return Optional.of(
-          "The picture must be the end of the output, but is followed by "
-              + amount
-              + ": "
-              + quoted
-              + ".");
-    }
-    if (stray.length > 0) {
-      return Optional.of(
-          "In row " + rows + " the P1 raster has something other than 0 and 1: " + quoted + ".");
-    }
-    if (refused) {
-      return Optional.of(
-          "The output is far too long for N=" + size + ", and was not read to its end.");
-    }
-    if (isComplete()) {
-      return Optional.empty();
-    }
-    String expected =
-        encoding == Encoding.PLAIN
-            ? Words.count((long) size * size, "pixel")
-            : Words.count(Pbm.rasterBytes(size), "byte");
-    return Optional.of(
-        "The output is cut short: the raster has "
-            + received
-            + " of its "
-            + expected
-            + ", and ends in row "
-            + rows
-            + ". Flush the output before the program exits.");
+    return in.readNBytes(count);
+  }
+
+  /** Returns how many bytes were left. */
+  long skipRest() throws IOException {
+    return in.transferTo(OutputStream.nullOutputStream());
   }
 }

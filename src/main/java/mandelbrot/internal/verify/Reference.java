@@ -3,43 +3,49 @@ package mandelbrot.internal.verify;
 import java.io.IOException;
 import java.util.Set;
 import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variant;
 
 /** The right picture: from the plain loop for a verdict, from a faster variant for a diagnosis. */
-record Reference(boolean threads, boolean shortcuts) {
+record Reference(Variant fast, Settings settings) {
   /** Up to here the plain loop takes only a moment. */
   private static final int SMALL = 2000;
 
+  /** The fastest that those sources allow. */
   static Reference using(Set<Source> sources) {
-    return new Reference(sources.contains(Source.THREADS), sources.contains(Source.SHORTCUTS));
+    int threads = sources.contains(Source.THREADS) ? Settings.defaults().threads() : 1;
+    Settings settings = new Settings(threads, sources, 0, Settings.GPU_MEMORY, Log.SILENT);
+    boolean shortcuts = sources.contains(Source.SHORTCUTS);
+    return new Reference(shortcuts ? Registry.CERTIFIED : Registry.UNROLLED_DOUBLES, settings);
   }
 
-  Reference withoutShortcuts() {
-    return new Reference(threads, false);
+  /** One that shares no kernel with that variant, since a faulty one would agree with itself. */
+  Reference independentOf(Variant variant) {
+    boolean other = variant instanceof Registry && variant != Registry.UNROLLED_DOUBLES;
+    return other ? new Reference(Registry.UNROLLED_DOUBLES, settings) : plain();
   }
 
-  Renderer plainLoop(int size) throws IOException {
-    return open(Registry.THREAD_PER_ROW, size);
+  Reference plain() {
+    return new Reference(Registry.THREAD_PER_ROW, settings);
+  }
+
+  Renderer open(int size) throws IOException {
+    try {
+      return (size <= SMALL ? Registry.THREAD_PER_ROW : fast).open(size, settings);
+    } catch (UnavailableException e) {
+      throw new IOException("the reference cannot run: " + e.getMessage(), e);
+    }
   }
 
   /** Writes the raster to hold a wrong output against. */
   void render(int size, Sink raster) throws IOException {
-    Registry fast = shortcuts ? Registry.CERTIFIED : Registry.UNROLLED_DOUBLES;
-    try (Renderer renderer = size <= SMALL ? plainLoop(size) : open(fast, size)) {
+    try (Renderer renderer = open(size)) {
       renderer.render(raster);
-    }
-  }
-
-  private Renderer open(Registry variant, int size) throws IOException {
-    Settings settings = Settings.defaults();
-    try {
-      return variant.open(size, threads ? settings : settings.withThreads(1));
-    } catch (UnavailableException e) {
-      throw new IOException("the reference cannot run: " + e.getMessage(), e);
     }
   }
 }

@@ -29,7 +29,6 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Diagnosis} follows only for an output that failed.
  */
 public final class Verifier {
-
   private final Digests digests;
   private final Reference reference;
   private final Path spoolDirectory;
@@ -37,20 +36,17 @@ public final class Verifier {
 
   /** Its own renders draw on those sources only. */
   public Verifier(Digests digests, Set<Source> sources) {
-    this(digests, sources, Path.of(System.getProperty("java.io.tmpdir")));
+    this(digests, Reference.using(sources), Path.of(System.getProperty("java.io.tmpdir")));
   }
 
-  Verifier(Digests digests, Set<Source> sources, Path spoolDirectory) {
+  Verifier(Digests digests, Reference reference, Path spoolDirectory) {
     this.digests = digests;
-    this.reference = Reference.using(sources);
+    this.reference = reference;
     this.spoolDirectory = spoolDirectory;
   }
 
   /** Checks the bytes that a user of the variant would get. */
   public Check variant(Variant variant, int size, Settings settings) throws UnavailableException {
-    // A faulty proof would agree with itself.
-    boolean shortcuts = variant.needs().contains(Source.SHORTCUTS);
-    Reference independent = shortcuts ? reference.withoutShortcuts() : reference;
     Capture output = new Capture(OptionalInt.of(size), spoolDirectory);
     try (output) {
       try {
@@ -60,7 +56,7 @@ public final class Verifier {
           throw e;
         }
       }
-      return judge(output, independent);
+      return judge(output, reference.independentOf(variant));
     } catch (IOException | RuntimeException e) {
       String cause = e instanceof RenderException ? String.valueOf(e.getMessage()) : e.toString();
       String sentence = "The render stopped: " + Printable.of(cause);
@@ -96,7 +92,7 @@ public final class Verifier {
   public String expectedDigest(int size) throws IOException {
     String digest = digests.find(size).orElse(computed.get(size));
     if (digest == null) {
-      try (Renderer renderer = reference.plainLoop(size)) {
+      try (Renderer renderer = reference.plain().open(size)) {
         digest = digestOf(renderer, size);
       }
       computed.put(size, digest);
@@ -119,9 +115,13 @@ public final class Verifier {
       return undiagnosed(output, Check.OK, List.of());
     }
     Diagnosis diagnosis = Diagnosis.of(output, against);
-    List<String> findings = diagnosis.findings();
+    if (diagnosis.findings().isEmpty() && !isUsersDigest(size)) {
+      // The output may come from the very variant that it was held against.
+      diagnosis = Diagnosis.of(output, against.plain());
+    }
+    List<Finding> findings = diagnosis.findings();
     if (findings.isEmpty()) {
-      findings = List.of(blameDigest(output));
+      findings = List.of(new Finding(blameDigest(output)));
     }
     return new Check(
         size, Check.WRONG_OUTPUT, output.digest(), source(size), findings, diagnosis.diff());
@@ -131,7 +131,7 @@ public final class Verifier {
   private String blameDigest(Capture output) throws IOException {
     int size = output.size();
     String expected = expectedDigest(size);
-    if (digests.isBundled() || !digests.sizes().contains(size)) {
+    if (!isUsersDigest(size)) {
       return "The output equals this suite's own render, yet its digest should be "
           + expected
           + ". The suite, the JVM or the machine is at fault.";
@@ -150,9 +150,14 @@ public final class Verifier {
         + ".";
   }
 
+  private boolean isUsersDigest(int size) {
+    return !digests.isBundled() && digests.sizes().contains(size);
+  }
+
   private Check undiagnosed(Capture output, String status, List<String> sentences) {
     int size = output.size();
-    return new Check(size, status, output.digest(), source(size), List.copyOf(sentences), null);
+    List<Finding> findings = sentences.stream().map(Finding::new).toList();
+    return new Check(size, status, output.digest(), source(size), findings, null);
   }
 
   private String source(int size) {

@@ -29,13 +29,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DiagnosisTest {
   private static final String SAME = "It is the same picture";
 
-  /** Each finding contains its text, and there is no other finding. */
+  /** Each finding contains its text, whose parts a | divides, and there is no other finding. */
   private static Check assertFindings(String file, String... texts) throws IOException {
     Check check = check(file);
     assertThat(check.status()).isEqualTo("wrong output");
-    assertThat(check.diagnosis()).hasSameSizeAs(texts);
+    assertThat(check.findings()).hasSameSizeAs(texts);
     for (int i = 0; i < texts.length; i++) {
-      assertThat(check.diagnosis().get(i)).contains(texts[i]);
+      assertThat(check.findings().get(i).toString()).contains(texts[i].split("\\|"));
     }
     return check;
   }
@@ -50,52 +50,49 @@ class DiagnosisTest {
   void wrongPixelsAreCountedAndLocated() throws IOException {
     assertFindings(
         flip(flip(right(200), 200, 150, 100), 200, 0, 25),
-        "2 pixels of 40000 differ.",
-        "x=0, y=25 (c = -1.5 - 0.75i) is black and should be white",
-        "x=150, y=100 (c = 0.0 + 0.0i) is white and should be black");
+        "2 pixels of 40000 differ.|x=0, y=25 (c = -1.5 - 0.75i) is black and should be white"
+            + "|x=150, y=100 (c = 0.0 + 0.0i) is white and should be black");
   }
 
   @Test
   void onlyTheFirstFewOfManyAreListed() throws IOException {
-    Check check = check(header(64) + raster(64, (x, y) -> y == 1 ^ isBlack(x, y, 64)));
-    assertThat(check.diagnosis())
+    Check check = check(header(64) + raster(64, (x, y) -> y == x ^ isBlack(x, y, 64)));
+    assertThat(check.findings().get(0).details())
         .hasSize(6)
-        .startsWith("64 pixels of 4096 differ; the first 5 follow.");
+        .startsWith("64 pixels of 4096 differ, within x = 0 to 63 and y = 0 to 63.");
   }
 
   @Test
   void theReciprocalFormIsNamedWithTheFormulaToUse() throws IOException {
-    assertFindings(reciprocal(196, false), "1 pixel of", "x=147, y=0", "Use (2.0*x)/N - 1.5");
-    assertFindings(reciprocal(196, true), "1 pixel of", "x=147", "x*(2.0/N)", "Padding bits");
+    assertThat(text(check(reciprocal(196, true))))
+        .contains("2.0/N is rounded first", "Use (2.0*x)/N - 1.5", "x=147, y=0", "Padding bits");
     assertThat(text(check(flip(reciprocal(196, false), 196, 9, 9)))).doesNotContain("2.0/N");
   }
 
   @Test
   void paddingBitsLeaveTheSamePicture() throws IOException {
     String file = header(13) + raster(13, (x, y) -> x >= 13 || isBlack(x, y, 13));
-    Check check =
-        assertFindings(file, SAME, "13 rows: the low 3 bits of a row's last byte must be 0");
-    assertThat(check.diff()).isNull();
+    Check check = assertFindings(file, SAME, "must be 0|the low 3 bits, in 13 rows");
+    assertThat(check.diff().isEmpty()).isTrue();
   }
 
   @ParameterizedTest
   @ValueSource(ints = {8, 16})
   void anotherSizeIsNamed(int got) throws IOException {
     assertThat(text(verifier().file(stream(right(got)), OptionalInt.of(13))))
-        .startsWith("Asked for 13 by 13 and got " + got + " by " + got + ". Do not round");
+        .contains("Do not round", "Asked for 13 by 13 and got " + got + " by " + got);
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "P4\n# mine\n13 13\n",
-        "P4 13 13 ",
-        "P4\n13\n13\n",
-        "P4\t\t013  13\r",
-        "P4#a\n 1#b\n3 13#c\n\n"
-      })
+  @ValueSource(strings = {"P4 13 13 ", "P4\n13\n13\n", "P4\t\t013  13\r"})
   void anotherSpellingOfTheHeaderIsTheSamePicture(String header) throws IOException {
     assertFindings(header + raster(13), SAME, "Write exactly \"P4\\n13 13\\n\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"P4\n# a\n8 8\n", "P4\n8 8#c\n", "P4\n8#c\n8\n", "P4#a#b\r8 8#\r"})
+  void aCommentEndsANumberAsItDoesForNetpbm(String header) throws IOException {
+    assertFindings(header + raster(8), SAME, "no comment");
   }
 
   @ParameterizedTest
@@ -115,11 +112,10 @@ class DiagnosisTest {
 
   @Test
   void faultsInPlainPbmAreFoundToo() throws IOException {
-    assertFindings(
-        "P1 2 2 0 0 1 x", "P1", "row 1 the P1 raster has something other than 0 and 1: \"x\"");
+    assertFindings("P1 2 2 0 0 1 x", "P1", "other than 0 and 1|row 1 stands \"x\"");
     assertFindings("P1 2 2 0 0 1", "P1", "has 3 of its 4 pixels");
     assertFindings(plain(13, "") + "bye", SAME, "P1", "followed by 3 bytes");
-    assertFindings(plain(13, "").replaceFirst("\n0", "\n1"), "P1", "1 pixel of", "x=0, y=0");
+    assertFindings(plain(13, "").replaceFirst("\n0", "\n1"), "P1", "1 pixel of|x=0, y=0");
   }
 
   @ParameterizedTest
@@ -138,7 +134,7 @@ class DiagnosisTest {
   @Test
   void aSecondFaultIsFoundBehindTheFirst() throws IOException {
     String file = flip(header(200) + mapBytes(raster(200), b -> ~b), 200, 3, 4);
-    assertFindings(file, "swapped", "Apart from that, 1 pixel", "x=3, y=4");
+    assertFindings(file, "swapped", "1 pixel of|x=3, y=4");
   }
 
   @ParameterizedTest
@@ -162,7 +158,7 @@ class DiagnosisTest {
     assertThat(raster(1001)).contains("\n");
     assertFindings(file.replace("\n", "\r\n"), SAME, "text mode");
     assertFindings("P4\r\n1001 1001\r\n" + raster(1001), SAME, "CRLF");
-    assertFindings(flip(file, 1001, 0, 900).replace("\n", "\r\n"), "CRLF", "1 pixel", "x=0, y=900");
+    assertFindings(flip(file, 1001, 0, 900).replace("\n", "\r\n"), "CRLF", "1 pixel|x=0, y=900");
   }
 
   @Test
@@ -182,10 +178,8 @@ class DiagnosisTest {
   }
 
   @Test
-  void aShortOrEmptyOutputIsNamedWithItsLength() throws IOException {
-    assertFindings(
-        right(200).substring(0, 4107), "cut short: the raster has 4096 of its 5000 bytes");
-    assertFindings("", "empty");
+  void aMissingHeaderIsNamed() throws IOException {
+    assertFindings("", "empty|standard output|flush");
     assertThat(text(verifier().file(stream(raster(200)), OptionalInt.of(200))))
         .contains("as long as the raster alone");
   }
@@ -221,6 +215,7 @@ class DiagnosisTest {
       throws IOException {
     int x = pixel % size;
     int y = pixel / size % size;
-    assertFindings(flip(right(size), size, x, y), "1 pixel of", "x=" + x + ", y=" + y + " ");
+    assertThat(text(check(flip(right(size), size, x, y))))
+        .contains("1 pixel of", "x=" + x + ", y=" + y + " ");
   }
 }

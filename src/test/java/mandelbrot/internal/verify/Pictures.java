@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
@@ -76,6 +77,11 @@ final class Pictures {
 
   static Check check(String file) throws IOException {
     return verifier().file(stream(file), OptionalInt.empty());
+  }
+
+  /** The explanations, without their details. */
+  static List<String> causes(Check check) {
+    return check.findings().stream().map(Finding::explanation).toList();
   }
 
   static String text(Check check) {

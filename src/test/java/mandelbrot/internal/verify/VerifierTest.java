@@ -139,7 +139,7 @@ class VerifierTest {
             sink.write(ByteBuffer.allocate(1000));
           }
         };
-    assertThat(text(variant(200, endless))).contains("followed by at least");
+    assertThat(text(variant(200, endless))).contains("It is followed by at least");
   }
 
   @Test
@@ -190,7 +190,7 @@ class VerifierTest {
   @ValueSource(ints = {1, 300_000})
   void aShortFileThatClaimsAHugeSizeIsNotRenderedInFull(int bytes) throws IOException {
     Check check = check("P4\n1000000 1000000\n" + "\0".repeat(bytes));
-    assertThat(text(check)).contains("has " + bytes + " of its 125000000000 bytes");
+    assertThat(text(check)).contains("has " + bytes + " byte", "must have 125000000000");
   }
 
   @Test
@@ -206,22 +206,47 @@ class VerifierTest {
 
   @Test
   void withoutASpoolTheVerdictStands() throws IOException {
-    Verifier verifier = new Verifier(Digests.bundled(), Source.all(), directory.resolve("absent"));
+    Verifier verifier =
+        new Verifier(Digests.bundled(), Reference.using(Source.all()), directory.resolve("absent"));
     assertThat(verifier.file(stream(right(1001)), OptionalInt.empty()).passed()).isTrue();
     Check check = verifier.file(stream(flip(right(1001), 1001, 5, 900)), OptionalInt.empty());
     assertThat(check.status()).isEqualTo("wrong output");
     assertThat(text(check)).contains("not compared", "absent: no such file or directory");
+    assertThat(check.diff()).isNull();
   }
 
   @Test
   void aLargePictureIsDiagnosedWithAnySourcesAndLeavesNoFile() throws IOException {
     String file = flip(right(2001), 2001, 2000, 1999);
     for (Set<Source> sources : List.of(Source.all(), Set.<Source>of())) {
-      Verifier verifier = new Verifier(Digests.bundled(), sources, directory);
+      Verifier verifier = new Verifier(Digests.bundled(), Reference.using(sources), directory);
       assertThat(text(verifier.file(stream(file), OptionalInt.empty())))
           .contains("1 pixel of 4004001", "x=2000, y=1999");
       assertThat(directory).isEmptyDirectory();
     }
+  }
+
+  @Test
+  void anOutputThatAgreesWithAFaultyReferenceIsHeldAgainstThePlainLoop() throws IOException {
+    String file = flip(right(2001), 2001, 2000, 1999);
+    byte[] raster = file.substring(Pictures.header(2001).length()).getBytes(ISO_8859_1);
+    Variant faulty = new Dummy(sink -> sink.write(ByteBuffer.wrap(raster)));
+    Reference reference = new Reference(faulty, Settings.defaults());
+    Verifier verifier = new Verifier(Digests.bundled(), reference, directory);
+    assertThat(text(verifier.file(stream(file), OptionalInt.empty()))).contains("x=2000, y=1999");
+  }
+
+  @Test
+  void theReferenceKeepsToTheSourcesAndSharesNoKernelWithAVariant() {
+    Reference scalar = Reference.using(Set.of(Source.SHORTCUTS));
+    assertThat(scalar.settings().allows(Source.SIMD)).isFalse();
+    assertThat(scalar.settings().threads()).isOne();
+    assertThat(Reference.using(Set.of(Source.THREADS)).fast()).isEqualTo(Registry.UNROLLED_DOUBLES);
+
+    Reference any = Reference.using(Source.all());
+    assertThat(any.independentOf(Registry.VECTOR).fast()).isEqualTo(Registry.UNROLLED_DOUBLES);
+    assertThat(any.independentOf(Registry.UNROLLED_DOUBLES)).isEqualTo(any.plain());
+    assertThat(any.independentOf(new Dummy(sink -> {}))).isEqualTo(any.plain());
   }
 
   @Test

@@ -1,0 +1,183 @@
+package mandelbrot.internal.verify;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.image.RowSink;
+
+/**
+ * How an output's pixels differ from the reference's, gathered in one pass as those are rendered.
+ * It keeps samples of pixels and a few facts about each row and column, never the picture.
+ */
+final class Evidence extends RowSink {
+  /** Up to this size the samples hold every pixel. */
+  private static final int KEPT_WHOLE = 1024;
+
+  static final int EXAMPLES = 5;
+
+  /** A row with wrong pixels, and hashes of what it holds and of what it should. */
+  record WrongRow(int y, boolean blank, long got, long right) {}
+
+  private static final class OutOfRows extends IOException {}
+
+  final int size;
+  final Sample wrong;
+
+  /** Right pixels beside one of the other colour, where a small change would show first. */
+  final Sample edges;
+
+  final Sample rest;
+  final List<WrongRow> wrongRows = new ArrayList<>();
+  final DiffPicture picture;
+
+  private final Raster raster;
+  private final Packing packing;
+  private final byte[] row;
+  private final ByteBuffer padded;
+
+  // Rows of 64 pixels to a word, with the leftmost highest.
+  private final long[] got;
+  private final long[] right;
+  private final long[] columns;
+  private final long[] wrongColumns;
+  private final long[] blackColumns;
+
+  private final List<String> examples = new ArrayList<>();
+  private int paddedRows;
+
+  private Evidence(Raster raster, Packing packing, int size) {
+    super(size);
+    this.size = size;
+    this.raster = raster;
+    this.packing = packing;
+    int whole = KEPT_WHOLE * KEPT_WHOLE;
+    wrong = new Sample(size <= KEPT_WHOLE ? whole : whole / 2);
+    edges = new Sample(size <= KEPT_WHOLE ? whole : whole / 8);
+    rest = new Sample(size <= KEPT_WHOLE ? whole : whole / 8);
+    picture = new DiffPicture(size);
+    row = new byte[Pbm.rowBytes(size)];
+    int words = (size + 63) / 64;
+    padded = ByteBuffer.allocate(8 * words);
+    got = new long[words];
+    right = new long[words];
+    wrongColumns = new long[words];
+    blackColumns = new long[words];
+    columns = new long[words];
+    Arrays.fill(columns, -1);
+    columns[words - 1] <<= 64 * words - size;
+  }
+
+  /** Renders no further than the output goes, so a short file that claims a huge size is cheap. */
+  static Evidence gather(Raster raster, Packing packing, int size, Reference reference)
+      throws IOException {
+    Evidence evidence = new Evidence(raster, packing, size);
+    try {
+      if (raster.next(evidence.row)) {
+        reference.render(size, evidence);
+      }
+      return evidence;
+    } catch (OutOfRows e) {
+      return evidence;
+    }
+  }
+
+  @Override
+  protected void row(int y, byte[] expected) throws IOException {
+    int last = row.length - 1;
+    picture.add(y, row, expected);
+    packing.undo(row, size);
+    if (raster.surplusPerRow() < 0) {
+      row[last] = expected[last];
+    }
+    paddedRows += (row[last] & Packing.padding(size)) == 0 ? 0 : 1;
+    row[last] &= (byte) ~Packing.padding(size);
+    padded.put(0, row).asLongBuffer().get(got);
+    padded.put(0, expected).asLongBuffer().get(right);
+    sort(y);
+    if (!Arrays.equals(got, right)) {
+      wrongRows.add(
+          new WrongRow(y, Arrays.stream(got).allMatch(w -> w == 0), hash(got), hash(right)));
+      noteExamples(y, expected);
+    }
+    if (!raster.next(row)) {
+      throw new OutOfRows();
+    }
+  }
+
+  private void sort(int y) {
+    for (int i = 0; i < got.length; i++) {
+      long word = got[i];
+      long differs = word ^ right[i];
+      long edge = (word ^ word >> 1 | word ^ (word << 1 | word & 1)) & columns[i] & ~differs;
+      wrong.offer(64 * i, y, differs, word);
+      edges.offer(64 * i, y, edge, word);
+      rest.offer(64 * i, y, columns[i] & ~differs & ~edge, word);
+      wrongColumns[i] |= differs;
+      blackColumns[i] |= word;
+    }
+  }
+
+  private static long hash(long[] words) {
+    long hash = 0;
+    for (long word : words) {
+      hash = (hash ^ word) * 0x9e3779b97f4a7c15L;
+      hash = (hash ^ hash >>> 32) * 0x9e3779b97f4a7c15L + 1;
+    }
+    return hash;
+  }
+
+  private void noteExamples(int y, byte[] expected) {
+    for (int x = 0; x < size && examples.size() < EXAMPLES; x++) {
+      if (((row[x / 8] ^ expected[x / 8]) & Pbm.bit(x)) != 0) {
+        double ci = Plane.imaginary(y, size);
+        String c = Plane.real(x, size) + (ci < 0 ? " - " : " + ") + Math.abs(ci) + "i";
+        boolean black = (row[x / 8] & Pbm.bit(x)) != 0;
+        String colours = black ? "black and should be white" : "white and should be black";
+        examples.add("The pixel at x=" + x + ", y=" + y + " (c = " + c + ") is " + colours + ".");
+      }
+    }
+  }
+
+  /** Each pixel that was compared was offered to just one of these. */
+  List<Sample> samples() {
+    return List.of(wrong, edges, rest);
+  }
+
+  /** How many pixels were compared. */
+  long pixels() {
+    return samples().stream().mapToLong(Sample::offered).sum();
+  }
+
+  /** Such as "2 pixels of 40000 differ". */
+  String count() {
+    long count = wrong.offered();
+    return Words.count(count, "pixel") + " of " + pixels() + (count == 1 ? " differs" : " differ");
+  }
+
+  /** A sentence on each of the first wrong pixels. */
+  List<String> examples() {
+    return examples;
+  }
+
+  int paddedRows() {
+    return paddedRows;
+  }
+
+  BitSet wrongColumns() {
+    return bits(wrongColumns);
+  }
+
+  /** The columns in which the output has a black pixel. */
+  BitSet blackColumns() {
+    return bits(blackColumns);
+  }
+
+  private static BitSet bits(long[] words) {
+    return BitSet.valueOf(Arrays.stream(words).map(Long::reverse).toArray());
+  }
+}
