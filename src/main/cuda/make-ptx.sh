@@ -10,6 +10,8 @@ nvcc --ptx --gpu-architecture=compute_75 --fmad=false -o "$work/new.ptx" mandelb
 # nvcc stamps its own PTX version, which older drivers refuse, though the kernel uses nothing new.
 {
   echo "// Made from mandelbrot.cu by make-ptx.sh. Do not edit."
+  # PtxTest compares this with the source, in which comments and layout may change freely.
+  echo "// SHA-256 of its code: $(sed 's,//.*,,' mandelbrot.cu | tr -d '[:space:]' | sha256sum | cut -c1-64)"
   sed -e 's/^\.version .*/.version 6.0/' -e 's/^\.target .*/.target sm_50/' "$work/new.ptx"
 } >"$work/portable.ptx"
 

@@ -81,6 +81,19 @@ class DriverSearchTest {
     assertThat(search(loader).find(Log.SILENT).path()).isEqualTo(good.toString());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"0x0009): tried: '/usr/lib/libcuda' (no such file)", "9): image not found"})
+  void aMacWithoutADriverHasNoBrokenOne(String dyldsWords) {
+    Loader loader =
+        name -> {
+          throw new UnsatisfiedLinkError(
+              "Unable to load library '" + name + "':\ndlopen(" + name + ", " + dyldsWords);
+        };
+    assertRefused(search(loader), "found nothing");
+  }
+
   @Test
   void jnaFailingToUnpackItselfIsNotBlamedOnTheDriver() {
     Loader loader =

@@ -8,12 +8,21 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 
 /** What can be known about the kernel without a GPU. */
 class PtxTest {
   private static final Path DIRECTORY = Path.of("src/main/cuda");
   private static final String TWO = "0d4000000000000000";
+
+  @Test
+  void itWasMadeFromTodaysSource() throws IOException {
+    String code = Files.readString(DIRECTORY.resolve("mandelbrot.cu")).replaceAll("//.*|\\s", "");
+    assertThat(lines("mandelbrot.ptx").get(1))
+        .as("mandelbrot.ptx is stale; run make-ptx.sh")
+        .endsWith(DigestUtils.sha256Hex(code));
+  }
 
   @Test
   void oldDriversCanLoadIt() throws IOException {
