@@ -202,6 +202,13 @@
                     <include>**</include>
                   </includes>
                 </filter>
+                <!-- Shading overlooks annotations on packages. -->
+                <filter>
+                  <artifact>org.jspecify:jspecify</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
@@ -334,6 +341,21 @@
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
               </java>
+              <!-- The solutions keep to 80 columns, which google-java-format cannot. Checkstyle
+                   holds them to that, and to its indentation. -->
+              <formats>
+                <format>
+                  <includes>
+                    <include>src/solutions/*/*.java</include>
+                  </includes>
+                  <trimTrailingWhitespace/>
+                  <endWithNewline/>
+                  <indent>
+                    <spaces>true</spaces>
+                    <spacesPerTab>2</spacesPerTab>
+                  </indent>
+                </format>
+              </formats>
             </configuration>
             <executions>
               <execution>

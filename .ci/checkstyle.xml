@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
   "https://checkstyle.org/dtds/configuration_1_3.dtd">
-<!-- Layout is the formatter's job; these rules are about meaning. -->
+<!-- Layout is the formatter's job, except in the solutions; the other rules are about meaning. -->
 <module name="Checker">
   <module name="BeforeExecutionExclusionFileFilter">
     <property name="fileNamePattern" value="jmh_generated"/>
@@ -9,9 +9,28 @@
   <module name="FileLength">
     <property name="max" value="400"/>
   </module>
+  <module name="LineLength">
+    <property name="id" value="solutionLayout"/>
+    <property name="max" value="80"/>
+  </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="solutionLayout"/>
+    <property name="files" value="src.(main|test|build)."/>
+  </module>
+  <!-- The Game fixes the name of a solution's class. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="TypeName"/>
+    <property name="files" value="src.solutions."/>
+  </module>
   <module name="SuppressWarningsFilter"/>
   <module name="TreeWalker">
     <module name="SuppressWarningsHolder"/>
+    <module name="Indentation">
+      <property name="id" value="solutionLayout"/>
+      <property name="basicOffset" value="2"/>
+      <property name="caseIndent" value="2"/>
+      <property name="arrayInitIndent" value="2"/>
+    </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

@@ -27,6 +27,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>expected/**</include>
+        <include>src/solutions/*/mandelbrot.java</include>
         <include>src/test/resources/*-v1.*</include>
       </includes>
       <fileMode>0644</fileMode>

@@ -2,10 +2,13 @@ package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -22,10 +25,11 @@ class RunScriptIT {
   void copySources() throws Exception {
     shell = new Shell(dir, Map.of("PROJECT", Path.of("").toAbsolutePath().toString()));
     shell.run("mkdir 'a clone' && cp -R \"$PROJECT\"/{pom.xml,run.sh,src,expected} 'a clone'");
-    shell.run("touch -d tomorrow 'a clone/pom.xml'");
+    shell.run("touch -d tomorrow 'a clone/src/main/java/mandelbrot/Mandelbrot.java'");
     shell.run("ln -s 'a clone/run.sh' link");
   }
 
+  /** One test, since every build takes seconds. */
   @Test
   void buildsOnceForTwoFirstRunsAndAgainOnlyAfterAChange() throws Exception {
     Shell.Result both = shell.run("./link 200 >a & 'a clone/run.sh' 200 >b; wait; md5sum a b");
@@ -33,13 +37,45 @@ class RunScriptIT {
     assertThat(both.err()).isEmpty();
 
     Path jar = dir.resolve("a clone/target/run/mandelbrot.jar");
-    FileTime built = Files.getLastModifiedTime(jar);
+    Path first = jar.toRealPath();
     assertThat(shell.run("cd / && \"$OLDPWD/link\" vector 200").digest())
         .isEqualTo(Shell.DIGEST_200);
-    assertThat(Files.getLastModifiedTime(jar)).isEqualTo(built);
+    assertThat(jar.toRealPath()).isEqualTo(first);
+
+    // Without Maven, and with class sharing off so that no cache is made.
+    shell.run("touch -r 'a clone/run.sh' 'a clone/src/main/java/mandelbrot/Mandelbrot.java'");
+    Shell small = Shell.hasBusyBox() ? shell.withOnlyBusyBox() : shell;
+    Map<String, Long> fromMaven = checksums(jar);
+    String edit =
+        """
+        export JDK_JAVA_OPTIONS=-Xshare:off PATH=$PWD/failing:$PATH
+        mkdir failing; echo 'exit 1' >failing/mvn; chmod +x failing/mvn
+        mkfifo in; ./link verify --file in >verdict & exec 5>in
+        sed -i 's/the size is missing/no size/' a*/src/main/java/mandelbrot/*/cli/RenderCommand.java
+        ./link vector
+        for build in a*/target/run/build.*; do "$build/bin/mandelbrot" vector 2>&1; done
+        cat a >&5; exec 5>&-; wait $!
+        """;
+    Shell.Result edited = small.run(edit);
+    assertThat(edited.status()).isZero();
+    assertThat(edited.err()).contains("no size");
+    assertThat(edited.out()).as("the build in use is kept").contains("no size", "size is missing");
+    assertThat(checksums(jar).entrySet())
+        .filteredOn(entry -> !entry.getValue().equals(fromMaven.get(entry.getKey())))
+        .extracting(Map.Entry::getKey)
+        .containsExactly("mandelbrot/internal/cli/RenderCommand.class");
+    assertThat(checksums(jar)).hasSameSizeAs(fromMaven);
 
     Files.writeString(dir.resolve("a clone/src/main/resources/mandelbrot/version.txt"), "edited");
-    assertThat(shell.run("./link --version").out()).isEqualTo("mandelbrot edited\n");
+    assertThat(shell.run("JDK_JAVA_OPTIONS=-Xshare:off ./link --version").out())
+        .isEqualTo("mandelbrot edited\n");
+    assertThat(first).doesNotExist();
+  }
+
+  private static Map<String, Long> checksums(Path jar) throws IOException {
+    try (ZipFile zip = new ZipFile(jar.toFile())) {
+      return zip.stream().collect(Collectors.toMap(ZipEntry::getName, ZipEntry::getCrc));
+    }
   }
 
   @Test

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Runs bash in a directory, on the JDK that runs the tests, with a cache of its own. */
@@ -32,9 +34,25 @@ record Shell(Path directory, Map<String, String> variables) {
                 "TARGET",
                 Path.of("target").toAbsolutePath().toString()));
     String unpack =
-        "mkdir 'my programs' && tar xzf \"$TARGET\"/*.tar.gz --strip-components=1 -C my*";
+        "mkdir 'my programs' && tar xzf \"$TARGET\"/*.tar.gz --strip-components=1 -C my\\ programs";
     assertThat(shell.run(unpack).err()).isEmpty();
     return shell;
+  }
+
+  /** The same, with BusyBox as the only tools beside bash. */
+  Shell withOnlyBusyBox() throws Exception {
+    String link =
+        "mkdir busybox && cd busybox && cp $(type -p busybox bash) . &&"
+            + " for tool in $(./busybox --list); do [[ -e $tool ]] || ln busybox $tool; done";
+    assertThat(run(link).err()).isEmpty();
+    Map<String, String> more = new HashMap<>(variables);
+    more.put("PATH", directory + "/busybox");
+    return new Shell(directory, more);
+  }
+
+  static boolean hasBusyBox() {
+    return Stream.of(System.getenv("PATH").split(":"))
+        .anyMatch(directory -> Files.isExecutable(Path.of(directory, "busybox")));
   }
 
   Result run(String script) throws Exception {
