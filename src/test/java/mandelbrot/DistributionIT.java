@@ -2,9 +2,13 @@ package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -35,6 +39,10 @@ class DistributionIT {
         "XDG_CACHE_HOME=/dev/null/none \"$M\" 200",
         "env -u JAVA_HOME \"$M\" 200",
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
+        "\"$M\" 200 -o /dev/fd/3 3>&1 4>/dev/null >/dev/null",
+        "\"$M\" 200 -o /dev/stderr 2>&1 >/dev/null",
+        "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" 200 -o /proc/self/fd/7 7>&1 >/dev/null",
+        "echo x >old; \"$M\" 200 >>old; \"$M\" 200 -o /dev/stdout >>old; tail -c 5011 old",
         "\"$M\" 200 -o /dev/null && \"$M\" 200 -o /dev/stdout"
       })
   void writesOnlyThePictureAndNothingOnStandardError(String script) throws Exception {
@@ -44,38 +52,83 @@ class DistributionIT {
     assertThat(result.status()).isZero();
   }
 
-  @Test
-  void aTalkativeJvmStaysOffStandardOutput() throws Exception {
-    String options = "JAVA_TOOL_OPTIONS='-Xlog:gc -XX:+UseG1GC -XX:+PrintCompilation' ";
-    assertThat(shell.run(options + "\"$M\" 200").digest()).isEqualTo(Shell.DIGEST_200);
+  @ParameterizedTest
+  @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"})
+  void aTalkativeJvmTalksOnStandardErrorAndInItsOwnLog(String variable) throws Exception {
+    String options = "='-Xlog:gc -Xlog:gc:file=%s.log -XX:+UseG1GC -XX:+PrintCompilation' ";
+    Shell.Result result = shell.run(variable + options.formatted(variable) + "\"$M\" 200");
+    assertThat(result.digest()).isEqualTo(Shell.DIGEST_200);
+    assertThat(result.err()).contains("Using G1");
+    assertThat(dir.resolve(variable + ".log")).content().contains("Using G1");
   }
 
   @Test
-  void withoutC2VectorIsRefusedAndAutoFallsBack() throws Exception {
-    String java = "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 \"$M\" ";
-    Shell.Result named = shell.run(java + "vector 200");
+  void aJvmThatCannotStartSaysSoOnStandardError() throws Exception {
+    Shell.Result result = shell.run("_JAVA_OPTIONS=-Xmx1k \"$M\" 200");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("heap");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<&-", ">&-", "2>&-", "<&- >&- 2>&-"})
+  void aClosedStandardStreamIsAnErrorBeforeAnythingIsTouched(String closing) throws Exception {
+    for (String start : List.of("\"$M\"", "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\"")) {
+      Shell.Result result = shell.run("XDG_CACHE_HOME=$PWD/no " + start + " 8 -o no " + closing);
+      assertThat(result.status()).isEqualTo(1);
+      assertThat(result.err()).matches(closing.contains("2") ? "" : "error: .* is closed.*\n");
+      assertThat(dir.resolve("no")).doesNotExist();
+    }
+  }
+
+  @Test
+  void aDescriptorIsWrittenOnlyIfTheUserOpenedItForWriting() throws Exception {
+    // The JDK's own files are open for reading too, under numbers that the user left free.
+    String script =
+        "echo old >read; for n in 3 8 99; do \"$M\" 8 -o /dev/fd/$n 8<read; echo $?; done; cat read";
+    assertThat(shell.run(script).out()).isEqualTo("1\n1\n1\nold\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-o /dev/stdout"})
+  void aSocketGetsThePicture(String option) throws Exception {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      String script = "\"$M\" 200 " + option + " >/dev/tcp/127.0.0.1/" + server.getLocalPort();
+      assertThat(shell.run(script)).isEqualTo(new Shell.Result(0, "", ""));
+      try (Socket socket = server.accept()) {
+        assertThat(DigestUtils.md5Hex(socket.getInputStream())).isEqualTo(Shell.DIGEST_200);
+      }
+    }
+  }
+
+  @Test
+  void aUserWithoutAHomeLeavesNothingInTheWorkingDirectory() throws Exception {
+    String script =
+        "mkdir homeless; cd homeless; unset HOME XDG_CACHE_HOME;"
+            + " JDK_JAVA_OPTIONS='-Duser.home=?' \"$M\" list | grep -cm1 ^cuda; ls -A";
+    assertThat(shell.run(script).out()).isEqualTo("1\n");
+  }
+
+  @Test
+  void withoutC2VectorIsRefused() throws Exception {
+    Shell.Result named = shell.run("JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 \"$M\" vector 200");
     assertThat(named.status()).isEqualTo(3);
-    assertThat(named.err()).contains("C2", "TieredStopAtLevel");
-    assertThat(
-            shell
-                .run(java + "8000 --threads 1 --sources=-shortcuts,-cuda --verbose | head -c 1")
-                .err())
-        .contains("passed over vector", "chose unrolled-doubles");
+    assertThat(named.err()).contains("TieredStopAtLevel");
   }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
       value = {
-        "\"$M\"; vector",
-        "\"$M\" --sources=-simd; array",
+        "\"$M\"; compiled the kernel",
+        "\"$M\" --sources=-simd; chose the array loops",
         "$JAVA_HOME/bin/java --limit-modules=java.base -cp \"$TARGET/mandelbrot.jar\""
-            + " mandelbrot.internal.cli.Main; array"
+            + " mandelbrot.internal.cli.Main; chose the array loops"
       })
   void certifiedUsesTheVectorApiOnlyIfItIsThereAndAllowed(String start, String kernel)
       throws Exception {
     Shell.Result result = shell.run(start + " certified 32000 --threads=1 --verbose | md5sum");
-    assertThat(result.err()).contains("chose the " + kernel + " kernel");
+    assertThat(result.err()).contains(kernel);
     assertThat(Files.readString(Path.of("expected/MD5SUMS")))
         .contains(result.out().replace("-\n", "mandelbrot-32000.pbm"));
   }
@@ -85,8 +138,8 @@ class DistributionIT {
     String log =
         "JAVA_TOOL_OPTIONS=-Xlog:class+load:file=classes.log $JAVA_HOME/bin/java -jar"
             + " \"$TARGET/mandelbrot.jar\" ";
-    assertThat(shell.run(log + "1000 --threads=2 -o /dev/null 2>/dev/null; cat classes.log").out())
-        .contains("certified.Certified")
+    assertThat(shell.run(log + "1000 --threads=2 --sources=-simd -o /dev/null 2>/dev/null; cat classes.log").out())
+        .contains("cli.Delivery")
         .doesNotContain("picocli", "org.apache", "org.openjdk.jmh", "com.sun.jna", "jdk.incubator");
     assertThat(shell.run(log + "doctor --sources=-cuda,-simd &>/dev/null; cat classes.log").out())
         .contains("DoctorCommand")

@@ -1,10 +1,12 @@
 package mandelbrot;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -18,37 +20,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StartUpIT {
   private static final String DIGEST_4000 = "9ef33c29e6913ffe3c5803ea97544851";
 
-  /**
-   * A Java that logs. Options in the environment would do that too, but would also change which
-   * cache the launcher uses.
-   */
-  private static final String MAKE_SPY =
-      """
-      mkdir -p spy/bin; cp "$JAVA_HOME/release" spy; ln -s "$JAVA_HOME/bin/java" spy/real
-      cat >spy/bin/java <<'END'
-      #!/usr/bin/env bash
-      [[ $LOG && $1 == -Xlog:disable ]] && set -- "$1" "-Xlog:$LOG:file=java.log::filecount=0" "${@:2}"
-      exec "${0%/bin/java}/real" "$@"
-      END
-      chmod +x spy/bin/java
-      """;
-
   @TempDir static Path dir;
   private static Shell shell;
 
   @BeforeAll
   static void unpack() throws Exception {
-    shell = Shell.withDistribution(dir);
-    assertThat(shell.run(MAKE_SPY).err()).isEmpty();
+    shell = Shell.withDistribution(Files.createDirectory(dir.resolve("a b")));
   }
 
   /** What Java logs under those tags while {@code vector} renders, with the caches in place. */
   private static List<String> log(String tags) throws Exception {
-    String script =
-        "export JAVA_HOME=$PWD/spy XDG_CACHE_HOME=\"$PWD/my cache\";"
-            + " \"$M\" 8 >/dev/null && LOG=%s \"$M\" vector 4000";
+    String script = "_JAVA_OPTIONS=-Xlog:%s:file=java.log::filecount=0 \"$M\" vector 4000";
     assertThat(shell.run(script.formatted(tags)).digest()).isEqualTo(DIGEST_4000);
-    return Files.readAllLines(dir.resolve("java.log"));
+    return Files.readAllLines(shell.directory().resolve("java.log"));
   }
 
   @Test
@@ -60,14 +44,6 @@ class StartUpIT {
   }
 
   @Test
-  void theCacheIsMadeOnceAndAgainOnlyForANewJar() throws Exception {
-    String script = "\"$M\" 8 >/dev/null; ls -lR --full-time cache";
-    String listing = shell.run(script).out();
-    assertThat(shell.run(script).out()).isEqualTo(listing);
-    assertThat(shell.run("touch my*/lib/mandelbrot.jar; " + script).out()).isNotEqualTo(listing);
-  }
-
-  @Test
   void theKernelKeepsItsVectorsOffTheHeap() throws Exception {
     // Boxed vectors would fill the young generation thousands of times; the warm-up, once or twice.
     assertThat(log("gc")).anyMatch(line -> line.contains("Using")).hasSizeLessThan(100);
@@ -76,59 +52,59 @@ class StartUpIT {
   @Test
   void theWarmUpLeavesThePictureNoBranchThatC2HasNotSeen() throws Exception {
     assertThat(log("jit+compilation=debug"))
-        .filteredOn(line -> line.matches(".* 4 +\\S+VectorKernel::paint .*"))
+        .filteredOn(line -> line.matches("[^%]* 4 +\\S+VectorTile::advance .*"))
         .hasSize(1);
   }
 
+  @Test
+  void theCacheIsMadeOnceAndDoctorNamesIt() throws Exception {
+    String script = "\"$M\" 8 %s >/dev/null; ls -lR --full-time cache";
+    assertThat(shell.run(script.formatted("")).out())
+        .isEqualTo(shell.run(script.formatted("--sources=-simd")).out());
+    assertThat(shell.run("\"$M\" doctor").out())
+        .containsPattern("start-up cache +sound, in .*/a b/cache/");
+  }
+
+  @Test
+  void aFlippedBitInTheCacheCostsOnlyTime() throws Exception {
+    shell.run("\"$M\" 8");
+    Path cache = Path.of(shell.run("printf %s \"$PWD\"/cache/*/classes/*/*/classes.*").out());
+    FileTime date = Files.getLastModifiedTime(cache);
+    String bytes = Files.readString(cache, ISO_8859_1);
+    // The constant 1.5, made 1.75 in either byte order.
+    String damaged =
+        bytes
+            .replace("\0\0\0\0\0\0\u00f8?", "\0\0\0\0\0\0\u00fc?")
+            .replace("?\u00f8\0\0\0\0\0\0", "?\u00fc\0\0\0\0\0\0");
+    assertThat(damaged.equals(bytes)).isFalse();
+    Files.delete(cache);
+    Files.setLastModifiedTime(Files.writeString(cache, damaged, ISO_8859_1), date);
+
+    Shell.Result result = shell.run("\"$M\" single-threaded 200");
+    assertThat(result.digest()).isEqualTo(Shell.DIGEST_200);
+    assertThat(result.err()).isEmpty();
+    assertThat(Files.readString(cache, ISO_8859_1).equals(damaged)).isFalse();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"yes | head -99 >\"$file\"", "head -c 500000 saved >\"$file\"", "true"})
-  void aCacheFileThatIsSpoiltCutShortOrGoneIsMadeAgain(String replace) throws Exception {
-    String script =
-        """
-        "$M" 8 >/dev/null
-        for file in cache/mandelbrot/classes/*/*.{jsa,aot,jar}; do
-          [[ -f $file ]] || continue
-          mv -f "$file" saved; %s
-          "$M" vector 200 | md5sum
-          [[ $(wc -c <"$file") -gt 500000 ]] || echo "$file was not made again"
-        done | uniq
-        """;
-    assertThat(shell.run(script.formatted(replace)))
-        .isEqualTo(new Shell.Result(0, Shell.DIGEST_200 + "  -\n", ""));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"-Xshare:off", "-XX:SharedArchiveFile=none", "-XX:+UseParallelGC"})
-  void theUsersOwnJavaOptionsDoNotClashWithTheCache(String option) throws Exception {
-    String script = "XDG_CACHE_HOME=$PWD/own JAVA_TOOL_OPTIONS=%s \"$M\" vector 200";
-    assertThat(shell.run(script.formatted(option)).digest()).isEqualTo(Shell.DIGEST_200);
+  @ValueSource(
+      strings = {
+        "-Xshare:off",
+        "-XX:SharedArchiveFile=none",
+        "-XX:+UseParallelGC",
+        "@collector",
+        "--add-modules=jdk.incubator.vector"
+      })
+  void theUsersOwnJavaOptionsDoNotClashWithTheLaunchers(String option) throws Exception {
+    String script = "echo -XX:+UseG1GC >collector; JDK_JAVA_OPTIONS=%s \"$M\" vector 200";
+    Shell.Result result = shell.run(script.formatted(option));
+    assertThat(result.digest()).isEqualTo(Shell.DIGEST_200);
+    assertThat(result.err()).doesNotContain("Mismatched");
   }
 
   @Test
-  void anInterruptedFirstRunEndsAndLeavesNoEmptyCacheBehind() throws Exception {
-    String script =
-        """
-        mkdir -p ended/bin; cp "$JAVA_HOME/release" ended
-        printf '#!/bin/sh\\nexit 130' >ended/bin/java; chmod +x ended/bin/java
-        JAVA_HOME=$PWD/ended XDG_CACHE_HOME=$PWD/ended/cache "$M" 8; echo $?; find ended/cache -type f
-        """;
-    assertThat(shell.run(script).out()).isEqualTo("130\n");
-  }
-
-  @Test
-  void mistypedSourcesFillNoCache() throws Exception {
-    String script =
-        "XDG_CACHE_HOME=$PWD/typo \"$M\" 8 --sources=typo; echo $?; find typo -name '*typo.*' -size"
-            + " +1k";
-    assertThat(shell.run(script).out()).isEqualTo("2\n");
-  }
-
-  @Test
-  void theCacheIsMadeWithoutSourcesThatAreOff() throws Exception {
-    String script =
-        "XDG_CACHE_HOME=$PWD/c%d \"$M\" 8 %s >/dev/null;"
-            + " grep -rl --exclude='*.jar' Double128Vector c%1$d";
-    assertThat(shell.run(script.formatted(1, "")).out()).containsAnyOf(".jsa", ".aot");
-    assertThat(shell.run(script.formatted(2, "--sources -simd")).out()).isEmpty();
+  void itStartsUnderALimitOnAddressSpace() throws Exception {
+    assertThat(shell.run("ulimit -v 4000000; \"$M\" 4000 --threads 2").digest())
+        .isEqualTo(DIGEST_4000);
   }
 }

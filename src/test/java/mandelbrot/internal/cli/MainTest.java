@@ -96,6 +96,7 @@ class MainTest {
         "8 --sources=cuda | threads, simd, shortcuts, cuda, all",
         "8 --sources=-gpu | threads, simd, shortcuts, cuda, all",
         "8 --gpu-memory 1X | such as 512K",
+        "8 -o DIR/new/ | is a directory's",
         "8 --plan DIR/none | does not exist",
         "verify --size 8,0 | not '0'",
         "verify --size , | --size",

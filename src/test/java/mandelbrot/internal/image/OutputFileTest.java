@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,17 @@ class OutputFileTest {
     assertThat(real).hasContent("new");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
         .isEqualTo("rw-------");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "user.name", matches = "root")
+  void rootLeavesAFileToItsOwners() throws IOException {
+    Path path = Files.writeString(dir.resolve("theirs"), "old");
+    Files.setAttribute(path, "unix:uid", 4321);
+    Files.setAttribute(path, "unix:gid", 8765);
+    OutputFile.write(path, "new".getBytes(UTF_8));
+    assertThat(path).hasContent("new");
+    assertThat(Files.readAttributes(path, "unix:uid,gid")).containsValues(4321, 8765);
   }
 
   @Test

@@ -1,0 +1,149 @@
+package mandelbrot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.condition.OS.LINUX;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How the launcher finds Java and looks after its cache, mostly with a stand-in for Java. */
+@EnabledOnOs(LINUX)
+class LauncherIT {
+  /**
+   * {@code jdk DIR} makes a JDK whose Java prints its arguments, and writes a word for a cache,
+   * unless the file {@code refuse} exists. Only CacheMaker runs on the real one.
+   */
+  private static final String PRELUDE =
+      """
+      export REAL=$JAVA_HOME HERE=$PWD JAVA_HOME=$PWD/jdk XDG_CACHE_HOME=$PWD/cache
+      jdk() {
+        mkdir -p "$1"/{bin,lib}; echo 'JAVA_VERSION="21.0.1"' >"$1/release"
+        cp "$HERE/java" "$1/bin"; ln -s "$REAL/lib/modules" "$1/lib"
+      }
+      cat >java <<'END'
+      #!/usr/bin/env bash
+      [[ $* == *CacheMaker* ]] && exec "$REAL/bin/java" "$@"
+      for word; do
+        [[ $word == -XX:ArchiveClassesAtExit=* ]] || continue
+        echo made >>"$HERE/attempts"
+        [[ -e $HERE/refuse ]] && echo "no room" && exit 1
+        echo classes >"${word#*=}"
+      done
+      echo "$0 $*"
+      END
+      chmod +x java; jdk jdk
+      trap 'find "$HERE" -name modules -type l -exec rm {} +' EXIT
+      """;
+
+  @TempDir Path dir;
+  private Shell shell;
+
+  @BeforeEach
+  void unpack() throws Exception {
+    shell = Shell.withDistribution(dir);
+  }
+
+  private Shell.Result run(String script) throws Exception {
+    return shell.run(PRELUDE + script);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"libexec/openjdk.jdk/Contents/Home", "libexec", "Contents/Home"})
+  void javaHomeMayBeAPackageThatHoldsTheJdk(String inner) throws Exception {
+    String script =
+        "jdk brew/%s; ln -s %<s/bin brew; JAVA_HOME=brew XDG_CACHE_HOME= HOME= \"$M\" 8";
+    assertThat(run(script.formatted(inner)).err()).startsWith(dir + "/brew/" + inner + "/bin/java");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "echo 'JVM_VARIANT=\"Openj9\"' >>jdk/release; -XX:|-Xlog",
+        "export OSTYPE=msys; mandelbrot.stdout|mandelbrot.launcher"
+      })
+  void otherJvmsAndWindowsGetOnlyWhatTheyUnderstand(String setUp, String absent) throws Exception {
+    Shell.Result result = run(setUp + "; \"$M\" 8");
+    assertThat(result.out() + result.err()).endsWith(".jar 8\n").doesNotContainPattern(absent);
+  }
+
+  @Test
+  void anOddPathRunsInTheCLocaleAndAColonIsNamed() throws Exception {
+    String script =
+        """
+        export LC_ALL=C JDK_JAVA_OPTIONS=-Xshare:off; odd=$'a b \\303\\274'
+        mv my\\ programs "$odd"; "$odd/bin/mandelbrot" 200 -o "$odd/$odd" && md5sum <"$odd/$odd"
+        mv "$odd" a:b; a:b/bin/mandelbrot 8
+        """;
+    Shell.Result result = shell.run(script);
+    assertThat(result.out()).startsWith(Shell.DIGEST_200);
+    assertThat(result.err()).contains("a path with a colon");
+    assertThat(result.status()).isEqualTo(1);
+  }
+
+  @Test
+  void busyBoxHasAllThatItNeeds() throws Exception {
+    assumeTrue(Shell.hasBusyBox());
+    shell = shell.withOnlyBusyBox();
+    Shell.Result result = run("\"$M\" 8; \"$M\" 8; cat attempts");
+    assertThat(result.out()).isEqualTo("made\n");
+    assertThat(result.err().lines()).hasSize(2).allMatch(line -> line.contains("cache=sound"));
+  }
+
+  @Test
+  void manyFirstRunsMakeOneCache() throws Exception {
+    assertThat(run("for i in {1..6}; do \"$M\" 8 & done; wait; cat attempts").out())
+        .isEqualTo("made\n");
+  }
+
+  @Test
+  void whateverSpoilsACacheHasItMadeAgainOnce() throws Exception {
+    String script =
+        """
+        after() { "$@"; "$M" 8 2>/dev/null; "$M" 8 2>&1 | grep -o cache=sound; cat attempts; rm attempts; }
+        after true; cd cache/*/*/*/*/; entry=$PWD; cd "$HERE"
+        after rm "$entry/classes.jsa"
+        after dd if=/dev/zero of="$entry/stamp" bs=9 count=1 conv=notrunc
+        after touch my*/lib/*.jar
+        after sed -i s/0.1/0.2/ jdk/release
+        """;
+    assertThat(run(script).out()).isEqualTo("cache=sound\nmade\n".repeat(5));
+  }
+
+  @Test
+  void aFailureIsTriedAgainAtOnceAndThenAfterAPause() throws Exception {
+    String script =
+        """
+        touch refuse; for i in 1 2 3; do "$M" 8; done; wc -l <attempts
+        failed=$(echo cache/*/*/*/*/failed); tail -1 "$failed"
+        rm refuse; touch -d yesterday "$failed"; "$M" 8 2>&1 | grep -o cache=sound
+        """;
+    assertThat(run(script).out()).isEqualTo("2\nno room\ncache=sound\n");
+  }
+
+  @Test
+  void cachesThatCannotServeAndDraftsAreRemoved() throws Exception {
+    String script =
+        """
+        cp -R my\\ programs gone; cp -R my\\ programs kept
+        gone/bin/mandelbrot 8; kept/bin/mandelbrot 8; rm -r gone
+        (cd cache/*/classes; mkdir -p killed/jdk; touch killed/jdk/draft-1 killed/old.aot)
+        "$M" 8; ls cache/*/classes | sed 's/.*_\\([a-z]*\\)_lib.*/\\1/' | sort
+        """;
+    assertThat(run(script).out()).isEqualTo("kept\nlock\nprograms\n");
+  }
+
+  @Test
+  void anInterruptedFirstRunEnds() throws Exception {
+    String script = "printf '#!/bin/sh\\necho >>starts; exit 130' >jdk/bin/java; \"$M\" 8";
+    assertThat(run(script).status()).isEqualTo(130);
+    assertThat(dir.resolve("starts")).hasContent("\n");
+  }
+}
