@@ -181,7 +181,19 @@ record Remarks(Report report) {
     return report.standings().stream().map(Standing::entry);
   }
 
-  private static String programs(Stream<Entry> entries) {
-    return entries.map(Entry::program).distinct().collect(joining(", "));
+  /** Their names, with one word for the variants if all of several are among them. */
+  private String programs(Stream<Entry> entries) {
+    List<String> names = new ArrayList<>(entries.map(Entry::program).distinct().toList());
+    List<String> variants =
+        timedEntries()
+            .filter(entry -> entry.category() != Category.OUTSIDE)
+            .map(Entry::program)
+            .distinct()
+            .toList();
+    if (variants.size() > 2 && names.containsAll(variants)) {
+      names.removeAll(variants);
+      names.add(0, "the variants");
+    }
+    return String.join(", ", names);
   }
 }

@@ -32,8 +32,7 @@ class TerminalReportTest {
   void ranksByMedianAndLeavesFailuresUnranked() {
     assertThat(squeezed(mixed()).lines())
         .containsSubsequence(
-            "Example CPU, 4 cores, Linux 6.1 amd64, JDK 17.0.15 for single-threaded, vector,"
-                + " certified",
+            "Example CPU, 4 cores, Linux 6.1 amd64, JDK 17.0.15 for the variants",
             "N = 4000, 3 runs each",
             "1 certified shortcuts 250 ms +-3.1% 500 ms 40.0 MiB 64.0 #### fastest",
             "2 native outside 254 ms +-3.1% 504 ms 40.0 MiB 63.0 #### no clear difference",
