@@ -8,6 +8,9 @@ import mandelbrot.internal.process.Outcome.Ending;
 
 /** A program's process, with as much control over it as the operating system gives us. */
 interface Child {
+  /** The usual reason why no process or thread can be created. */
+  String LIMIT_HINT = "is the limit on processes (ulimit -u, or a container's) too low?";
+
   /** One way to create processes. */
   interface Starter {
     Child start(Launch launch, Redirect stdout) throws IOException;

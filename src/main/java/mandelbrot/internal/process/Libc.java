@@ -4,9 +4,11 @@ import com.sun.jna.LastErrorException;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.Platform;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** The two calls of 64-bit Linux that Java has no counterpart for. */
 interface Libc extends Library {
@@ -21,22 +23,30 @@ interface Libc extends Library {
 
   int wait4(int pid, int[] status, int options, long[] rusage) throws LastErrorException;
 
-  /** The library, if this system has all that {@link LinuxChild} needs. */
-  static Optional<Libc> load() {
+  /** The library, or an exception that says which need of {@link LinuxChild} is not met. */
+  static Libc load() throws IOException {
+    if (!Platform.is64Bit()
+        || !Files.isExecutable(Path.of("/bin/sh"))
+        || !Files.isReadable(Path.of("/proc/self/stat"))) {
+      throw new IOException("that takes a 64-bit Java, /bin/sh and /proc");
+    }
+    // JNA would log a stack trace.
+    Logger log = Logger.getLogger("com.sun.jna");
+    log.setLevel(Level.OFF);
     try {
-      if (!Platform.isLinux()
-          || !Platform.is64Bit()
-          || !Files.isExecutable(Path.of("/bin/sh"))
-          || !Files.isReadable(Path.of("/proc/self/stat"))) {
-        return Optional.empty();
-      }
       Libc libc = Native.load(Platform.C_LIBRARY_NAME, Libc.class);
-      // Some sandboxes and emulators refuse the call.
-      return libc.prctl(PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0) == 0
-          ? Optional.of(libc)
-          : Optional.empty();
+      if (libc.prctl(PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0) != 0) {
+        throw new IOException("this sandbox or emulator does not let Java adopt processes");
+      }
+      return libc;
     } catch (LinkageError e) {
-      return Optional.empty();
+      throw new IOException(
+          "JNA cannot unpack and load its library; set XDG_CACHE_HOME to a writable directory ("
+              + e.getMessage()
+              + ")",
+          e);
+    } finally {
+      log.setLevel(null);
     }
   }
 }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import mandelbrot.internal.process.Outcome.Ending;
-import mandelbrot.internal.text.Printable;
 
 /**
  * A process that is measured exactly and cannot leave anything behind.
@@ -32,16 +31,21 @@ final class LinuxChild implements Child {
 
   // The outer shell stays, because Java closes the pipes when its own child ends. The substitution
   // holds it until the gate has opened, so the two never compete for a line of input. Its own read
-  // ends only if the JVM dies without a word, and then it takes the program along.
+  // ends only if the JVM dies without a word, and then it takes the program along. The inner shell
+  // becomes an orphan by killing its parent: one started with & would ignore SIGINT and SIGQUIT.
   private static final String SCRIPT =
       """
-      exec 3<&0 4>&1
+      exec 4>&1 5>&2 >/dev/null 2>&1
       mandelbrot_pid=$(
-        (read -r mandelbrot_gate <&3 && exec "$@" </dev/null >&4 3<&- 4>&-) &
-        echo "gate $!" >&2
-        echo $!
+        /bin/sh -c '
+          echo $$
+          echo "gate $$" >&2
+          kill -9 $PPID
+          read -r mandelbrot_gate && exec "$@" </dev/null >&4 4>&-
+        ' sh "$@" 2>&5 5>&-
+        exit
       )
-      exec >/dev/null 2>&1 4>&-
+      exec 4>&- 5>&-
       read -r mandelbrot_gate
       kill -9 "$mandelbrot_pid"
       """;
@@ -75,7 +79,7 @@ final class LinuxChild implements Child {
     try {
       shell = builder.start();
       return new LinuxChild(libc, strangers, shell);
-    } catch (IOException e) {
+    } catch (IOException | OutOfMemoryError e) {
       adoptOrphans(libc, false);
       if (shell != null) {
         // This closes its input too, and so ends a process that waits at the gate.
@@ -103,7 +107,8 @@ final class LinuxChild implements Child {
       }
       text.append((char) c);
     }
-    throw new IOException("/bin/sh could not start the program: " + Printable.of(text.toString()));
+    throw new IOException(
+        ("/bin/sh could not start a program; " + Child.LIMIT_HINT + " " + text).strip());
   }
 
   private static void awaitAdoption(long pid) throws IOException {

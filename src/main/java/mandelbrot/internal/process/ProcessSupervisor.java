@@ -3,11 +3,10 @@ package mandelbrot.internal.process;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import mandelbrot.internal.process.Outcome.Ending;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +29,18 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private @Nullable Run latest;
 
-  /** After a signal, the JVM waits at most {@code grace} for {@link #close}. */
+  /** For a caller that needs only wall times, of programs that leave nothing behind. */
   public ProcessSupervisor(Duration grace) {
-    this(grace, bestStarter());
+    this(grace, warning -> {});
+  }
+
+  /**
+   * After a signal, the JVM waits at most {@code grace} for {@link #close}.
+   *
+   * @param warnings hears what is lost if Linux's own calls cannot be used
+   */
+  public ProcessSupervisor(Duration grace, Consumer<String> warnings) {
+    this(grace, bestStarter(warnings));
   }
 
   ProcessSupervisor(Duration grace, Child.Starter starter) {
@@ -51,19 +59,25 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     }
   }
 
-  private static Child.Starter bestStarter() {
-    Optional<Libc> libc = Libc.load();
-    if (libc.isEmpty()) {
-      return PortableChild::start;
+  private static Child.Starter bestStarter(Consumer<String> warnings) {
+    if (System.getProperty("os.name", "").equals("Linux")) {
+      try {
+        Libc libc = Libc.load();
+        return (launch, stdout) -> LinuxChild.start(libc, launch, stdout);
+      } catch (IOException e) {
+        warnings.accept(
+            "CPU time and memory are not measured, and a program's daemons are not ended, because "
+                + e.getMessage());
+      }
     }
-    return (launch, stdout) -> LinuxChild.start(libc.get(), launch, stdout);
+    return PortableChild::start;
   }
 
   @Override
   public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
     Outcome outcome;
     try {
-      outcome = start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE).finish(reader);
+      outcome = start(launch, reader).finish();
     } catch (NotStartedException e) {
       outcome = e.outcome();
     } catch (IOException | RuntimeException e) {
@@ -75,12 +89,12 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   }
 
   // Shares a lock with cancel, so that no program starts unseen by it.
-  private synchronized Run start(Launch launch, Redirect stdout) throws IOException {
+  private synchronized Run start(Launch launch, @Nullable OutputReader reader) throws IOException {
     throwIfCancelledWithin(Duration.ZERO);
     if (closed.getCount() == 0) {
       throw new IllegalStateException("the supervisor is closed");
     }
-    latest = new Run(starter.start(launch, stdout), launch.timeout());
+    latest = Run.start(starter, launch, reader);
     return latest;
   }
 

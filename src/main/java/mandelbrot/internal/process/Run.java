@@ -1,17 +1,20 @@
 package mandelbrot.internal.process;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
 import mandelbrot.internal.process.Outcome.Ending;
@@ -24,19 +27,50 @@ import org.jspecify.annotations.Nullable;
  */
 final class Run {
   private static final int SECONDS_TO_DIE = 5;
+  private static final int POLL_MILLIS = 20;
 
-  private final ExecutorService threads = Executors.newCachedThreadPool(Run::daemon);
+  /** For a second after the program's end, the reader may wait for more. */
+  private static final int LATE_POLLS = 1000 / POLL_MILLIS;
+
+  /** One each to supervise, to await the exit, and to read stdout and stderr. */
+  private static final int THREADS = 4;
+
+  private final ExecutorService threads;
   private final CompletableFuture<Ending> firstEnding = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
-  private final StdoutRelay stdout = new StdoutRelay();
+  private final StdoutPipe stdout;
   private final StderrTail stderr = new StderrTail();
   private final Child child;
+  private final Future<Boolean> reading;
   private final Future<Exit> supervised;
 
-  /** Lets the child run. The caller must go on to {@link #finish}. */
-  Run(Child child, Duration timeout) {
+  private Run(
+      ExecutorService threads, Child child, Duration timeout, @Nullable OutputReader reader) {
+    this.threads = threads;
     this.child = child;
+    stdout = new StdoutPipe(child.stdout());
+    reading = threads.submit(() -> reader == null || feed(reader));
     supervised = threads.submit(() -> supervise(timeout));
+  }
+
+  /** Lets the program run. The caller must go on to {@link #finish}. */
+  static Run start(Child.Starter starter, Launch launch, @Nullable OutputReader reader)
+      throws IOException {
+    ThreadPoolExecutor threads =
+        new ThreadPoolExecutor(
+            THREADS, THREADS, 0, SECONDS, new LinkedBlockingQueue<>(), Run::daemon);
+    try {
+      // Before the program, which could not be ended if one of them then failed to start.
+      threads.prestartAllCoreThreads();
+      Child child = starter.start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE);
+      return new Run(threads, child, launch.timeout(), reader);
+    } catch (IOException e) {
+      threads.shutdownNow();
+      throw e;
+    } catch (OutOfMemoryError e) {
+      threads.shutdownNow();
+      throw new IOException("cannot start a thread to watch a program; " + Child.LIMIT_HINT, e);
+    }
   }
 
   private static Thread daemon(Runnable task) {
@@ -106,11 +140,31 @@ final class Run {
     }
   }
 
-  private void pumpStdout() {
+  /** Whether the reader read to the end. One that leaves sooner, or throws, stops the program. */
+  private boolean feed(OutputReader reader) throws IOException {
+    boolean readAll = false;
     try {
-      stdout.pump(child.stdout());
-    } catch (InterruptedException ignored) {
-      // The reader has left.
+      reader.read(stdout);
+      readAll = stdout.wasReadToEnd();
+      return readAll;
+    } finally {
+      if (!readAll) {
+        stop();
+      }
+      stdout.close();
+    }
+  }
+
+  private boolean awaitReader() throws ExecutionException, InterruptedException {
+    int waits = 0;
+    while (true) {
+      try {
+        return reading.get(POLL_MILLIS, MILLISECONDS);
+      } catch (TimeoutException e) {
+        if (stdout.isWaiting() && ++waits >= LATE_POLLS && stdout.abandon()) {
+          return true;
+        }
+      }
     }
   }
 
@@ -120,25 +174,20 @@ final class Run {
     cleanedUp.join();
   }
 
-  /** Feeds the reader on this thread and waits for the end. */
-  Outcome finish(@Nullable OutputReader reader) throws IOException {
+  /** Waits for the end of the program and of its reader. */
+  Outcome finish() throws IOException {
     try {
-      boolean readerLeft = false;
-      if (reader != null) {
-        threads.execute(this::pumpStdout);
-        reader.read(stdout);
-        readerLeft = !stdout.wasReadToEnd();
-      }
-      if (readerLeft) {
-        stop();
-      }
-      return outcome(supervised.get(), readerLeft);
+      Exit exit = supervised.get();
+      return outcome(exit, !awaitReader());
     } catch (ExecutionException e) {
       Throwable cause = e;
       while (cause instanceof ExecutionException && cause.getCause() != null) {
         cause = cause.getCause();
       }
-      throw new IOException(cause.getMessage(), cause);
+      if (cause instanceof RuntimeException bug) {
+        throw bug;
+      }
+      throw cause instanceof IOException io ? io : new IOException(cause.toString(), cause);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted while waiting for a program");

@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one program at a time, and leaves no process of it behind. */
 public interface Supervisor {
-  /** Reads a program's standard output. Returning before its end stops the program. */
+  /**
+   * Reads a program's standard output. Returning before its end stops the program. It runs on a
+   * thread of its own, and never returns if a stray process keeps the pipe open.
+   */
   interface OutputReader {
     void read(InputStream stdout) throws IOException;
   }

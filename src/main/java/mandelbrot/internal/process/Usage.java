@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param resources null where the operating system does not tell us
  */
 public record Usage(double wallSeconds, @Nullable Resources resources) {
-  /** The processor time and peak resident memory of the program alone, with its children. */
+  /** The processor time of the program and its children, and the peak memory of the largest. */
   public record Resources(double userSeconds, double systemSeconds, long peakRssBytes) {}
 }

@@ -2,10 +2,13 @@ package mandelbrot.internal.process;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import mandelbrot.internal.process.Outcome.Ending;
 import mandelbrot.internal.process.Usage.Resources;
 import org.junit.jupiter.api.Test;
@@ -34,6 +37,29 @@ class LinuxChildTest extends SupervisorContract {
     Resources busy = resources(script("i=0; while [ $i -lt 100000 ]; do i=$((i+1)); done", LONG));
     Resources idle = resources(direct("sleep", "0.2"));
     assertThat(busy.userSeconds()).isGreaterThan(idle.userSeconds() + idle.systemSeconds());
+  }
+
+  @Test
+  void aProgramIgnoresOnlyTheSignalsThatAnyChildWould() throws IOException {
+    List<String> mask = List.of("grep", "SigIgn", "/proc/self/status");
+    try (InputStream plain = new ProcessBuilder(mask).start().getInputStream()) {
+      byte[] expected = plain.readAllBytes();
+      run(new Launch(mask, Map.of(), LONG));
+      assertThat(output.toByteArray()).isNotEmpty().isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void noRoomForAThreadIsAnErrorAndNoHang() {
+    Child.Starter atLimit =
+        (launch, stdout) -> {
+          throw new OutOfMemoryError("unable to create native thread");
+        };
+    try (ProcessSupervisor limited = new ProcessSupervisor(Duration.ZERO, atLimit)) {
+      assertThatIOException()
+          .isThrownBy(() -> limited.run(direct("true"), null))
+          .withMessageContaining("ulimit -u");
+    }
   }
 
   @Test
