@@ -48,15 +48,14 @@ class CompareIT {
     Shell.Result result =
         shell.run(
             """
-            "$M" compare certified --size 13 --runs 2 --timeout 3 --export all.json --export all.svg \
+            "$M" compare --size 13 --runs 2 --timeout 3 --export all.json --export all.svg \
               --export all.csv --export all.md --exec tiny=cat --exec 'wrong=head -c 20' \
               --exec 'slow=sh -c "sleep 60"' --exec 'crashing=sh -c "echo oops >&2; exit 9"' \
               --exec 'forking=sh -c '\\''setsid sleep 60 & echo $! >>forked; cat 13'\\'
             """);
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out()).contains("timed out", "oops").doesNotContain("\033");
-    assertThat(names("all.json", "results"))
-        .containsExactlyInAnyOrder("certified", "tiny", "forking");
+    assertThat(names("all.json", "results")).containsExactlyInAnyOrder("tiny", "forking");
     assertThat(names("all.json", "failures"))
         .containsExactlyInAnyOrder("wrong", "slow", "crashing");
     JsonObject tiny =
@@ -64,6 +63,42 @@ class CompareIT {
     assertThat(tiny.getAsJsonArray("memory_usage_byte").get(0).getAsLong())
         .isBetween(1L, 10L << 20);
     assertEnded("forked");
+  }
+
+  @Test
+  void variantsRunUnderEachSetOfFlagsAndARefusedSetFailsAlone() throws Exception {
+    String jvms = " --size 13 --jvm default= --jvm typo=-XX:+NoSuchFlag";
+    shell.run("\"$M\" compare single-threaded --runs 1 --export flags.json" + jvms);
+    assertThat(names("flags.json", "results")).containsExactly("single-threaded (default)");
+    assertThat(exported("flags.json", "failures").toString()).contains("Unrecognized VM option");
+    assertThat(shell.run("\"$M\" verify single-threaded" + jvms).out())
+        .contains("Unrecognized VM option", "1 ok, 1 failed");
+  }
+
+  @Test
+  void aProgramCannotTellTimedRunsFromCheckedOnesUnlessTheyAreDiscarded() throws Exception {
+    Files.writeString(dir.resolve("peeks.sh"), "[ -p /dev/stdout ] || exit 1; cat 13");
+    Files.writeString(
+        dir.resolve("race.args"),
+        "--size 13 --runs 2 # short\n--build 'p=cp peeks.sh built.sh'\n--exec 'p=sh built.sh'\n");
+    assertThat(shell.run("\"$M\" compare @race.args").status()).isZero();
+    assertThat(shell.run("\"$M\" compare @race.args --output discard").out())
+        .contains("timed run 1 of 2");
+  }
+
+  @Test
+  void withoutATemporaryDirectoryItStillChecksAndSaysWhatIsLost() throws Exception {
+    Shell.Result result =
+        shell.run(
+            """
+            XDG_CACHE_HOME=/proc/none "$JAVA_HOME/bin/java" -Djava.io.tmpdir=/proc/none \
+              -jar "$TARGET/mandelbrot.jar" compare --size 13 --runs 2 --exec cat
+            """);
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.err().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).contains("CPU time and memory are not measured", "JNA"),
+            line -> assertThat(line).contains("times include hashing", "/proc/none"));
   }
 
   @Test

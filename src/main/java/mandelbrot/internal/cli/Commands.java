@@ -1,5 +1,7 @@
 package mandelbrot.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.machine.Build;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 
 /** All commands, as picocli sees them. */
@@ -20,6 +23,7 @@ final class Commands {
             .addSubcommand(new ListCommand(terminal))
             .addSubcommand(new VerifyCommand(terminal, variants))
             .addSubcommand(new CompareCommand(terminal, variants))
+            .addSubcommand(new ReportCommand(terminal))
             .addSubcommand(new TuneCommand(terminal, variants))
             .addSubcommand(new DoctorCommand(terminal, variants))
             .setExpandAtFiles(false)
@@ -39,12 +43,10 @@ final class Commands {
 
   /** Prints help, or runs a command and lets its exceptions through. */
   static int run(String[] args, Terminal terminal, Variants variants) throws Exception {
-    boolean inCheckout = Build.launcher().filter(script -> script.endsWith("/run.sh")).isPresent();
-    CommandLine root =
-        tree(terminal, variants).setCommandName(inCheckout ? "./run.sh" : "mandelbrot");
+    CommandLine root = tree(terminal, variants).setCommandName(Build.commandName());
     List<CommandLine> parsed;
     try {
-      parsed = root.parseArgs(args).asCommandLineList();
+      parsed = root.parseArgs(withFilesRead(args, root)).asCommandLineList();
     } catch (ParameterException e) {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
       throw new UsageException(e.getMessage() + "; see " + command + " --help");
@@ -63,6 +65,14 @@ final class Commands {
       throw new UsageException("'" + command.getCommandName() + "' must come first");
     }
     return command.<Callable<Integer>>getCommand().call();
+  }
+
+  private static String[] withFilesRead(String[] args, CommandLine root) {
+    if (args.length == 0 || !List.of("compare", "verify").contains(args[0])) {
+      return args;
+    }
+    CommandSpec command = requireNonNull(root.getSubcommands().get(args[0])).getCommandSpec();
+    return ArgumentFiles.expand(List.of(args), command).toArray(String[]::new);
   }
 
   /** Writes the bash completion script to the file named, for the build. */

@@ -3,24 +3,24 @@ package mandelbrot.internal.cli;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.process.ProcessSupervisor;
-import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.timing.Contender;
-import mandelbrot.internal.timing.Jdk;
+import mandelbrot.internal.timing.Entrant;
+import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Lineup;
+import mandelbrot.internal.timing.Profilers;
 import mandelbrot.internal.timing.Race;
 import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Rules;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -33,21 +33,25 @@ import picocli.CommandLine.Parameters;
 /** {@code compare}. */
 @Command(
     name = "compare",
-    description = "Verify variants and programs, then time them side by side.",
+    description = "Time variants, Java files and programs side by side, checking every run.",
     footer = {
       "  ${ROOT-COMMAND-NAME} compare",
       "  ${ROOT-COMMAND-NAME} compare vector --exec 'mine=./mandelbrot {n}' --size 16000",
+      "  ${ROOT-COMMAND-NAME} compare Mine.java vector --jvm g1=-XX:+UseG1GC --jvm default=",
       "  ${ROOT-COMMAND-NAME} compare vector --jmh --threads 1,2,4 --export scaling.svg",
-      "  ${ROOT-COMMAND-NAME} compare --baseline old.json --fail-if-slower 5"
+      "  ${ROOT-COMMAND-NAME} compare --baseline old.json --fail-if-slower 5",
+      "  ${ROOT-COMMAND-NAME} compare @shootout.args"
     })
 final class CompareCommand implements Callable<Integer> {
   /** After Ctrl-C the JVM stays this long at most, to report what finished. */
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   @Parameters(
-      paramLabel = "VARIANT",
+      paramLabel = "ENTRY",
       completionCandidates = Variants.Names.class,
-      description = "What to time (default: all that can run here, unless there is an --exec).")
+      description =
+          "A variant, a FILE.java, or an @FILE of more arguments (default: all variants that can"
+              + " run here, unless there is an --exec).")
   List<String> names = new ArrayList<>();
 
   @Option(names = "--size", paramLabel = "N,N...", description = "The sizes (default: 4000).")
@@ -56,11 +60,8 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--threads",
       paramLabel = "T,T...",
-      description = "The thread counts for variants (default: all cores).")
+      description = "The thread counts for variants and {threads} (default: all cores).")
   List<String> threads = new ArrayList<>();
-
-  @Option(names = "--jdk", paramLabel = "DIR", description = "A JDK for the variants. Repeatable.")
-  List<String> jdks = new ArrayList<>();
 
   @Option(
       names = "--runs",
@@ -68,9 +69,24 @@ final class CompareCommand implements Callable<Integer> {
       description = "Timed runs of each entry (default: 10), or JMH forks (default: 5).")
   @Nullable String runs;
 
+  @Option(
+      names = "--output",
+      paramLabel = "check|discard",
+      description =
+          "Check the output of every timed run (the default, unless a baseline did otherwise), or"
+              + " discard it as the Game does.")
+  @Nullable String output;
+
   @Option(names = "--jmh", description = "Time warm renders with JMH instead of whole processes.")
   boolean jmh;
 
+  @Option(
+      names = "--prof",
+      paramLabel = "NAME",
+      description = "With --jmh, one of JMH's profilers, such as gc, comp or stack. Repeatable.")
+  List<String> profilers = new ArrayList<>();
+
+  @Mixin JvmOptions jvms = new JvmOptions();
   @Mixin ProgramOptions outside = new ProgramOptions();
   @Mixin RecordOptions records = new RecordOptions();
   @Mixin PlanOption plan = new PlanOption();
@@ -88,27 +104,25 @@ final class CompareCommand implements Callable<Integer> {
   public Integer call() throws UnavailableException, IOException {
     Results.Mode mode = jmh ? Results.Mode.JMH : Results.Mode.WHOLE_PROCESS;
     int runCount = runs != null ? Values.integer("--runs", runs, 1, 100_000) : jmh ? 5 : 10;
+    Optional<Results.Output> chosenOutput = output();
+    checkJmhOptions();
     Lineup lineup = lineup();
-    List<Program> programs = outside.programs();
-    if (jmh && (!programs.isEmpty() || names.contains(Auto.LABEL))) {
-      throw new UsageException("--jmh times a named variant in a JVM, so not auto or an --exec");
-    }
-    RecordOptions.Keeper keeper = records.keeper(mode);
-    List<Contender> contenders = lineup.of(entrants(programs, lineup.settings()), programs);
-    Set<String> seen = new HashSet<>();
-    for (Contender contender : contenders) {
-      if (!seen.add(contender.entry().name())) {
-        throw new UsageException(
-            "two entries are called '" + contender.entry().name() + "'; use --exec NAME=COMMAND");
-      }
-    }
+    List<String> skipped = new ArrayList<>();
+    List<Contender> contenders = lineup.of(entrants(lineup.settings(), skipped));
+    List<Entry> entries = contenders.stream().map(Contender::entry).toList();
+    Values.refuseRepeats(
+        entries.stream().map(Entry::name), "two entries are called '%s'; use --exec NAME=COMMAND");
+    RecordOptions.Keeper keeper = records.keeper(mode, entries);
+    Results.Output way = chosenOutput.or(keeper::baselineOutput).orElse(Results.Output.CHECK);
+    Rules rules = new Rules(mode, way, runCount, profilers);
+    skipped.forEach(terminal.err()::println);
 
     Verifier verifier = new Verifier(Digests.bundled(), machine.sources());
-    try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE)) {
+    ProgressBar bar = new ProgressBar(terminal);
+    try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
       Results results;
-      try (ProgressBar bar = new ProgressBar(terminal)) {
-        results =
-            new Race(supervisor, verifier, Host.describe(), bar).run(contenders, mode, runCount);
+      try (bar) {
+        results = new Race(supervisor, verifier, Host.describe(), bar).run(contenders, rules);
       }
       boolean acceptable = keeper.report(results, terminal);
       if (results.interrupted()) {
@@ -118,45 +132,61 @@ final class CompareCommand implements Callable<Integer> {
     }
   }
 
-  private List<Variant> entrants(List<Program> programs, Settings settings)
-      throws UnavailableException, IOException {
-    Set<Source> sources = machine.sources();
-    List<Variant> named = variants.named(names, plan.auto(sources, terminal));
-    if (named.isEmpty() && programs.isEmpty()) {
-      return variants.available(settings, terminal.err()::println);
+  private Optional<Results.Output> output() {
+    if (output == null) {
+      return Optional.empty();
     }
-    for (Variant variant : named) {
+    return switch (output.toLowerCase(Locale.ROOT)) {
+      case "check" -> Optional.of(Results.Output.CHECK);
+      case "discard" -> Optional.of(Results.Output.DISCARD);
+      default ->
+          throw new UsageException(
+              "--output must be check or discard, not '" + output + "'; --export saves results");
+    };
+  }
+
+  private void checkJmhOptions() {
+    if (jmh && (!outside.specs.isEmpty() || names.contains(Auto.LABEL))) {
+      throw new UsageException(
+          "--jmh times a named variant or a Java file in a JVM, so not auto or an --exec");
+    }
+    if (jmh && output != null) {
+      throw new UsageException("--output is for whole processes; a JMH fork checks its own");
+    }
+    for (String profiler : profilers) {
+      Optional<String> obstacle = jmh ? Profilers.obstacle(profiler) : Optional.of("add --jmh");
+      if (obstacle.isPresent()) {
+        throw new UsageException("--prof " + profiler + " cannot run: " + obstacle.get());
+      }
+    }
+  }
+
+  private List<Entrant> entrants(Settings settings, List<String> skipped)
+      throws UnavailableException, IOException {
+    Entrants named =
+        Entrants.named(names, outside, variants, plan.auto(settings.sources(), terminal));
+    if (named.isEmpty()) {
+      return new Entrants(variants.available(settings, skipped::add), List.of()).all(plan);
+    }
+    for (Variant variant : named.variants()) {
       variant.requireSources(settings);
       variant.open(1, settings).close();
     }
-    return named;
+    List<Entrant> all = named.all(plan);
+    jvms.refuseUnusedFlags(all);
+    return all;
   }
 
   private Lineup lineup() {
     Settings settings = machine.settings(Log.SILENT);
-    List<String> autoOptions = new ArrayList<>();
-    machine.sourceEdits.forEach(edits -> autoOptions.add("--sources=" + edits));
-    if (plan.file != null) {
-      autoOptions.add("--plan=" + plan.file);
-    }
     return new Lineup(
         sizes.isEmpty() ? List.of(4000) : Values.sizes(sizes),
         threads.isEmpty()
             ? List.of(settings.threads())
             : Values.items(threads).map(Values::threads).distinct().toList(),
-        jdks.isEmpty()
-            ? List.of(Jdk.current())
-            : jdks.stream().map(CompareCommand::jdk).distinct().toList(),
+        jvms.jdks(),
+        jvms.flagSets(),
         settings,
-        autoOptions,
         outside.timeout());
-  }
-
-  private static Jdk jdk(String directory) {
-    try {
-      return Jdk.at(Values.path("--jdk", directory));
-    } catch (IOException e) {
-      throw new UsageException("--jdk: " + FileErrors.cause(e));
-    }
   }
 }

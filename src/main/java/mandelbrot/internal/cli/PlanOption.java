@@ -1,6 +1,7 @@
 package mandelbrot.internal.cli;
 
 import java.io.File;
+import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.plan.PlanFile;
@@ -15,6 +16,11 @@ final class PlanOption {
       paramLabel = "FILE",
       description = "The plan for auto to follow (default: the one that tune saved).")
   @Nullable String file;
+
+  /** The same choice, for another process of the suite. */
+  List<String> options() {
+    return file == null ? List.of() : List.of("--plan=" + file);
+  }
 
   Auto auto(Set<Source> sources, Terminal terminal) {
     File plan = file == null ? PlanFile.defaultLocation() : new File(file);

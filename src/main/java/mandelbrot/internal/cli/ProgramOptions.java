@@ -2,8 +2,12 @@ package mandelbrot.internal.cli;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Program;
+import mandelbrot.internal.timing.OutsideProgram;
 import picocli.CommandLine.Option;
 
 /** The options that bring in outside programs. */
@@ -13,8 +17,15 @@ final class ProgramOptions {
       paramLabel = "[NAME=]COMMAND",
       description =
           "An outside program that writes the PBM to standard output. {n} stands for the size;"
-              + " without it, the size is appended. Repeatable.")
+              + " without it, the size is appended. {threads} stands for the thread count."
+              + " Repeatable.")
   List<String> specs = new ArrayList<>();
+
+  @Option(
+      names = "--build",
+      paramLabel = "NAME=COMMAND",
+      description = "Run this once, untimed, before the --exec of that name. Repeatable.")
+  List<String> builds = new ArrayList<>();
 
   @Option(
       names = "--timeout",
@@ -22,11 +33,39 @@ final class ProgramOptions {
       description = "End a process that runs longer than this (default: ${DEFAULT-VALUE}).")
   String seconds = "300";
 
-  List<Program> programs() {
+  private List<Program> programs() {
     try {
       return specs.stream().map(Program::parse).toList();
     } catch (IllegalArgumentException e) {
       throw new UsageException("--exec: " + e.getMessage());
+    }
+  }
+
+  List<OutsideProgram> entrants() {
+    List<Program> programs = programs();
+    Map<String, String> commands = new HashMap<>();
+    for (String build : builds) {
+      int equals = build.indexOf('=', 1);
+      String name = build.substring(0, Math.max(0, equals)).strip();
+      if (programs.stream().noneMatch(program -> program.name().equals(name))) {
+        throw new UsageException(
+            "--build '" + build + "' must start with the NAME= of an --exec NAME=COMMAND");
+      }
+      if (commands.put(name, command(build.substring(equals + 1).strip())) != null) {
+        throw new UsageException("--build: '" + name + "' has two; join the commands with &&");
+      }
+    }
+    return programs.stream().map(p -> new OutsideProgram(p, commands.get(p.name()))).toList();
+  }
+
+  private String command(String text) {
+    try {
+      if (Launch.of(text, timeout()).command().isEmpty()) {
+        throw new UsageException("--build: the command is empty; expected NAME=COMMAND");
+      }
+      return text;
+    } catch (IllegalArgumentException e) {
+      throw new UsageException("--build: " + e.getMessage());
     }
   }
 

@@ -1,5 +1,7 @@
 package mandelbrot.internal.cli;
 
+import java.util.HashSet;
+import java.util.Set;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.timing.Progress;
 
@@ -15,6 +17,7 @@ final class ProgressBar implements Progress, AutoCloseable {
 
   private final Terminal terminal;
   private final long start = System.nanoTime();
+  private final Set<String> warnings = new HashSet<>();
   private long nextDraw = DELAY_NANOS;
   private String shown = "";
   private boolean closed;
@@ -39,6 +42,16 @@ final class ProgressBar implements Progress, AutoCloseable {
     String left = done > 0 ? ", " + clock(elapsed / 1e9 * (1 - done) / done) + " left" : "";
     draw(bar + (int) (100 * done) + "%" + left + "  " + Printable.of(doing));
     shown = doing;
+  }
+
+  @Override
+  public synchronized void warn(String warning) {
+    if (warnings.add(warning)) {
+      if (!shown.isEmpty()) {
+        draw("");
+      }
+      terminal.err().println("warning: " + Printable.of(warning));
+    }
   }
 
   private void closeOnCtrlC() {

@@ -45,11 +45,6 @@ final class RecordOptions {
               + " ratios, so that a slower machine cancels out.")
   @Nullable String reference;
 
-  /** As below, for a caller that has no entries yet. */
-  Keeper keeper(Results.Mode mode) {
-    return keeper(mode, List.of());
-  }
-
   /** Checks every file and name now, so that no timing is wasted. */
   Keeper keeper(Results.Mode mode, List<Entry> entries) {
     if (percent != null && baseline == null) {

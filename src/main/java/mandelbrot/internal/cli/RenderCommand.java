@@ -43,7 +43,8 @@ import picocli.CommandLine.Parameters;
     })
 final class RenderCommand implements Callable<Integer> {
   /** The names of the other commands. */
-  static final List<String> SIBLINGS = List.of("list", "verify", "compare", "tune", "doctor");
+  static final List<String> SIBLINGS =
+      List.of("list", "verify", "compare", "report", "tune", "doctor");
 
   @Parameters(
       paramLabel = "[VARIANT] N",

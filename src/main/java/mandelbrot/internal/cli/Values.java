@@ -2,9 +2,12 @@ package mandelbrot.internal.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -86,9 +89,38 @@ final class Values {
     }
   }
 
+  /** A file that will be read later, refused now if that would fail. */
+  static Path readablePath(String option, String text) {
+    Path path = path(option, text);
+    if (!Files.isReadable(path) || Files.isDirectory(path)) {
+      String cause = Files.isDirectory(path) ? "it is a directory" : "permission denied";
+      throw new UsageException(
+          "cannot read " + text + ": " + (Files.exists(path) ? cause : "no such file"));
+    }
+    return path;
+  }
+
+  /** Fails if a name comes twice, with a message in which {@code %s} stands for it. */
+  static void refuseRepeats(Stream<String> names, String message) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names.toList()) {
+      if (!seen.add(name)) {
+        throw new UsageException(message.replace("%s", name));
+      }
+    }
+  }
+
+  /** A file to write. A Path would drop a slash at the end, and make a file of that name. */
+  static Path outputPath(String option, String text) {
+    if (text.endsWith("/") || text.endsWith(File.separator)) {
+      throw new UsageException(option + " needs a file's name, and " + text + " is a directory's");
+    }
+    return path(option, text);
+  }
+
   /** A file that will be written after long work, refused now if that would fail. */
   static Path writablePath(String option, String text) {
-    Path path = path(option, text);
+    Path path = outputPath(option, text);
     try {
       OutputFile.probe(path);
     } catch (IOException e) {

@@ -7,16 +7,21 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ProcessSupervisor;
-import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.timing.Conditions;
+import mandelbrot.internal.timing.Contender;
+import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Lineup;
+import mandelbrot.internal.timing.NotPreparedException;
+import mandelbrot.internal.timing.Workshop;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Finding;
 import mandelbrot.internal.verify.Verifier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,21 +30,30 @@ import picocli.CommandLine.Parameters;
 /** {@code verify}. */
 @Command(
     name = "verify",
-    description = "Check variants, programs or files against MD5 digests, and say why they differ.",
+    description =
+        "Check variants, Java files, programs or pictures against MD5 digests, and say why they"
+            + " differ.",
     footer = {
       "  ${ROOT-COMMAND-NAME} verify",
       "  ${ROOT-COMMAND-NAME} verify vector certified --size 13,16000",
+      "  ${ROOT-COMMAND-NAME} verify Mine.java --jdk 17 --jdk 25",
       "  ${ROOT-COMMAND-NAME} verify --exec 'mine=python3 mandelbrot.py {n}' --size 196",
       "  ${ROOT-COMMAND-NAME} verify --exec ./a.out --size 1001 --repeat 20",
       "  ${ROOT-COMMAND-NAME} verify --file out.pbm --diff diff.png"
     })
 final class VerifyCommand implements Callable<Integer> {
+  /** After Ctrl-C the JVM stays this long at most, to remove compiled classes. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
   @Parameters(
-      paramLabel = "VARIANT",
+      paramLabel = "ENTRY",
       completionCandidates = Variants.Names.class,
-      description = "What to check (default: all variants, unless there is an --exec or a --file).")
+      description =
+          "A variant, a FILE.java, or an @FILE of more arguments (default: all variants, unless"
+              + " there is an --exec or a --file).")
   List<String> names = new ArrayList<>();
 
+  @Mixin JvmOptions jvms = new JvmOptions();
   @Mixin ProgramOptions outside = new ProgramOptions();
   @Mixin CheckOptions options = new CheckOptions();
   @Mixin RunOptions run = new RunOptions();
@@ -56,22 +70,36 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<Source> sources = machine.sources();
     Settings settings = run.settings(machine, terminal);
-    List<Variant> named = variants.named(names, plan.auto(sources, terminal));
-    List<Program> programs = outside.programs();
-    Duration timeout = outside.timeout();
+    Entrants named =
+        Entrants.named(names, outside, variants, plan.auto(settings.sources(), terminal));
     Digests digests = options.digests();
     List<Integer> sizes = options.sizes(digests);
-    boolean nothingToRun = named.isEmpty() && programs.isEmpty();
-    OptionalInt fileSize = options.checkFiles(nothingToRun);
+    Lineup lineup =
+        new Lineup(
+            sizes.subList(0, 1),
+            List.of(settings.threads()),
+            jvms.jdks(),
+            jvms.flagSets(),
+            settings,
+            outside.timeout());
+    OptionalInt fileSize = options.checkFiles(named.isEmpty());
+    boolean everything = named.isEmpty() && options.files.isEmpty();
+    if (!everything) {
+      jvms.refuseUnusedFlags(named.all(plan));
+    }
     CheckList checks = options.checkList(terminal);
 
-    Verifier verifier = new Verifier(digests, sources);
-    boolean everything = nothingToRun && options.files.isEmpty();
-    for (Variant variant : everything ? variants.all() : named) {
+    Verifier verifier = new Verifier(digests, settings.sources());
+    List<Variant> elsewhere = new ArrayList<>();
+    for (Variant variant : everything ? variants.all() : named.variants()) {
       try {
         variant.requireSources(settings);
+        if (jvms.areGiven()) {
+          variant.open(1, settings).close();
+          elsewhere.add(variant);
+          continue;
+        }
         for (int size : sizes) {
           checks.repeat(variant.label(), () -> verifier.variant(variant, size, settings));
         }
@@ -79,13 +107,9 @@ final class VerifyCommand implements Callable<Integer> {
         checks.skip(variant.label(), e.getMessage(), !everything);
       }
     }
-    for (Program program : programs) {
-      try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
-        for (int size : sizes) {
-          Launch launch = program.launch(size, timeout);
-          checks.repeat(program.name(), () -> verifier.program(supervisor, launch, size));
-        }
-      }
+    List<Contender> programs = lineup.of(new Entrants(elsewhere, named.others()).all(plan));
+    if (!programs.isEmpty()) {
+      checkPrograms(programs, sizes, verifier, checks);
     }
     for (String file : options.files) {
       try (InputStream in = file.equals("-") ? terminal.in() : new FileInputStream(file)) {
@@ -93,5 +117,29 @@ final class VerifyCommand implements Callable<Integer> {
       }
     }
     return checks.conclude();
+  }
+
+  private void checkPrograms(
+      List<Contender> programs, List<Integer> sizes, Verifier verifier, CheckList checks)
+      throws IOException {
+    try (ProcessSupervisor supervisor =
+            new ProcessSupervisor(GRACE, new ProgressBar(terminal)::warn);
+        Workshop workshop = new Workshop(supervisor)) {
+      for (Contender program : programs) {
+        String name = program.entry().name();
+        try {
+          for (int size : sizes) {
+            Conditions conditions = program.conditions().withSize(size);
+            Launch launch = program.entrant().prepare(conditions, workshop).launch();
+            checks.repeat(name, () -> verifier.program(supervisor, launch, size));
+          }
+        } catch (NotPreparedException e) {
+          Failure failure = e.failureOf(program.entry());
+          List<Finding> why =
+              failure.diagnosis().stream().map(line -> new Finding(line, List.of())).toList();
+          checks.add(name, new Check(sizes.get(0), failure.status(), "", "", why, null));
+        }
+      }
+    }
   }
 }

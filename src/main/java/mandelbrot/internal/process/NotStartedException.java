@@ -19,19 +19,21 @@ final class NotStartedException extends IOException {
   /** Looks for the program as a shell would, and throws if that finds nothing to execute. */
   static void throwUnlessExecutable(Launch launch) throws NotStartedException {
     String program = launch.command().get(0);
-    List<File> candidates = candidates(program, launch);
-    if (candidates.stream().noneMatch(file -> file.isFile() && file.canExecute())) {
-      boolean exists = candidates.stream().anyMatch(File::exists);
+    if (!isExecutable(program)) {
+      boolean exists = candidates(program).stream().anyMatch(File::exists);
       throw new NotStartedException(program, exists ? Outcome.NOT_EXECUTABLE : Outcome.NOT_FOUND);
     }
   }
 
-  private static List<File> candidates(String program, Launch launch) {
+  static boolean isExecutable(String program) {
+    return candidates(program).stream().anyMatch(file -> file.isFile() && file.canExecute());
+  }
+
+  private static List<File> candidates(String program) {
     if (program.contains("/") || program.contains(File.separator)) {
       return List.of(new File(program));
     }
-    String inherited = Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin");
-    String path = launch.environment().getOrDefault("PATH", inherited);
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin");
     return Arrays.stream(path.split(File.pathSeparator, -1))
         .map(directory -> new File(directory.isEmpty() ? "." : directory, program))
         .toList();

@@ -4,17 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import mandelbrot.internal.text.Printable;
 
-/** Splits a command into words as a POSIX shell does, as long as quoting is all that it uses. */
-final class ShellWords {
-  private static final String SYNTAX = "|&;<>()$`*?[\n";
+/** Splits text into words as a POSIX shell does, as far as quoting goes, and joins them again. */
+public final class ShellWords {
+  private static final String SYNTAX = "|&;<>()$`*?[";
   private static final String SYNTAX_AT_WORD_START = "~#!";
   private static final String ESCAPED_IN_DOUBLE_QUOTES = "$`\"\\\n";
   private static final Pattern ASSIGNMENT = Pattern.compile("\\s*[A-Za-z_]\\w*=");
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   private final String text;
   private int position;
+  private int wordStart;
   private boolean needsShell;
 
   private ShellWords(String text) {
@@ -28,32 +31,63 @@ final class ShellWords {
    * @throws IllegalArgumentException if a quote is not closed
    */
   static Optional<List<String>> split(String command) {
-    return new ShellWords(command).words();
+    ShellWords shell = new ShellWords(command);
+    try {
+      List<String> words = shell.words();
+      return shell.needsShell ? Optional.empty() : Optional.of(words);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "the command " + e.getMessage() + ": " + Printable.of(command), e);
+    }
   }
 
-  private Optional<List<String>> words() {
+  /**
+   * The words of any number of lines, without their quotes and comments. Nothing is expanded.
+   *
+   * @throws IllegalArgumentException if a quote is not closed, with the number of its line
+   */
+  public static List<String> of(String lines) {
+    ShellWords shell = new ShellWords(lines);
+    try {
+      return shell.words();
+    } catch (IllegalArgumentException e) {
+      long line = lines.substring(0, shell.wordStart + 1).lines().count();
+      throw new IllegalArgumentException("line " + line + " " + e.getMessage(), e);
+    }
+  }
+
+  /** A line that a shell would split into those words. */
+  public static String join(List<String> words) {
+    return words.stream()
+        .map(w -> NEEDS_NO_QUOTES.matcher(w).matches() ? w : "'" + w.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" "));
+  }
+
+  private List<String> words() {
     List<String> words = new ArrayList<>();
     while (position < text.length()) {
       if (atBlank()) {
-        position++;
+        needsShell |= text.charAt(position++) == '\n';
       } else if (text.startsWith("\\\n", position)) {
         position += 2;
       } else if (text.charAt(position) == '#') {
-        // A quote in a comment need not be closed.
-        return Optional.empty();
+        needsShell = true;
+        int lineEnd = text.indexOf('\n', position);
+        position = lineEnd < 0 ? text.length() : lineEnd;
       } else {
         words.add(word());
       }
     }
-    return needsShell ? Optional.empty() : Optional.of(List.copyOf(words));
+    return List.copyOf(words);
   }
 
   private boolean atBlank() {
-    return text.charAt(position) == ' ' || text.charAt(position) == '\t';
+    return " \t\n".indexOf(text.charAt(position)) >= 0;
   }
 
   private String word() {
     StringBuilder word = new StringBuilder();
+    wordStart = position;
     needsShell |= SYNTAX_AT_WORD_START.indexOf(text.charAt(position)) >= 0;
     while (position < text.length() && !atBlank()) {
       char c = text.charAt(position++);
@@ -73,7 +107,7 @@ final class ShellWords {
   private void singleQuoted(StringBuilder word) {
     int end = text.indexOf('\'', position);
     if (end < 0) {
-      throw refusal("has an unclosed ' quote");
+      throw new IllegalArgumentException("has an unclosed ' quote");
     }
     word.append(text, position, end);
     position = end + 1;
@@ -94,20 +128,16 @@ final class ShellWords {
         word.append(c);
       }
     }
-    throw refusal("has an unclosed \" quote");
+    throw new IllegalArgumentException("has an unclosed \" quote");
   }
 
   private void escaped(StringBuilder word) {
     if (position == text.length()) {
-      throw refusal("ends in a backslash");
+      throw new IllegalArgumentException("ends in a backslash");
     }
     char c = text.charAt(position++);
     if (c != '\n') {
       word.append(c);
     }
-  }
-
-  private IllegalArgumentException refusal(String fault) {
-    return new IllegalArgumentException("the command " + fault + ": " + Printable.of(text));
   }
 }

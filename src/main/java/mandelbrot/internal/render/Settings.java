@@ -1,6 +1,9 @@
 package mandelbrot.internal.render;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 
 /**
  * How a variant may use the machine. No setting changes the picture.
@@ -28,6 +31,27 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
   /** Whether that technique may be used. */
   public boolean allows(Source source) {
     return sources.contains(source);
+  }
+
+  /** The options that give another process of the suite these settings. */
+  public List<String> options() {
+    List<String> options = new ArrayList<>(List.of("--threads=" + threads));
+    StringJoiner off = new StringJoiner(",", "--sources=", "");
+    for (Source source : Source.values()) {
+      if (!allows(source)) {
+        off.add("-" + source.label());
+      }
+    }
+    if (!sources.equals(Source.all())) {
+      options.add(off.toString());
+    }
+    if (device != 0) {
+      options.add("--device=" + device);
+    }
+    if (gpuMemory != GPU_MEMORY) {
+      options.add("--gpu-memory=" + gpuMemory);
+    }
+    return options;
   }
 
   /** The same with another number of threads. */

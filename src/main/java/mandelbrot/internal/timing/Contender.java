@@ -1,12 +1,11 @@
 package mandelbrot.internal.timing;
 
-import mandelbrot.internal.process.Launch;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 
-/**
- * An entry and how to start it.
- *
- * @param launch writes the picture to standard output, as it would for a user
- * @param jmh runs {@link JmhFork} once the expected digest is appended; null for an outside program
- */
-public record Contender(Entry entry, Launch launch, @Nullable Launch jmh) {}
+/** An entrant under one set of conditions, and the entry that it is in a report. */
+public record Contender(Entry entry, Entrant entrant, Conditions conditions) {
+  /** Makes it ready to run. What contenders have in common is done only once in a workshop. */
+  public Prepared prepare(Workshop workshop) throws NotPreparedException, IOException {
+    return entrant.prepare(conditions, workshop);
+  }
+}

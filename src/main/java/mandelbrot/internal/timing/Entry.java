@@ -4,10 +4,10 @@ import mandelbrot.internal.variant.Category;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a comparison: a program at one size, thread count and JDK.
+ * One row of a comparison: a program at one size, thread count and JVM.
  *
  * @param name unique in its comparison: the program, and each parameter that the comparison varies
- * @param program a variant's name, or the name given to an outside program
+ * @param program the name of the variant, Java file or outside program
  * @param threads null for a program that takes no thread count
  * @param jdk the version of the JDK that ran it; null if that is not known
  */
@@ -18,4 +18,8 @@ public record Entry(
     int size,
     @Nullable Integer threads,
     @Nullable String jdk,
-    Recipe recipe) {}
+    Recipe recipe) {
+  Entry with(Recipe known) {
+    return new Entry(name, program, category, size, threads, jdk, known);
+  }
+}

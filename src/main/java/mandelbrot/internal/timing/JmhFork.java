@@ -1,13 +1,24 @@
 package mandelbrot.internal.timing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.Variant;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -16,44 +27,75 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * A program that has JMH run one fork of {@link RenderBenchmark}, and prints the seconds per
- * render. As a program it can be interleaved, timed out and ended like any other.
+ * A program that has JMH run one fork of a {@link JmhJob}, and prints the result. As a program it
+ * can be interleaved, timed out and ended like any other.
  */
 final class JmhFork {
-  private static final List<String> PARAMETERS =
-      List.of("variant", "size", "threads", "simd", "device", "gpuMemory", "digest");
-  private static final String RESULT = "seconds per render: ";
+  private static final String RESULT = "result: ";
+  private static final String FAILURE = "failure: ";
+
+  /** The time of one render, and the lines in which the profilers tell what they found. */
+  record Result(double seconds, List<String> profile) {}
 
   private JmhFork() {}
 
-  /** The command that runs this program, but for its last argument, the digest. */
-  static List<String> command(Jdk jdk, Variant variant, int size, Settings settings) {
-    // The fork inherits these flags. JMH's lock file would fail for the second user of a machine.
-    List<String> command = new ArrayList<>(List.of(jdk.java(), "-Djmh.ignoreLock=true"));
-    // What the jar's manifest says, which -cp does not read.
-    command.add("--add-exports=java.base/jdk.internal.module=ALL-UNNAMED");
-    command.add("--enable-native-access=ALL-UNNAMED");
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), JmhFork.class.getName()));
-    command.addAll(List.of(variant.label(), "" + size, "" + settings.threads()));
-    command.addAll(
-        List.of(
-            "" + settings.allows(Source.SIMD), "" + settings.device(), "" + settings.gpuMemory()));
-    return command;
+  /** JMH's files go into {@code scratch}. Its lock file would fail for a machine's second user. */
+  static Launch launch(JmhJob job, Conditions conditions, Path scratch) {
+    List<String> flags = List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true");
+    return new Launch(
+        conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout());
   }
 
-  /** The result among whatever else the JVM printed. */
-  static OptionalDouble secondsIn(String output) {
+  /** The result among whatever else the program printed. */
+  static Result resultOf(JmhJob job, Launch launch, Outcome outcome, String output)
+      throws ForkFailure {
+    Optional<String> failure = after(FAILURE, output);
+    if (failure.isPresent()) {
+      String[] parts = new Gson().fromJson(failure.get(), String[].class);
+      throw new ForkFailure(parts[0], parts[1]);
+    }
+    Optional<String> result = after(RESULT, output);
+    if (outcome.succeeded() && result.isPresent()) {
+      return new Gson().fromJson(result.get(), Result.class);
+    }
+    List<String> sentences = new ArrayList<>(outcome.explain(launch));
+    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().isJavaFile()) {
+      sentences.add("JMH calls main many times in one JVM; static state can make a call hang.");
+    }
+    throw new ForkFailure(
+        outcome.succeeded() ? "failed" : outcome.summary(), String.join("\n", sentences));
+  }
+
+  private static Optional<String> after(String prefix, String output) {
     return output
         .lines()
-        .filter(line -> line.startsWith(RESULT))
-        .mapToDouble(line -> Double.parseDouble(line.substring(RESULT.length())))
+        .filter(line -> line.startsWith(prefix))
+        .map(line -> line.substring(prefix.length()))
         .findFirst();
   }
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
+    PrintStream out = new PrintStream(System.out, true, UTF_8);
+    try {
+      RunResult run = new Runner(options(JmhJob.in(System.getenv())).build()).runSingle();
+      Result result = new Result(run.getPrimaryResult().getScore(), Profilers.findings(run));
+      out.println(RESULT + new Gson().toJson(result));
+    } catch (RunnerException e) {
+      ForkFailure failure = failureIn(e);
+      out.println(FAILURE + new Gson().toJson(List.of(failure.status(), failure.getMessage())));
+    }
+  }
+
+  private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
+    boolean javaFile = job.subject().isJavaFile();
+    List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : manifestFlags());
+    flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
+    flags.addAll(job.subject().flags());
+    flags.addAll(job.flags());
     ChainedOptionsBuilder options =
         new OptionsBuilder()
-            .include(RenderBenchmark.class.getName())
+            .include((javaFile ? MainBenchmark.class : RenderBenchmark.class).getName())
+            .jvmArgs(flags.toArray(String[]::new))
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
             .forks(1)
@@ -61,21 +103,42 @@ final class JmhFork {
             .warmupTime(TimeValue.milliseconds(500))
             .measurementIterations(3)
             .measurementTime(TimeValue.milliseconds(300))
-            // The launcher enforces --timeout; JMH's own would cut long renders short.
+            // The supervisor enforces --timeout; JMH's own would cut long renders short.
             .timeout(TimeValue.days(1))
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
-    for (int i = 0; i < args.length; i++) {
-      options.param(PARAMETERS.get(i), args[i]);
+    job.profilers().forEach(profiler -> Profilers.add(profiler, options));
+    return options;
+  }
+
+  /** What the jar's manifest grants, as flags: a fork starts with -cp, which does not read it. */
+  private static List<String> manifestFlags() throws IOException {
+    List<String> flags = new ArrayList<>();
+    if (Build.location().isFile()) {
+      try (JarFile jar = new JarFile(Build.location())) {
+        Attributes manifest = jar.getManifest().getMainAttributes();
+        for (String key : List.of("Add-Exports", "Add-Opens", "Enable-Native-Access")) {
+          for (String value : requireNonNullElse(manifest.getValue(key), "").split("\\s+", -1)) {
+            if (!value.isEmpty()) {
+              String target = key.startsWith("Add") ? value + "=ALL-UNNAMED" : value;
+              flags.add("--" + key.toLowerCase(Locale.ROOT) + "=" + target);
+            }
+          }
+        }
+      }
     }
-    try {
-      System.out.println(
-          RESULT + new Runner(options.build()).runSingle().getPrimaryResult().getScore());
-    } catch (RunnerException e) {
-      // JMH hangs the fork's own exceptions on the cause, as suppressed ones.
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      System.err.println(cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause);
-      System.exit(1);
+    return flags;
+  }
+
+  private static ForkFailure failureIn(RunnerException e) {
+    // JMH hangs the fork's own exceptions on the cause, as suppressed ones.
+    Throwable cause = requireNonNullElse(e.getCause(), e);
+    Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
+    if (thrown instanceof ForkFailure failure) {
+      return failure;
     }
+    return String.valueOf(thrown.getMessage()).contains("System.exit")
+        ? ForkFailure.cannotRunTwice("it ends the JVM with System.exit.")
+        : new ForkFailure("crashed", thrown.toString());
   }
 }

@@ -4,4 +4,7 @@ package mandelbrot.internal.timing;
 public interface Progress {
   /** {@code done} runs from 0 to 1. */
   void update(double done, String doing);
+
+  /** Something makes the results less exact than usual. It may be said many times. */
+  default void warn(String warning) {}
 }

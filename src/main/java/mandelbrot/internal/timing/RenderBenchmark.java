@@ -1,16 +1,11 @@
 package mandelbrot.internal.timing;
 
 import java.io.IOException;
-import java.util.Set;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
-import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.verify.Verifier;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -18,50 +13,31 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.Blackhole;
 
 /**
- * One render into memory, for JMH. The renderer is verified before it is timed, and again
- * afterwards, when it runs the compiled code that was timed.
+ * One render of a variant into memory, for JMH. The renderer is verified before it is timed, and
+ * again afterwards, when it runs the compiled code that was timed.
  */
 @State(Scope.Benchmark)
-@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls open.
+@SuppressWarnings("NullAway.Init") // JMH calls open.
 public class RenderBenchmark {
-  static final String WRONG_OUTPUT = "wrong output in the JMH fork";
-
-  @Param("")
-  String variant;
-
-  @Param("0")
-  int size;
-
-  @Param("0")
-  int threads;
-
-  @Param("true")
-  boolean simd;
-
-  @Param("0")
-  int device;
-
-  @Param("0")
-  long gpuMemory;
-
-  @Param("")
-  String digest;
-
+  private JmhJob job;
   private Renderer renderer;
 
   /** Not timed. */
   @Setup
   public void open() throws UnavailableException, IOException {
-    Settings settings =
-        new Settings(threads, simd ? Source.all() : Set.of(), device, gpuMemory, Log.SILENT);
-    renderer = Registry.find(variant).orElseThrow().open(size, settings);
+    open(JmhJob.in(System.getenv()));
+  }
+
+  void open(JmhJob job) throws UnavailableException, IOException {
+    this.job = job;
+    renderer = Registry.find(job.subject().name()).orElseThrow().open(job.size(), job.settings());
     verify();
   }
 
   /** Timed. */
   @Benchmark
   public void render(Blackhole blackhole) throws IOException {
-    renderer.renderPbm(size, blackhole::consume);
+    renderer.renderPbm(job.size(), blackhole::consume);
   }
 
   /** Not timed. */
@@ -75,9 +51,9 @@ public class RenderBenchmark {
   }
 
   private void verify() throws IOException {
-    String actual = Verifier.digestOf(renderer, size);
-    if (!actual.equals(digest)) {
-      throw new IOException(WRONG_OUTPUT + ": its MD5 is " + actual + ", not " + digest);
+    String actual = Verifier.digestOf(renderer, job.size());
+    if (!actual.equals(job.digest())) {
+      throw new ForkFailure("wrong output", "Its MD5 is " + actual + ", not " + job.digest() + ".");
     }
   }
 }

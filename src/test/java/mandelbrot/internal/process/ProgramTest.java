@@ -8,6 +8,7 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramTest {
   private static List<String> words(String spec) {
-    return Program.parse(spec).launch(13, Duration.ofSeconds(1)).command();
+    return Program.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
   }
 
   @ParameterizedTest
@@ -78,6 +79,20 @@ class ProgramTest {
         .withMessageContainingAll("unclosed", spec);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
+  void anOrdinaryNameIsNotTakenForAVariable(String spec) {
+    assertThat(Program.parse(spec).looksLikeAssignment()).isFalse();
+  }
+
+  @Property(seed = "1", tries = 300)
+  void joinedWordsSplitIntoThemselves(
+      @ForAll @Size(max = 3)
+          List<@StringLength(max = 5) @Chars({'a', ' ', '\'', '"', '\\', '\n', '#', '$'}) String>
+              words) {
+    assertThat(ShellWords.of(ShellWords.join(words))).isEqualTo(words);
+  }
+
   @Property(seed = "1", tries = 2000)
   void anyTextGivesACommandOrAClearRefusal(
       @ForAll
@@ -92,6 +107,6 @@ class ProgramTest {
       return;
     }
     assertThat(program.name()).isNotBlank();
-    assertThat(program.launch(13, Duration.ZERO).command()).last().asString().endsWith("13");
+    assertThat(program.launch(13, 2, Duration.ZERO).command()).last().asString().endsWith("13");
   }
 }

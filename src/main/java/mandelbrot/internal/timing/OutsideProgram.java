@@ -1,0 +1,57 @@
+package mandelbrot.internal.timing;
+
+import java.io.IOException;
+import java.util.List;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Program;
+import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.variant.Category;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command that writes the picture.
+ *
+ * @param build a command to run once beforehand
+ */
+public record OutsideProgram(Program program, @Nullable String build) implements Entrant {
+  @Override
+  public String name() {
+    return program.name();
+  }
+
+  @Override
+  public Category category() {
+    return Category.OUTSIDE;
+  }
+
+  @Override
+  public boolean isThreaded() {
+    return program.isThreaded();
+  }
+
+  @Override
+  public boolean takesJvm() {
+    return false;
+  }
+
+  @Override
+  public Prepared prepare(Conditions conditions, Workshop workshop)
+      throws NotPreparedException, IOException {
+    Launch launch =
+        program.launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
+    Recipe recipe = new Recipe(launch.commandLine(), build, null, Recipe.Start.OTHER);
+    if (build != null) {
+      workshop.once(Launch.of(build, conditions.timeout()), "build failed", recipe);
+    }
+    if (program.looksLikeAssignment()) {
+      String remedy = ShellWords.join(List.of("mine=env " + name() + "=" + program.command()));
+      List<String> diagnosis =
+          List.of(
+              name() + " was taken as the entry's name, and what follows = is no program to time.",
+              Printable.of("To set a variable, put a name in front: --exec " + remedy));
+      throw new NotPreparedException("not found", diagnosis, recipe);
+    }
+    return new Prepared(launch, recipe, null);
+  }
+}

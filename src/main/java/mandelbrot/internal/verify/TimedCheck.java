@@ -1,0 +1,118 @@
+package mandelbrot.internal.verify;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import mandelbrot.internal.image.FileErrors;
+import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.process.Supervisor.OutputReader;
+import mandelbrot.internal.process.Usage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one run of a program, and what the run cost.
+ *
+ * <p>MD5 would take a core from the program, and is slower than the fastest programs write. So
+ * while the clock runs the output only goes into a {@link Spool}, and it is judged afterwards.
+ */
+public record TimedCheck(Check check, Usage usage) {
+  /** Runs the program once. {@code warnings} hears if hashing had to be part of the time. */
+  public static TimedCheck of(
+      Verifier verifier, Supervisor supervisor, Launch launch, int size, Consumer<String> warnings)
+      throws IOException {
+    Deferring deferring = new Deferring(supervisor, Pbm.fileBytes(size), warnings);
+    Check check = verifier.program(deferring, launch, size);
+    return new TimedCheck(check, deferring.usage);
+  }
+
+  private static final class CannotSpool extends IOException {
+    CannotSpool(IOException cause) {
+      super(FileErrors.cause(cause), cause);
+    }
+  }
+
+  /** Gives a reader the program's output only once the program has ended. */
+  private static final class Deferring implements Supervisor {
+    /** What a pipe holds on Linux. */
+    private final byte[] buffer = new byte[64 * 1024];
+
+    private final Path directory = Path.of(System.getProperty("java.io.tmpdir"));
+    private final Supervisor supervisor;
+    private final long rightLength;
+    private final Consumer<String> warnings;
+    private long length;
+    private Usage usage = new Usage(0, null);
+
+    Deferring(Supervisor supervisor, long rightLength, Consumer<String> warnings) {
+      this.supervisor = supervisor;
+      this.rightLength = rightLength;
+      this.warnings = warnings;
+    }
+
+    @Override
+    public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
+      Outcome outcome;
+      try {
+        outcome = reader == null ? supervisor.run(launch, null) : runThenRead(launch, reader);
+      } catch (CannotSpool e) {
+        warnings.accept(
+            "times include hashing the output, because no copy of it can be kept in %s: %s"
+                .formatted(directory, e.getMessage()));
+        outcome = supervisor.run(launch, reader);
+      }
+      usage = outcome.usage();
+      return outcome;
+    }
+
+    private Outcome runThenRead(Launch launch, OutputReader reader) throws IOException {
+      try (Spool spool = open()) {
+        Outcome outcome =
+            supervisor.run(
+                launch,
+                stdout -> {
+                  copy(stdout, spool);
+                  if (length > rightLength) {
+                    // It is wrong, so its time no longer counts, and it may be endless.
+                    reader.read(new SequenceInputStream(replay(spool), stdout));
+                  }
+                });
+        if (length <= rightLength) {
+          reader.read(replay(spool));
+        }
+        return outcome;
+      }
+    }
+
+    private Spool open() throws CannotSpool {
+      try {
+        return new Spool(directory);
+      } catch (IOException e) {
+        throw new CannotSpool(e);
+      }
+    }
+
+    private void copy(InputStream stdout, Spool spool) throws IOException {
+      for (int count; length <= rightLength && (count = stdout.read(buffer)) >= 0; ) {
+        length += count;
+        try {
+          spool.write(buffer, 0, count);
+        } catch (IOException e) {
+          throw new CannotSpool(e);
+        }
+      }
+    }
+
+    private static InputStream replay(Spool spool) throws CannotSpool {
+      try {
+        return spool.replay();
+      } catch (IOException e) {
+        throw new CannotSpool(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package mandelbrot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Java files as entries, cold and warm. Each writes a picture that it has been given. */
+@EnabledOnOs(OS.LINUX)
+class JavaFileIT {
+  private static final String SUITE = "\"$JAVA_HOME/bin/java\" -jar \"$TARGET/mandelbrot.jar\" ";
+
+  @TempDir static Path dir;
+  private static Shell shell;
+
+  @BeforeAll
+  static void makeShell() {
+    shell = new Shell(dir, Map.of("TARGET", Path.of("target").toAbsolutePath().toString()));
+  }
+
+  private static void save(String file, String top, String body) throws IOException {
+    Files.createDirectories(dir.resolve(file).getParent());
+    Files.writeString(
+        dir.resolve(file),
+        """
+        %s
+        public class anyName {
+          static byte[] picture = java.util.Base64.getDecoder().decode("%s");
+          static Object kept;
+          public static void main(String[] args) throws Exception { %s }
+        }
+        """
+            .formatted(top, Base64.getEncoder().encodeToString(Contract.reference(13)), body));
+  }
+
+  /** Each entry's name, with all that the export says of it. */
+  private static Map<String, String> exported(String file, String list) throws IOException {
+    JsonObject json = JsonParser.parseString(Files.readString(dir.resolve(file))).getAsJsonObject();
+    Map<String, String> entries = new HashMap<>();
+    for (JsonElement entry : json.getAsJsonArray(list)) {
+      entries.put(entry.getAsJsonObject().get("command").getAsString(), entry.toString());
+    }
+    return entries;
+  }
+
+  @Test
+  void filesAreCompiledElsewhereAndFailAlone() throws Exception {
+    save(
+        "a/M.java",
+        "\uFEFFpackage p.q; import jdk.incubator.vector.*;",
+        "kept = DoubleVector.class; System.out.write(picture);");
+    save("b/M.java", "", "System.out.write(pitcure);");
+    Shell.Result result =
+        shell.run(
+            SUITE
+                + "compare a/M.java b/M.java --size 13 --runs 1 --export cold.json"
+                + " --jvm default= --jvm typo=-XX:+NoSuchFlag");
+    assertThat(result.status()).as(result.err()).isEqualTo(1);
+    assertThat(exported("cold.json", "results")).containsOnlyKeys("a/M.java (default)");
+    Map<String, String> failures = exported("cold.json", "failures");
+    assertThat(failures.get("b/M.java (default)")).contains("M.java:5: error: cannot find symbol");
+    assertThat(failures.get("a/M.java (typo)")).contains("Unrecognized VM option");
+    assertThat(dir.resolve("a").toFile().list()).containsExactly("M.java");
+  }
+
+  @Test
+  void jmhTimesWhatCanRunTwiceAndExplainsTheRest() throws Exception {
+    save(
+        "Closes.java",
+        "import java.io.*;",
+        "System.out.write(picture, 0, 9); new Thread(() -> { try (var out = new"
+            + " FileOutputStream(FileDescriptor.out)) { out.write(picture, 9, picture.length - 9);"
+            + " } catch (IOException e) {} }).start();");
+    save("Exits.java", "", "System.out.write(picture); System.exit(0);");
+    save("Once.java", "", "System.out.write(picture); picture[20] = 1;");
+    save(
+        "Caches.java",
+        "",
+        "if (kept == null) kept = args[0].equals(\"13\") ? picture : new byte[1];"
+            + " System.out.write((byte[]) kept);");
+    Shell.Result result =
+        shell.run(
+            SUITE
+                + "compare Closes.java Exits.java Once.java Caches.java --jmh --prof gc --size 13"
+                + " --runs 1 --export warm.json");
+    assertThat(exported("warm.json", "results")).as(result.out()).containsOnlyKeys("Closes.java");
+    Map<String, String> failures = exported("warm.json", "failures");
+    assertThat(failures.get("Exits.java")).contains("cannot run twice", "System.exit");
+    for (String name : List.of("Once.java", "Caches.java")) {
+      assertThat(failures.get(name)).contains("cannot run twice", "static state");
+    }
+  }
+
+  @Test
+  void jmhNamesAMissingTemporaryDirectory() throws Exception {
+    Shell.Result result =
+        shell.run(
+            "JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=/no/such "
+                + SUITE
+                + "compare single-threaded --jmh --size 13");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("cannot use the temporary directory /no/such");
+  }
+}
