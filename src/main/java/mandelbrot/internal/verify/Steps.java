@@ -28,7 +28,8 @@ record Steps(int fewest, int most, double shareLeft) {
       reach *= 4;
       steps = estimate(evidence, base.taking(reach), GLANCE);
     }
-    if (steps.shareLeft > 0.25) {
+    // One step leaves all pixels black, and at a small size so do other mistakes.
+    if (steps.shareLeft > 0.25 || (steps.most == 1 && evidence.size < Inquiry.TELLING)) {
       return Stream.empty();
     }
     steps = estimate(evidence, base.taking(reach), Fit.THOROUGH);

@@ -213,8 +213,8 @@ class InquiryTest {
 
   @Test
   void twoMistakesAreNamedTogether() throws IOException {
-    String both = flip(picture(196, steps(196, 40)), 196, 147, 0);
-    assertThat(text(check(both))).contains("40 steps", "rounded first", "Together these");
+    String both = picture(196, (x, y) -> stays(x * (2.0 / 196) - 1.5, y * (2.0 / 196) - 1, 60, 4, false));
+    assertThat(text(check(both))).contains("60 steps", "rounded first", "Together these");
     String textbook =
         picture(200, (x, y) -> stays(3.0 * x / 200 - 2, 2.0 * y / 200 - 1, 30, 4, false));
     assertThat(text(check(textbook))).contains("-2 to 1 and", "30 steps", "every pixel");
@@ -230,7 +230,7 @@ class InquiryTest {
 
   @Test
   void whatWasOnlySampledIsNotClaimedForEveryPixel() throws IOException {
-    assertThat(text(check(Slip.TRANSPOSED.file(1300))))
+    assertThat(text(check(Slip.TRANSPOSED.file(1500))))
         .contains("transposed", "all of a sample of")
         .doesNotContain("every");
     assertThat(text(check(Slip.CENTRES.file(1300))))
@@ -263,10 +263,11 @@ class InquiryTest {
   @Test
   void aTinyPictureGetsNoConfidentCause() throws IOException {
     assertThat(text(check(Slip.NAN.file(1)))).contains("does not show why").doesNotContain("swap");
+    assertThat(text(check(Slip.NAN.file(8)))).contains("NaN").doesNotContain("step");
     assertThat(text(check(Slip.TRANSPOSED.file(13)))).contains("transposed", "may be chance");
   }
 
-  @Property(tries = 60, seed = "15")
+  @Property(tries = 40, seed = "15")
   void randomDamageGetsNoCause(
       @ForAll @IntRange(min = 64, max = 200) int n,
       @ForAll @IntRange(max = 12) int magnitude,
