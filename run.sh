@@ -35,7 +35,7 @@ sweep() {
   done
 } 2>/dev/null
 
-# Makes the jar in the directory $1: from the last build's if only Java files have changed, and
+# Makes $1/work/mandelbrot.jar: from the last build's if only Java files have changed, and
 # otherwise, or if that fails, with Maven.
 make_jar() {
   local log flags
@@ -43,11 +43,11 @@ make_jar() {
   # A build is over before the JIT's second compiler would repay its work.
   flags=(-XX:TieredStopAtLevel=1 ${collector:+"$collector"} "${modest_memory[@]}")
   if [[ $changed ]] && ! grep -qvF "$root/src/main/java" <<<"$changed"; then
-    "$java_home/bin/java" "${flags[@]}" "$root/src/build/Recompile.java" "$root" "$build/lib/mandelbrot.jar" "$1" &>/dev/null && return
+    "$java_home/bin/java" "${flags[@]}" "$root/src/build/Recompile.java" "$root/pom.xml" "$build" "$1" &>/dev/null && return
     case $? in 129 | 130 | 143) exit ;; esac
   fi
   log=$(JAVA_HOME=$java_home MAVEN_OPTS="${flags[*]} $MAVEN_OPTS" \
-    mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$1" package 2>&1) && return
+    mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$1/work" package 2>&1) && return
   printf '%s\n' "$log"
   die "the build failed; Maven's output is above."
 } 9>&-
@@ -64,8 +64,9 @@ rebuild() (
   [[ -t 2 ]] && echo "Building the suite..."
   new=$builds/build.$$.$RANDOM
   trap 'rm -rf "$new"' EXIT
-  { mkdir -p "$new"/{bin,lib,cache} && echo $$ >"$new/users" && touch "$new/started"; } || exit
-  make_jar "$new/work"
+  { mkdir -p "$new"/{bin,lib,cache} && echo $$ >"$new/users" && touch "$new/started" &&
+    cp -RL "$root/src/main/java" "$new"; } || exit
+  make_jar "$new"
   { mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" &&
     chmod +x "$new/bin/mandelbrot" && echo "${new##*/}" >"$new/name" && mv -f "$new/name" "$builds/current"; } || exit
   trap - EXIT

@@ -2,18 +2,21 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.JarOutputStream;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPath;
@@ -22,36 +25,49 @@ import javax.xml.xpath.XPathNodes;
 import org.w3c.dom.Document;
 
 /**
- * The short cut of run.sh when only Java files have changed: compiles the suite against its last
- * jar, which has the libraries, and puts the new classes into a copy of that jar. Whenever that
- * might not give what Maven would, it fails, and run.sh asks Maven.
+ * The short cut of run.sh when only Java files have changed: compiles them against the last jar,
+ * which has the libraries, and puts the new classes into a copy of that jar. If what other classes
+ * can see of them has changed, it compiles all. Whenever that might not give what Maven would, it
+ * fails, and run.sh asks Maven.
  */
 final class Recompile {
-  private Recompile() {}
+  private final List<String> flags;
+  private final Path oldJar;
+  private final Path sources;
+  private final Path classes;
 
-  /** The arguments are the project, the old jar, and a directory for the new one. */
+  private Recompile(List<String> flags, Path oldBuild, Path newBuild) {
+    this.flags = flags;
+    oldJar = oldBuild.resolve("lib/mandelbrot.jar");
+    sources = newBuild.resolve("java");
+    classes = newBuild.resolve("work/recompiled");
+  }
+
+  /** The arguments are the POM, the last build and the new one. Each has its sources in "java". */
   public static void main(String[] args) throws Exception {
-    Path project = Path.of(args[0]);
-    Path classes = Files.createDirectories(Path.of(args[2], "recompiled"));
-    List<String> command = flags(project.resolve("pom.xml"));
-    command.addAll(List.of("-proc:none", "-cp", args[1], "-d", classes.toString()));
-    files(project.resolve("src/main/java")).stream()
-        .map(Path::toString)
-        .filter(name -> name.endsWith(".java"))
-        .forEach(command::add);
-    ToolProvider javac = ToolProvider.findFirst("javac").orElseThrow();
-    require(javac.run(System.out, System.err, command.toArray(String[]::new)) == 0, "an error");
-
-    Map<String, byte[]> compiled = new TreeMap<>();
-    for (Path file : files(classes)) {
-      compiled.put(classes.relativize(file).toString().replace('\\', '/'), Files.readAllBytes(file));
+    Recompile build = new Recompile(flags(args[0]), Path.of(args[1]), Path.of(args[2]));
+    Path oldSources = Path.of(args[1], "java");
+    Set<String> all = files(build.sources);
+    require(all.containsAll(files(oldSources)), "the jar has classes of a deleted file");
+    Set<String> edited = new TreeSet<>();
+    for (String name : all) {
+      Path old = oldSources.resolve(name);
+      if (!Files.exists(old) || Files.mismatch(old, build.sources.resolve(name)) >= 0) {
+        edited.add(name);
+      }
     }
-    repack(Path.of(args[1]), compiled, Path.of(args[2], "mandelbrot.jar"));
+    build.compile(edited);
+    if (!build.looksTheSame(edited)) {
+      edited = all;
+      build.compile(all);
+    }
+    build.repack(edited, Path.of(args[2], "work/mandelbrot.jar"));
   }
 
   /** What Maven gives the compiler. */
-  private static List<String> flags(Path file) throws Exception {
-    Document pom = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file.toFile());
+  private static List<String> flags(String file) throws Exception {
+    Document pom =
+        DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(Path.of(file).toFile());
     XPath xpath = XPathFactory.newInstance().newXPath();
     List<String> flags = new ArrayList<>(List.of("-g", "-encoding", "UTF-8", "--release"));
     flags.add(xpath.evaluate("/project/properties/maven.compiler.release", pom));
@@ -61,40 +77,66 @@ final class Recompile {
     return flags;
   }
 
-  /** Keeps the order and dates of the entries, so that the same classes make the same build. */
-  private static void repack(Path from, Map<String, byte[]> compiled, Path to) throws IOException {
-    try (JarFile old = new JarFile(from.toFile());
+  private void compile(Set<String> names) throws IOException {
+    Files.createDirectories(classes);
+    List<String> args = new ArrayList<>(flags);
+    args.addAll(List.of("-proc:none", "-cp", oldJar.toString(), "-d", classes.toString()));
+    names.forEach(name -> args.add(sources.resolve(name).toString()));
+    if (!names.isEmpty()) {
+      run("javac", args);
+    }
+  }
+
+  /** Whether those sources gave the same classes as before, with the same visible members. */
+  private boolean looksTheSame(Set<String> edited) throws IOException {
+    Set<String> names = files(classes);
+    try (JarFile old = new JarFile(oldJar.toFile())) {
+      Stream<String> before = old.stream().map(JarEntry::getName);
+      return names.equals(before.filter(name -> isFrom(edited, name)).collect(Collectors.toSet()))
+          && (names.isEmpty() || outline(oldJar, names).equals(outline(classes, names)));
+    }
+  }
+
+  private static String outline(Path classPath, Set<String> names) {
+    List<String> args = new ArrayList<>(List.of("-constants", "-cp", classPath.toString()));
+    names.forEach(name -> args.add(name.replace(".class", "")));
+    return run("javap", args);
+  }
+
+  /** Keeps the order and dates of the entries, so that the same classes make the same jar. */
+  private void repack(Set<String> edited, Path to) throws IOException {
+    Set<String> compiled = files(classes);
+    try (JarFile old = new JarFile(oldJar.toFile());
         JarOutputStream jar =
             new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(to)))) {
       long date = 0;
       for (JarEntry entry : Collections.list(old.entries())) {
         String name = entry.getName();
         byte[] before = old.getInputStream(entry).readAllBytes();
-        byte[] after = isCompiledHere(name) ? compiled.remove(name) : before;
         date = entry.getTime();
-        if (after == null) {
-          // The compiler could still see it in the old jar.
-          require(name.contains("$"), name + " is gone");
-          continue;
+        if (compiled.remove(name)) {
+          put(jar, name, date, classFile(name, before));
+        } else if (!isFrom(edited, name)) {
+          put(jar, name, date, before);
+        } else {
+          require(name.contains("$"), "the compiler could still see " + name + " in the old jar");
         }
-        require(Arrays.equals(before, after) || !usesJmh(before), "JMH must see " + name);
-        put(jar, name, date, after);
       }
-      for (Map.Entry<String, byte[]> added : compiled.entrySet()) {
-        require(!usesJmh(added.getValue()), "JMH must see " + added.getKey());
-        put(jar, added.getKey(), date, added.getValue());
+      for (String added : compiled) {
+        put(jar, added, date, classFile(added, new byte[0]));
       }
     }
   }
 
-  private static boolean isCompiledHere(String name) {
-    return name.startsWith("mandelbrot/")
-        && name.endsWith(".class")
-        && !name.contains("/jmh_generated/");
+  private byte[] classFile(String name, byte[] before) throws IOException {
+    byte[] bytes = Files.readAllBytes(classes.resolve(name));
+    boolean isBenchmark = new String(bytes, ISO_8859_1).contains("org/openjdk/jmh/annotations");
+    require(!isBenchmark || Arrays.equals(before, bytes), "JMH generates code for " + name);
+    return bytes;
   }
 
-  private static boolean usesJmh(byte[] code) {
-    return new String(code, ISO_8859_1).contains("org/openjdk/jmh/annotations");
+  private static boolean isFrom(Set<String> sourceNames, String entry) {
+    return sourceNames.contains(entry.replaceFirst("(\\$.*)?\\.class$", ".java"));
   }
 
   private static void put(JarOutputStream jar, String name, long date, byte[] bytes)
@@ -105,10 +147,22 @@ final class Recompile {
     jar.write(bytes);
   }
 
-  private static List<Path> files(Path directory) throws IOException {
+  /** The sources or classes below a directory, named from there. */
+  private static Set<String> files(Path directory) throws IOException {
     try (Stream<Path> all = Files.walk(directory)) {
-      return all.filter(Files::isRegularFile).sorted().toList();
+      return all.filter(Files::isRegularFile)
+          .map(file -> directory.relativize(file).toString().replace('\\', '/'))
+          .filter(name -> name.endsWith(".java") || name.endsWith(".class"))
+          .collect(Collectors.toCollection(TreeSet::new));
     }
+  }
+
+  private static String run(String tool, List<String> args) {
+    StringWriter output = new StringWriter();
+    PrintWriter out = new PrintWriter(output);
+    int status = ToolProvider.findFirst(tool).orElseThrow().run(out, out, args.toArray(String[]::new));
+    require(status == 0, output.toString());
+    return output.toString();
   }
 
   private static void require(boolean condition, String otherwise) {

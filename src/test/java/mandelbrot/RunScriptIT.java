@@ -66,6 +66,13 @@ class RunScriptIT {
         .containsExactly("mandelbrot/internal/cli/RenderCommand.class");
     assertThat(checksums(jar)).hasSameSizeAs(fromMaven);
 
+    String constant =
+        """
+        export JDK_JAVA_OPTIONS=-Xshare:off PATH=$PWD/failing:$PATH
+        sed -i 's/USAGE = 2/USAGE = 9/' a*/src/main/java/mandelbrot/*/cli/ExitCode.java; ./link vector
+        """;
+    assertThat(shell.run(constant).status()).as("a constant reaches its users").isEqualTo(9);
+
     Files.writeString(dir.resolve("a clone/src/main/resources/mandelbrot/version.txt"), "edited");
     assertThat(shell.run("JDK_JAVA_OPTIONS=-Xshare:off ./link --version").out())
         .isEqualTo("mandelbrot edited\n");
