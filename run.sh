@@ -46,6 +46,8 @@ make_jar() {
     "$java_home/bin/java" "${flags[@]}" "$root/src/build/Recompile.java" "$root/pom.xml" "$build" "$1" &>/dev/null && return
     case $? in 129 | 130 | 143) exit ;; esac
   fi
+  # For a user without a home, Maven makes one in the working directory.
+  [[ $HOME ]] || cd "$builds" || exit
   log=$(JAVA_HOME=$java_home MAVEN_OPTS="${flags[*]} $MAVEN_OPTS" \
     mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$1/work" package 2>&1) && return
   printf '%s\n' "$log"
