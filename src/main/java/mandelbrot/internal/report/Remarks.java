@@ -170,8 +170,11 @@ record Remarks(Report report) {
     if (report.results().mode() == Results.Mode.JMH) {
       return jdk;
     }
+    String flags = Objects.toString(entry.recipe().jvmFlags(), "");
     return switch (entry.recipe().start()) {
       case LAUNCHER -> " with our launcher's flags and cache" + jdk;
+      case LAUNCHER_WITHOUT_CACHE ->
+          (flags.isEmpty() ? "" : " under " + flags) + " with our launcher but no cache" + jdk;
       case PLAIN_JAVA -> " with plain java" + jdk;
       case OTHER -> jdk;
     };

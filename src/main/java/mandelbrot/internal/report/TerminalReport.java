@@ -77,7 +77,11 @@ public final class TerminalReport {
   private void addProfile(Standing standing) {
     if (!standing.timed().profile().isEmpty()) {
       heading("Profile of " + standing.entry().name());
-      standing.timed().profile().forEach(line -> say(PLAIN, "  " + line));
+      // JMH pads its headings with dots to 100 columns.
+      standing
+          .timed()
+          .profile()
+          .forEach(line -> say(PLAIN, "  " + line.replaceAll("\\.{5,}$", "....")));
     }
   }
 

@@ -18,6 +18,8 @@ public record Recipe(
   public enum Start {
     /** Through the launcher, with its flags and its start-up cache. */
     LAUNCHER,
+    /** Through the launcher, but with flags under which the JVM cannot use the cache. */
+    LAUNCHER_WITHOUT_CACHE,
     /** With a plain {@code java} command. */
     PLAIN_JAVA,
     /** Not known to be a JVM. */

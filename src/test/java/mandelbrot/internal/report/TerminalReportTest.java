@@ -18,8 +18,10 @@ import java.util.List;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
+import mandelbrot.internal.variant.Category;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +69,14 @@ class TerminalReportTest {
   }
 
   @Test
+  void aProfileKeepsItsAlignmentButNotItsPadding() {
+    List<String> profile = List.of("....[RUNNABLE]" + ".".repeat(86), "  4.3%   6.7% paint");
+    Timed timed = new Timed(variant("a"), "", steady(variant("a"), 1).runs(), null, profile);
+    assertThat(TerminalReport.of(report(results(timed)), new Screen(UTF_8, false, 80)).lines())
+        .containsSequence("  ....[RUNNABLE]....", "    4.3%   6.7% paint");
+  }
+
+  @Test
   void givesRatiosAgainstTheReference() {
     assertThat(squeezed(new Criteria("vector", null, null).apply(mixed())))
         .contains("vs reference (95% CI)", "# 0.500x (", "# reference\n")
@@ -88,6 +98,14 @@ class TerminalReportTest {
             "Note: entries start differently: vector with our launcher's flags and cache on JDK"
                 + " 25.0.1; Mine with plain java on JDK 17.0.15.");
     assertThat(squeezed(mixed())).doesNotContain("start differently");
+  }
+
+  @Test
+  void namesTheFlagsThatCostAnEntryItsCache() {
+    Recipe zgc = new Recipe("a", null, "-XX:+UseZGC", Recipe.Start.LAUNCHER_WITHOUT_CACHE);
+    Entry entry = new Entry("vector (z)", "vector", Category.GAME_RULES, 4000, 4, "25.0.1", zgc);
+    assertThat(squeezed(results(Samples.full().timed().get(1), steady(entry, 1))))
+        .contains("; vector under -XX:+UseZGC with our launcher but no cache on JDK 25.0.1.");
   }
 
   @Test
