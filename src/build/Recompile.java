@@ -160,7 +160,8 @@ final class Recompile {
   private static String run(String tool, List<String> args) {
     StringWriter output = new StringWriter();
     PrintWriter out = new PrintWriter(output);
-    int status = ToolProvider.findFirst(tool).orElseThrow().run(out, out, args.toArray(String[]::new));
+    int status =
+        ToolProvider.findFirst(tool).orElseThrow().run(out, out, args.toArray(String[]::new));
     require(status == 0, output.toString());
     return output.toString();
   }

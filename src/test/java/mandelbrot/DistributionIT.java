@@ -41,7 +41,8 @@ class DistributionIT {
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
         "\"$M\" 200 -o /dev/fd/3 3>&1 4>/dev/null >/dev/null",
         "\"$M\" 200 -o /dev/stderr 2>&1 >/dev/null",
-        "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" 200 -o /proc/self/fd/7 7>&1 >/dev/null",
+        "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" 200 -o /proc/self/fd/7 7>&1"
+            + " >/dev/null",
         "echo x >old; \"$M\" 200 >>old; \"$M\" 200 -o /dev/stdout >>old; tail -c 5011 old",
         "\"$M\" 200 -o /dev/null && \"$M\" 200 -o /dev/stdout"
       })
@@ -85,7 +86,8 @@ class DistributionIT {
   void aDescriptorIsWrittenOnlyIfTheUserOpenedItForWriting() throws Exception {
     // The JDK's own files are open for reading too, under numbers that the user left free.
     String script =
-        "echo old >read; for n in 3 8 99; do \"$M\" 8 -o /dev/fd/$n 8<read; echo $?; done; cat read";
+        "echo old >read; for n in 3 8 99; do \"$M\" 8 -o /dev/fd/$n 8<read; echo $?; done; cat"
+            + " read";
     assertThat(shell.run(script).out()).isEqualTo("1\n1\n1\nold\n");
   }
 
@@ -138,7 +140,13 @@ class DistributionIT {
     String log =
         "JAVA_TOOL_OPTIONS=-Xlog:class+load:file=classes.log $JAVA_HOME/bin/java -jar"
             + " \"$TARGET/mandelbrot.jar\" ";
-    assertThat(shell.run(log + "1000 --threads=2 --sources=-simd -o /dev/null 2>/dev/null; cat classes.log").out())
+    assertThat(
+            shell
+                .run(
+                    log
+                        + "1000 --threads=2 --sources=-simd -o /dev/null 2>/dev/null; cat"
+                        + " classes.log")
+                .out())
         .contains("cli.Delivery")
         .doesNotContain("picocli", "org.apache", "org.openjdk.jmh", "com.sun.jna", "jdk.incubator");
     assertThat(shell.run(log + "doctor --sources=-cuda,-simd &>/dev/null; cat classes.log").out())

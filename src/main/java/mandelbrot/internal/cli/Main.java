@@ -55,7 +55,9 @@ public final class Main {
     } catch (IOException e) {
       return terminal.fail(FileErrors.cause(e), ExitCode.FAILED);
     } catch (OutOfMemoryError e) {
-      return terminal.fail("out of memory; use fewer --threads, or a larger heap such as JDK_JAVA_OPTIONS=-Xmx2g", ExitCode.FAILED);
+      return terminal.fail(
+          "out of memory; use fewer --threads, or a larger heap such as JDK_JAVA_OPTIONS=-Xmx2g",
+          ExitCode.FAILED);
     } catch (Exception e) {
       e.printStackTrace(terminal.err());
       return terminal.fail("this is a bug; please report it with the lines above", ExitCode.FAILED);

@@ -1,6 +1,5 @@
 package mandelbrot.internal.cli;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +77,7 @@ final class RenderCommand implements Callable<Integer> {
     Log log = settings.log();
     Variant variant = variant(plan.auto(sources, terminal));
     int size = Values.size(words.get(words.size() - 1));
-    Path file = output == null || output.equals("-") ? null : outputPath(output);
+    Path file = output == null || output.equals("-") ? null : Values.outputPath("-o", output);
     boolean preview = output == null && terminal.outIsTty();
 
     variant.requireSources(settings);
@@ -94,14 +93,6 @@ final class RenderCommand implements Callable<Integer> {
       log.stage("rendered and wrote the picture");
     }
     return ExitCode.OK;
-  }
-
-  private static Path outputPath(String text) {
-    // A Path would forget the slash, and a file would get the directory's name.
-    if (text.endsWith("/") || text.endsWith(File.separator)) {
-      throw new UsageException("-o needs a file's name, and " + text + " is a directory's");
-    }
-    return Values.path("-o", text);
   }
 
   private Variant variant(Auto auto) {

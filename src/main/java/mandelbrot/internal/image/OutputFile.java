@@ -144,7 +144,8 @@ public final class OutputFile implements Closeable {
   }
 
   private static boolean isOnUnix(Path file) {
-    return Files.exists(file) && file.getFileSystem().supportedFileAttributeViews().contains("unix");
+    return Files.exists(file)
+        && file.getFileSystem().supportedFileAttributeViews().contains("unix");
   }
 
   private static Path writableTarget(Path path) throws IOException {
@@ -174,6 +175,7 @@ public final class OutputFile implements Closeable {
   }
 
   private static boolean isWrittenInPlace(Path file) {
-    return Descriptors.named(file).isPresent() || (Files.exists(file) && !Files.isRegularFile(file));
+    return Descriptors.named(file).isPresent()
+        || (Files.exists(file) && !Files.isRegularFile(file));
   }
 }

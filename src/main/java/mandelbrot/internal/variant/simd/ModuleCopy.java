@@ -23,7 +23,8 @@ public final class ModuleCopy {
   /** Writes an empty jar if this Java lacks the module. */
   public static void write(Path file) throws IOException {
     Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
-    try (ZipOutputStream jar = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+    try (ZipOutputStream jar =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       jar.setLevel(Deflater.BEST_SPEED);
       if (module.isPresent()) {
         copyClasses(module.get(), jar);
