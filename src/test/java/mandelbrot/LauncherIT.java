@@ -62,6 +62,16 @@ class LauncherIT {
     assertThat(run(script.formatted(inner)).err()).startsWith(dir + "/brew/" + inner + "/bin/java");
   }
 
+  @Test
+  void withoutJavaHomeTheNewestJavaWins() throws Exception {
+    String script =
+        """
+        jdk '.jdks/a b'; sed -i s/21/99/ .jdks/*/release
+        unset JAVA_HOME; HOME=$PWD PATH=$PWD/jdk/bin:$PATH "$M" 8
+        """;
+    assertThat(run(script).err()).startsWith(dir + "/.jdks/a b/bin/java").contains("cache=sound");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
