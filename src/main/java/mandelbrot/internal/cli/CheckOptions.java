@@ -1,7 +1,6 @@
 package mandelbrot.internal.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,11 +69,8 @@ final class CheckOptions {
    */
   OptionalInt checkFiles(boolean alone) {
     for (String file : files) {
-      Path path = Values.path("--file", file);
-      if (!file.equals("-") && (!Files.isReadable(path) || Files.isDirectory(path))) {
-        String cause = Files.isDirectory(path) ? "it is a directory" : "permission denied";
-        throw new UsageException(
-            "cannot read " + file + ": " + (Files.exists(path) ? cause : "no such file"));
+      if (!file.equals("-")) {
+        Values.readablePath("--file", file);
       }
     }
     if (Collections.frequency(files, "-") > 1) {

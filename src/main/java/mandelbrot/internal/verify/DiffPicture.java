@@ -44,31 +44,43 @@ public final class DiffPicture {
   /** Takes a row of the output and the same row of the reference. */
   void add(int y, byte[] got, byte[] expected) {
     int rowStart = cell(y) * cells;
-    boolean sampled = y == firstPixels[cell(y)];
-    if (!sampled && Arrays.equals(got, expected)) {
-      return;
+    if (y == firstPixels[cell(y)]) {
+      addGrey(rowStart, expected);
     }
+    // Most cells are right, or red already, so this leaps over both.
+    for (int column = 0; ; ) {
+      column = wrong.nextClearBit(rowStart + column) - rowStart;
+      int x = column < cells ? nextDifference(got, expected, firstPixels[column]) : size;
+      if (x >= size) {
+        return;
+      }
+      column = cell(x);
+      wrong.set(rowStart + column);
+    }
+  }
+
+  private void addGrey(int rowStart, byte[] expected) {
     for (int column = 0; column < cells; column++) {
       int x = firstPixels[column];
-      if (sampled && (expected[x / 8] & Pbm.bit(x)) != 0) {
+      if ((expected[x / 8] & Pbm.bit(x)) != 0) {
         black.set(rowStart + column);
-      }
-      if (!wrong.get(rowStart + column) && differ(got, expected, x, firstPixels[column + 1])) {
-        wrong.set(rowStart + column);
       }
     }
   }
 
-  private static boolean differ(byte[] got, byte[] expected, int from, int to) {
-    for (int x = from; x < to; x++) {
-      int bits = got[x / 8] ^ expected[x / 8];
-      if (bits == 0) {
-        x |= 7;
-      } else if ((bits & Pbm.bit(x)) != 0) {
-        return true;
+  /** The first pixel from {@code x} on that differs, or else one past the picture. */
+  private int nextDifference(byte[] got, byte[] expected, int x) {
+    int at = x / 8;
+    int bits = (got[at] ^ expected[at]) & 0xff >> x % 8;
+    if (bits == 0) {
+      int gap = Arrays.mismatch(got, at + 1, got.length, expected, at + 1, got.length);
+      if (gap < 0) {
+        return size;
       }
+      at += 1 + gap;
+      bits = (got[at] ^ expected[at]) & 0xff;
     }
-    return false;
+    return 8 * at + Integer.numberOfLeadingZeros(bits) - 24;
   }
 
   private int cell(int pixel) {

@@ -1,16 +1,15 @@
 package mandelbrot.internal.verify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -19,14 +18,13 @@ import java.util.regex.Pattern;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.text.Printable;
-import org.apache.commons.io.ByteOrderMark;
+import mandelbrot.internal.text.TextFile;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */
 public final class Digests {
   /** Room for tens of thousands of lines, and an early end to a picture given by mistake. */
-  private static final int MAX_BYTES = 8 << 20;
+  private static final int MAX_MEGABYTES = 8;
 
   // md5sum starts a line with a backslash when the name has one in it.
   private static final Pattern GNU =
@@ -41,10 +39,11 @@ public final class Digests {
   private final boolean bundled;
   private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
 
-  private Digests(String name, boolean bundled, byte[] list) throws IOException {
+  private Digests(String name, boolean bundled, String list) throws IOException {
     this.name = name;
     this.bundled = bundled;
-    List<String> lines = text(list).lines().toList();
+    // Lists joined with cat have marks in the middle, and UTF-16 with no mark is full of zeros.
+    List<String> lines = list.replaceAll("[\\uFEFF\\x00]", "").lines().toList();
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i).strip();
       if (!line.isEmpty() && !line.startsWith("#")) {
@@ -59,7 +58,8 @@ public final class Digests {
   /** The list that ships in the jar. */
   public static Digests bundled() {
     try {
-      return new Digests("stored digest", true, IOUtils.resourceToByteArray("/mandelbrot/MD5SUMS"));
+      return new Digests(
+          "stored digest", true, IOUtils.resourceToString("/mandelbrot/MD5SUMS", UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException("the bundled digests are damaged: " + e.getMessage(), e);
     }
@@ -68,14 +68,11 @@ public final class Digests {
   /** A user's own list. The message of a failure is meant for the user. */
   public static Digests read(Path file) throws IOException {
     String name = Printable.of(file.toString());
-    byte[] list;
-    try (InputStream in = Files.newInputStream(file)) {
-      list = in.readNBytes(MAX_BYTES + 1);
+    String list;
+    try {
+      list = TextFile.read(file, MAX_MEGABYTES);
     } catch (IOException e) {
       throw new IOException("cannot read " + name + ": " + FileErrors.cause(e), e);
-    }
-    if (list.length > MAX_BYTES) {
-      throw new IOException(name + " is over " + (MAX_BYTES >> 20) + " MiB: not a list of digests");
     }
     return new Digests(name, false, list);
   }
@@ -96,18 +93,6 @@ public final class Digests {
 
   boolean isBundled() {
     return bundled;
-  }
-
-  private static String text(byte[] list) throws IOException {
-    try (BOMInputStream bytes =
-        BOMInputStream.builder()
-            .setByteArray(list)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get()) {
-      String charset = Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8");
-      // Lists joined with cat have marks in the middle, and UTF-16 with no mark is full of zeros.
-      return IOUtils.toString(bytes, charset).replaceAll("[\\uFEFF\\x00]", "");
-    }
   }
 
   private void add(String line, int number) throws IOException {

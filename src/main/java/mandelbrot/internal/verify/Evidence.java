@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.RowSink;
@@ -38,6 +41,7 @@ final class Evidence extends RowSink {
   private final Raster raster;
   private final Packing packing;
   private final byte[] row;
+  private final byte[] blank;
   private final ByteBuffer padded;
 
   // Rows of 64 pixels to a word, with the leftmost highest.
@@ -56,11 +60,13 @@ final class Evidence extends RowSink {
     this.raster = raster;
     this.packing = packing;
     int whole = KEPT_WHOLE * KEPT_WHOLE;
-    wrong = new Sample(size <= KEPT_WHOLE ? whole : whole / 2);
-    edges = new Sample(size <= KEPT_WHOLE ? whole : whole / 8);
-    rest = new Sample(size <= KEPT_WHOLE ? whole : whole / 8);
+    boolean small = size <= KEPT_WHOLE;
+    wrong = new Sample(small ? whole : whole / 4, 1);
+    edges = new Sample(small ? whole : whole / 16, 1);
+    rest = small ? new Sample(whole, 1) : new Sample(whole / 16, 16L * size * size / whole);
     picture = new DiffPicture(size);
     row = new byte[Pbm.rowBytes(size)];
+    blank = new byte[row.length];
     int words = (size + 63) / 64;
     padded = ByteBuffer.allocate(8 * words);
     got = new long[words];
@@ -99,9 +105,8 @@ final class Evidence extends RowSink {
     padded.put(0, row).asLongBuffer().get(got);
     padded.put(0, expected).asLongBuffer().get(right);
     sort(y);
-    if (!Arrays.equals(got, right)) {
-      wrongRows.add(
-          new WrongRow(y, Arrays.stream(got).allMatch(w -> w == 0), hash(got), hash(right)));
+    if (!Arrays.equals(row, expected)) {
+      wrongRows.add(new WrongRow(y, Arrays.equals(row, blank), hash(row), hash(expected)));
       noteExamples(y, expected);
     }
     if (!raster.next(row)) {
@@ -109,26 +114,63 @@ final class Evidence extends RowSink {
     }
   }
 
+  /** Offers each pixel of the row to one of the samples. Most lie in long runs of one colour. */
   private void sort(int y) {
-    for (int i = 0; i < got.length; i++) {
-      long word = got[i];
-      long differs = word ^ right[i];
-      long edge = (word ^ word >> 1 | word ^ (word << 1 | word & 1)) & columns[i] & ~differs;
-      wrong.offer(64 * i, y, differs, word);
-      edges.offer(64 * i, y, edge, word);
-      rest.offer(64 * i, y, columns[i] & ~differs & ~edge, word);
-      wrongColumns[i] |= differs;
-      blackColumns[i] |= word;
+    for (int i = 0; i < got.length; ) {
+      int end = Math.min(endOfRun(got, i), endOfRun(right, i));
+      if (end > i) {
+        sortRun(y, i, end);
+        i = end;
+      } else {
+        sortWord(y, i++);
+      }
     }
   }
 
-  private static long hash(long[] words) {
-    long hash = 0;
-    for (long word : words) {
-      hash = (hash ^ word) * 0x9e3779b97f4a7c15L;
-      hash = (hash ^ hash >>> 32) * 0x9e3779b97f4a7c15L + 1;
+  /**
+   * Where the words from there on stop being all white or all black. The last is never in a run.
+   */
+  private static int endOfRun(long[] words, int from) {
+    int last = words.length - 1;
+    if (from == last || (words[from] != 0 && words[from] != -1)) {
+      return from;
     }
-    return hash;
+    int same = Arrays.mismatch(words, from, last - 1, words, from + 1, last);
+    return same < 0 ? last : from + 1 + same;
+  }
+
+  private void sortRun(int y, int from, int to) {
+    boolean black = got[from] != 0;
+    boolean differs = got[from] != right[from];
+    (differs ? wrong : rest).offerRun(64 * from, y, 64 * (to - from), black);
+    // These words of columns have every bit set.
+    if (black) {
+      System.arraycopy(columns, from, blackColumns, from, to - from);
+    }
+    if (differs) {
+      System.arraycopy(columns, from, wrongColumns, from, to - from);
+    }
+  }
+
+  private void sortWord(int y, int i) {
+    long word = got[i];
+    long differs = word ^ right[i];
+    long edge =
+        ((word ^ (word >> 1)) | (word ^ ((word << 1) | (word & 1)))) & columns[i] & ~differs;
+    wrong.offer(64 * i, y, differs, word);
+    edges.offer(64 * i, y, edge, word);
+    rest.offer(64 * i, y, columns[i] & ~differs & ~edge, word);
+    wrongColumns[i] |= differs;
+    blackColumns[i] |= word;
+  }
+
+  /** Two checksums side by side, since 32 bits would clash among so many rows. */
+  private static long hash(byte[] row) {
+    Checksum high = new CRC32();
+    Checksum low = new CRC32C();
+    high.update(row);
+    low.update(row);
+    return high.getValue() << 32 | low.getValue();
   }
 
   private void noteExamples(int y, byte[] expected) {

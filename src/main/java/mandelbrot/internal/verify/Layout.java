@@ -12,7 +12,7 @@ import mandelbrot.internal.image.Plane;
  * @param misses how many of the sampled pixels are wrong when read like this
  */
 record Layout(Packing packing, long misses) {
-  private static final int SAMPLED_PIXELS = 500_000;
+  private static final int SAMPLED_PIXELS = 250_000;
   private static final int SAMPLED_BYTES_OF_A_ROW = 1024;
 
   /** Reads the raster to its end; {@code rows} is about how many it has. */

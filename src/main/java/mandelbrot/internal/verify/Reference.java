@@ -20,8 +20,11 @@ record Reference(Variant fast, Settings settings) {
   static Reference using(Set<Source> sources) {
     int threads = sources.contains(Source.THREADS) ? Settings.defaults().threads() : 1;
     Settings settings = new Settings(threads, sources, 0, Settings.GPU_MEMORY, Log.SILENT);
-    boolean shortcuts = sources.contains(Source.SHORTCUTS);
-    return new Reference(shortcuts ? Registry.CERTIFIED : Registry.UNROLLED_DOUBLES, settings);
+    if (sources.contains(Source.SHORTCUTS)) {
+      return new Reference(Registry.CERTIFIED, settings);
+    }
+    boolean simd = sources.contains(Source.SIMD);
+    return new Reference(simd ? Registry.AUTO_VECTORISED : Registry.UNROLLED_DOUBLES, settings);
   }
 
   /** One that shares no kernel with that variant, since a faulty one would agree with itself. */

@@ -16,12 +16,13 @@ final class Sample {
   private long offered;
 
   /** About one pixel in this many is kept. */
-  private long sparseness = 1;
+  private long sparseness;
 
   private long toSkip;
 
-  Sample(int capacity) {
+  Sample(int capacity, long sparseness) {
     this.capacity = capacity;
+    this.sparseness = sparseness;
   }
 
   static int x(long pixel) {
@@ -47,12 +48,23 @@ final class Sample {
     for (long left = which; left != 0; left ^= Long.highestOneBit(left)) {
       if (toSkip-- == 0) {
         int bit = Long.numberOfLeadingZeros(left);
-        keep((long) y << 32 | (long) (x + bit) << 1 | colours << bit >>> 63);
+        keep(x + bit, y, colours << bit < 0);
       }
     }
   }
 
-  private void keep(long pixel) {
+  /** Offers that many pixels of one colour. */
+  void offerRun(int x, int y, int count, boolean black) {
+    offered += count;
+    int at = 0;
+    while (toSkip < count - at) {
+      at += (int) toSkip;
+      keep(x + at++, y, black);
+    }
+    toSkip -= count - at;
+  }
+
+  private void keep(int x, int y, boolean black) {
     if (kept == capacity) {
       kept /= 2;
       for (int i = 0; i < kept; i++) {
@@ -62,7 +74,7 @@ final class Sample {
     } else if (kept == pixels.length) {
       pixels = Arrays.copyOf(pixels, 2 * kept);
     }
-    pixels[kept++] = pixel;
+    pixels[kept++] = (long) y << 32 | (long) x << 1 | (black ? 1 : 0);
     // Gaps of one length could all land in the same few columns.
     toSkip = random.nextLong(2 * sparseness - 1);
   }

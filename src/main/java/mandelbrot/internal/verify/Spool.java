@@ -4,18 +4,19 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A temporary copy of an output, so that a diagnosis sees the very bytes that failed: standard
@@ -85,8 +86,7 @@ final class Spool implements Closeable {
   /** All that was written. It ends the writing, and any earlier replay. */
   InputStream replay() throws IOException {
     out.flush();
-    InputStream stored = Channels.newInputStream(file.position(0));
-    return new Replay(new DataInputStream(new BufferedInputStream(stored, BUFFER)));
+    return new Replay(file.position(0));
   }
 
   @Override
@@ -94,13 +94,18 @@ final class Spool implements Closeable {
     file.close();
   }
 
+  /** It has no DataInputStream, whose many layers take the JIT longer than a whole replay. */
   private static final class Replay extends InputStream {
-    private final DataInputStream in;
+    private final FileChannel file;
+    private final ByteBuffer stored = ByteBuffer.allocate(BUFFER).flip();
+    private final byte[] white = new byte[BUFFER];
+    private final byte[] black = new byte[BUFFER];
     private byte tag;
     private int left;
 
-    Replay(DataInputStream in) {
-      this.in = in;
+    Replay(FileChannel file) {
+      this.file = file;
+      Arrays.fill(black, BLACK);
     }
 
     @Override
@@ -111,22 +116,37 @@ final class Spool implements Closeable {
 
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
-      if (left == 0) {
-        int next = in.read();
-        if (next < 0) {
-          return -1;
+      int done = 0;
+      while (done < length && (left > 0 || nextPiece())) {
+        int count = Math.min(Math.min(left, length - done), BUFFER);
+        if (tag != MIXED) {
+          System.arraycopy(tag == WHITE ? white : black, 0, bytes, offset + done, count);
+        } else if (has(count)) {
+          stored.get(bytes, offset + done, count);
+        } else {
+          throw new EOFException("the temporary copy is incomplete");
         }
-        tag = (byte) next;
-        left = in.readInt();
+        left -= count;
+        done += count;
       }
-      int count = Math.min(left, length);
-      if (tag == MIXED) {
-        in.readFully(bytes, offset, count);
-      } else {
-        Arrays.fill(bytes, offset, offset + count, tag);
+      return done == 0 && length > 0 ? -1 : done;
+    }
+
+    private boolean nextPiece() throws IOException {
+      if (!has(1 + Integer.BYTES)) {
+        return false;
       }
-      left -= count;
-      return count;
+      tag = stored.get();
+      left = stored.getInt();
+      return true;
+    }
+
+    private boolean has(int count) throws IOException {
+      if (stored.remaining() < count) {
+        IOUtils.read(file, stored.compact());
+        stored.flip();
+      }
+      return stored.remaining() >= count;
     }
   }
 }

@@ -106,7 +106,7 @@ class DigestsTest {
   void anEmptyHugeOrMissingListIsAnError() {
     assertThatThrownBy(() -> read("")).hasMessageEndingWith("holds no digests");
     assertThatThrownBy(() -> read("# soon\n")).hasMessageEndingWith("holds no digests");
-    assertThatThrownBy(() -> read(new byte[9 << 20])).hasMessageContaining("over 8 MiB");
+    assertThatThrownBy(() -> read(new byte[9 << 20])).hasMessageContaining("larger than 8 MB");
     assertThatThrownBy(() -> Digests.read(Path.of("absent.md5")))
         .hasMessage("cannot read absent.md5: no such file or directory");
   }

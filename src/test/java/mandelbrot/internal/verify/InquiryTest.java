@@ -213,7 +213,8 @@ class InquiryTest {
 
   @Test
   void twoMistakesAreNamedTogether() throws IOException {
-    String both = picture(196, (x, y) -> stays(x * (2.0 / 196) - 1.5, y * (2.0 / 196) - 1, 60, 4, false));
+    String both =
+        picture(196, (x, y) -> stays(x * (2.0 / 196) - 1.5, y * (2.0 / 196) - 1, 60, 4, false));
     assertThat(text(check(both))).contains("60 steps", "rounded first", "Together these");
     String textbook =
         picture(200, (x, y) -> stays(3.0 * x / 200 - 2, 2.0 * y / 200 - 1, 30, 4, false));
