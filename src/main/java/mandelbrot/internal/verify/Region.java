@@ -33,7 +33,8 @@ record Region(double left, double right, double top, double bottom) {
     if (!base.equals(Method.RIGHT) || size < SMALLEST || plain || close) {
       return Stream.empty();
     }
-    Region found = coarse(pixels, size).refined(pixels, size).tidied(pixels, size);
+    Region found =
+        coarse(pixels, size).refined(pixels, size).polished(pixels, size).tidied(pixels, size);
     if (found.distanceFromRight() < 3.0 / size) {
       // A shift by a pixel or so is a matter of the coordinates' formula.
       return Stream.empty();
@@ -82,7 +83,7 @@ record Region(double left, double right, double top, double bottom) {
   private Region refined(long[] pixels, int size) {
     Region best = this;
     int least = misses(pixels, size, pixels.length);
-    for (double step = 0.25; step > 0.001; ) {
+    for (double step = 0.25; step > 0.003; ) {
       int before = least;
       for (int move = 0; move < 9; move++) {
         double a = (move % 3 - 1) * step;
@@ -100,21 +101,49 @@ record Region(double left, double right, double top, double bottom) {
     return best;
   }
 
+  /** Close to the answer, the ragged boundary makes false minima, which lie a hundredth apart. */
+  private Region polished(long[] pixels, int size) {
+    Region best = this;
+    int least = misses(pixels, size, pixels.length);
+    for (int before = Integer.MAX_VALUE; least < before; ) {
+      before = least;
+      Region centre = best.rounded(100);
+      for (int move = 0; move < 81; move++) {
+        Region region =
+            centre.nudged(
+                hundredth(move), hundredth(move / 3), hundredth(move / 9), hundredth(move / 27));
+        int misses = region.misses(pixels, size, least);
+        if (misses < least) {
+          best = region;
+          least = misses;
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Back, nowhere or forward, by the last digit in base 3. */
+  private static double hundredth(int move) {
+    return (move % 3 - 1) * 0.01;
+  }
+
   private Region nudged(double dLeft, double dRight, double dTop, double dBottom) {
     return new Region(left + dLeft, right + dRight, top + dTop, bottom + dBottom);
+  }
+
+  private Region rounded(int parts) {
+    return new Region(
+        Math.rint(left * parts) / parts,
+        Math.rint(right * parts) / parts,
+        Math.rint(top * parts) / parts,
+        Math.rint(bottom * parts) / parts);
   }
 
   /** People write round numbers, so this takes the roundest that fit nearly as well. */
   private Region tidied(long[] pixels, int size) {
     int tolerated = misses(pixels, size, pixels.length) * 4 / 3 + 3;
-    return IntStream.of(2, 4, 10, 20, 100)
-        .mapToObj(
-            parts ->
-                new Region(
-                    Math.rint(left * parts) / parts,
-                    Math.rint(right * parts) / parts,
-                    Math.rint(top * parts) / parts,
-                    Math.rint(bottom * parts) / parts))
+    return Stream.of(2, 4, 10, 20, 100)
+        .map(this::rounded)
         .filter(region -> region.misses(pixels, size, tolerated) < tolerated)
         .findFirst()
         .orElse(this);

@@ -183,6 +183,8 @@ class InquiryTest {
     "-1, 1, -1, 1",
     "-2.5, 1, -1, 1",
     "-2.1, 0.6, -1.2, 1.2",
+    "-2, 0.47, -1.12, 1.12",
+    "-1.62, 0.71, -0.88, 0.88",
     "-1.5, 0.5, 0, 1"
   })
   void theRegionIsReadOffThePicture(String left, String right, String top, String bottom)
