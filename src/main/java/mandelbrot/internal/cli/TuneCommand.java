@@ -21,13 +21,15 @@ import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
+import mandelbrot.internal.timing.Contender;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
-import mandelbrot.internal.timing.Jdk;
 import mandelbrot.internal.timing.Lineup;
 import mandelbrot.internal.timing.Progress;
 import mandelbrot.internal.timing.Race;
 import mandelbrot.internal.timing.Results;
+import mandelbrot.internal.timing.Rules;
+import mandelbrot.internal.timing.VariantEntrant;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -83,14 +85,14 @@ final class TuneCommand implements Callable<Integer> {
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
       Tuner.Track track =
           (entrants, size, runs) -> {
-            List<Integer> threads = List.of(settings.threads());
-            Lineup lineup =
-                new Lineup(
-                    List.of(size), threads, List.of(Jdk.current()), settings, List.of(), TIMEOUT);
+            List<Contender> contenders =
+                new Lineup(size, settings, TIMEOUT)
+                    .of(entrants.stream().map(v -> new VariantEntrant(v, List.of())).toList());
+            Rules rules =
+                new Rules(Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of());
             try (ProgressBar bar = new ProgressBar(terminal)) {
               Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
-              return new Race(supervisor, verifier, host, progress)
-                  .run(lineup.of(entrants, List.of()), Results.Mode.WHOLE_PROCESS, runs);
+              return new Race(supervisor, verifier, host, progress).run(contenders, rules);
             }
           };
       tuner = new Tuner(track, host, settings);

@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import mandelbrot.internal.process.Program;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.variant.Variant;
 
 /**
  * Turns entrants into contenders: one for each size, JDK, set of flags and thread count that
@@ -31,22 +29,6 @@ public record Lineup(
         List.of(JvmFlags.NONE),
         settings,
         timeout);
-  }
-
-  /** The same for {@code tune}. */
-  public Lineup(
-      List<Integer> sizes,
-      List<Integer> threadCounts,
-      List<Jdk> jdks,
-      Settings settings,
-      List<String> unused,
-      Duration timeout) {
-    this(sizes, threadCounts, jdks, List.of(JvmFlags.NONE), settings, timeout);
-  }
-
-  /** The same for {@code tune}. */
-  public List<Contender> of(List<Variant> variants, List<Program> unused) {
-    return of(variants.stream().map(variant -> new VariantEntrant(variant, List.of())).toList());
   }
 
   /** The contenders, size by size. */

@@ -26,11 +26,6 @@ public final class Race {
     this.progress = progress;
   }
 
-  /** The same for {@code tune}. */
-  public Results run(List<Contender> contenders, Results.Mode mode, int runs) throws IOException {
-    return run(contenders, new Rules(mode, Results.Output.DISCARD, runs, List.of()));
-  }
-
   /** After Ctrl-C, returns the runs that were checked. */
   public Results run(List<Contender> contenders, Rules rules) throws IOException {
     List<Lane> lanes = new ArrayList<>();
