@@ -68,8 +68,14 @@ class CompareIT {
   @Test
   void variantsRunUnderEachSetOfFlagsAndARefusedSetFailsAlone() throws Exception {
     String jvms = " --size 13 --jvm default= --jvm typo=-XX:+NoSuchFlag";
-    shell.run("\"$M\" compare single-threaded --runs 1 --export flags.json" + jvms);
-    assertThat(names("flags.json", "results")).containsExactly("single-threaded (default)");
+    String more = " --jvm idle=-Da=b --jvm off=-Xshare:off";
+    shell.run("\"$M\" compare single-threaded --runs 1 --export flags.json" + jvms + more);
+    assertThat(exported("flags.json", "results"))
+        .extracting(e -> e.get("command").getAsString() + " " + e.get("start").getAsString())
+        .containsExactlyInAnyOrder(
+            "single-threaded (default) launcher",
+            "single-threaded (idle) launcher",
+            "single-threaded (off) launcher-without-cache");
     assertThat(exported("flags.json", "failures").toString()).contains("Unrecognized VM option");
     assertThat(shell.run("\"$M\" verify single-threaded" + jvms).out())
         .contains("Unrecognized VM option", "1 ok, 1 failed");
@@ -83,6 +89,9 @@ class CompareIT {
         "--size 13 --runs 2 # short\n--build 'p=cp peeks.sh built.sh'\n--exec 'p=sh built.sh'\n");
     assertThat(shell.run("\"$M\" compare @race.args").status()).isZero();
     assertThat(shell.run("\"$M\" compare @race.args --output discard").out())
+        .contains("timed run 1 of 2");
+    Files.copy(Path.of("src/test/resources/results-v1.json"), dir.resolve("released.json"));
+    assertThat(shell.run("\"$M\" compare @race.args --baseline released.json").out())
         .contains("timed run 1 of 2");
   }
 

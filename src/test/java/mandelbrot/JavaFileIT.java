@@ -97,6 +97,7 @@ class JavaFileIT {
                 + "compare Closes.java Exits.java Once.java Caches.java --jmh --prof gc --size 13"
                 + " --runs 1 --export warm.json");
     assertThat(exported("warm.json", "results")).as(result.out()).containsOnlyKeys("Closes.java");
+    assertThat(result.out()).contains("gc.alloc.rate.norm");
     Map<String, String> failures = exported("warm.json", "failures");
     assertThat(failures.get("Exits.java")).contains("cannot run twice", "System.exit");
     for (String name : List.of("Once.java", "Caches.java")) {

@@ -44,13 +44,9 @@ final class Lane {
     this.prepared = prepared;
     this.track = track;
     warm = track.rules().mode() == Results.Mode.JMH;
-    Recipe cold = prepared.recipe();
+    Recipe recipe = prepared.recipe();
     // JMH starts every fork alike.
-    Recipe.Start start = warm ? Recipe.Start.PLAIN_JAVA : cold.start();
-    entry =
-        contender
-            .entry()
-            .with(new Recipe(cold.commandLine(), cold.build(), cold.jvmFlags(), start));
+    entry = contender.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
   }
 
   String name() {

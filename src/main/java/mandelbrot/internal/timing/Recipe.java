@@ -14,6 +14,10 @@ public record Recipe(
   /** For results that were saved without one. */
   public static final Recipe UNKNOWN = new Recipe(null, null, null, Start.OTHER);
 
+  Recipe with(Start other) {
+    return new Recipe(commandLine, build, jvmFlags, other);
+  }
+
   /** How its JVM starts, which can outweigh its code in a short run. */
   public enum Start {
     /** Through the launcher, with its flags and its start-up cache. */
