@@ -22,6 +22,7 @@ import mandelbrot.internal.timing.Race;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Rules;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "ENTRY",
-      completionCandidates = Variants.Names.class,
+      completionCandidates = VariantNames.class,
       description =
           "A variant, a FILE.java, or an @FILE of more arguments (default: all variants that can"
               + " run here, unless there is an --exec).")

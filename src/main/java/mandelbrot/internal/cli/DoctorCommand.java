@@ -14,6 +14,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.variant.cuda.Cuda;
 import mandelbrot.internal.variant.simd.VectorGate;
 import mandelbrot.internal.verify.Check;

@@ -7,6 +7,7 @@ import mandelbrot.internal.timing.Entrant;
 import mandelbrot.internal.timing.JavaFile;
 import mandelbrot.internal.timing.VariantEntrant;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 
 /** What a command line names for {@code verify} or {@code compare}. */
 record Entrants(List<Variant> variants, List<Entrant> others) {
@@ -16,8 +17,13 @@ record Entrants(List<Variant> variants, List<Entrant> others) {
     List<Entrant> others = new ArrayList<>();
     files.stream().distinct().forEach(file -> others.add(JavaFile.among(files, file)));
     others.addAll(outside.entrants());
-    return new Entrants(
-        known.named(names.stream().filter(name -> !isJavaFile(name)).toList(), auto), others);
+    List<Variant> variants =
+        names.stream()
+            .filter(name -> !isJavaFile(name))
+            .distinct()
+            .map(name -> VariantNames.resolve(name, known, auto, List.of()))
+            .toList();
+    return new Entrants(variants, others);
   }
 
   private static boolean isJavaFile(String name) {

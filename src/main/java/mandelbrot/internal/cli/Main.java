@@ -2,13 +2,12 @@ package mandelbrot.internal.cli;
 
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variants;
 
 /**
  * The entry point. A plain render is started without picocli, which takes longer to load than Java.
@@ -31,7 +30,7 @@ public final class Main {
     int exitCode =
         Descriptors.aStandardStreamIsClosed()
             ? terminal.fail("standard input, output or error is closed", ExitCode.FAILED)
-            : run(args, terminal, new Variants(List.of(Registry.values())));
+            : run(args, terminal, Variants.BUILT_IN);
     // From Java 21 on, System.exit first looks for a logger, which takes 10 ms.
     if (exitCode != ExitCode.OK) {
       System.exit(exitCode);

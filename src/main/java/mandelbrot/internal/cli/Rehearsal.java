@@ -1,12 +1,11 @@
 package mandelbrot.internal.cli;
 
-import java.util.List;
 import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.plan.PlanFile;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.variant.cuda.Cuda;
 
 /**
@@ -20,7 +19,7 @@ final class Rehearsal {
   static void run() {
     Terminal terminal = Terminal.system();
     Descriptors.aStandardStreamIsClosed();
-    Variants variants = new Variants(List.of(Registry.values()));
+    Variants variants = Variants.BUILT_IN;
     for (Variant variant : variants.all()) {
       if (!variant.needs().contains(Source.CUDA)) {
         String[] args = {variant.label(), "200", "--threads=2", "--output=/dev/null"};

@@ -14,6 +14,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,7 +49,7 @@ final class RenderCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "[VARIANT] N",
       hideParamSyntax = true,
-      completionCandidates = Variants.Names.class,
+      completionCandidates = VariantNames.class,
       description = "One of ${COMPLETION-CANDIDATES} (the default), and a size from 1 to 1000000.")
   List<String> words = new ArrayList<>();
 
@@ -104,7 +105,7 @@ final class RenderCommand implements Callable<Integer> {
       return auto;
     }
     try {
-      Variant variant = variants.named(first, auto, SIBLINGS);
+      Variant variant = VariantNames.resolve(first, variants, auto, SIBLINGS);
       if (words.size() == 2) {
         return variant;
       }

@@ -31,6 +31,7 @@ import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Rules;
 import mandelbrot.internal.timing.VariantEntrant;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;

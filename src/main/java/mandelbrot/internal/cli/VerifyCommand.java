@@ -19,6 +19,7 @@ import mandelbrot.internal.timing.Lineup;
 import mandelbrot.internal.timing.NotPreparedException;
 import mandelbrot.internal.timing.Workshop;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Finding;
@@ -47,7 +48,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "ENTRY",
-      completionCandidates = Variants.Names.class,
+      completionCandidates = VariantNames.class,
       description =
           "A variant, a FILE.java, or an @FILE of more arguments (default: all variants, unless"
               + " there is an --exec or a --file).")

@@ -15,6 +15,7 @@ import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +59,7 @@ public final class Auto implements Variant {
 
   @Override
   public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
-    Registry planned = planned(size, settings);
+    Variant planned = planned(size, settings);
     if (planned != null) {
       try {
         return choose(planned, "the plan " + planFile + " names it for this size", size, settings);
@@ -76,13 +77,13 @@ public final class Auto implements Variant {
     return choose(Registry.SINGLE_THREADED, "nothing else would be faster", size, settings);
   }
 
-  private static Renderer choose(Registry variant, String why, int size, Settings settings)
+  private static Renderer choose(Variant variant, String why, int size, Settings settings)
       throws UnavailableException, IOException {
     settings.log().stage("auto chose " + variant.label() + ": " + why);
     return variant.open(size, settings);
   }
 
-  private @Nullable Registry planned(int size, Settings settings) {
+  private @Nullable Variant planned(int size, Settings settings) {
     if (planFile == null || !planFile.exists()) {
       return null;
     }
@@ -101,7 +102,7 @@ public final class Auto implements Variant {
       warn("the plan " + planFile + " was measured elsewhere: " + list + ".");
       return null;
     }
-    Registry variant = Registry.find(plan.winner(size)).orElse(null);
+    Variant variant = Variants.BUILT_IN.find(plan.winner(size)).orElse(null);
     if (variant == null) {
       warn("the plan names " + plan.winner(size) + ", which is not a variant.");
     } else if (!settings.sources().containsAll(variant.needs())) {

@@ -3,7 +3,7 @@ package mandelbrot.internal.timing;
 import java.io.IOException;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.verify.Verifier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -30,7 +30,8 @@ public class RenderBenchmark {
 
   void open(JmhJob job) throws UnavailableException, IOException {
     this.job = job;
-    renderer = Registry.find(job.subject().name()).orElseThrow().open(job.size(), job.settings());
+    renderer =
+        Variants.BUILT_IN.find(job.subject().name()).orElseThrow().open(job.size(), job.settings());
     verify();
   }
 

@@ -26,6 +26,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
