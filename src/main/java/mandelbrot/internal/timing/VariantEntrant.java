@@ -12,9 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Variant;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +28,9 @@ public record VariantEntrant(Variant variant, List<String> options) implements E
   /** The JVM reads these last, so they override the launcher's flags. */
   private static final String FLAGS_VARIABLE = "_JAVA_OPTIONS";
 
-  /** How the JVM logs that a class of every render came from the start-up cache. */
-  private static final String CACHED = Settings.class.getName() + " source: shared objects file";
+  /** How the JVM logs a class from the cache: one of ours, or any from a layer above its own. */
+  private static final Pattern CACHED =
+      Pattern.compile("(?m)^mandelbrot\\..* source: shared objects|shared objects file \\(top\\)");
 
   @Override
   public String name() {
@@ -100,7 +101,8 @@ public record VariantEntrant(Variant variant, List<String> options) implements E
     onePixel.addAll(conditions.settings().withThreads(1).options());
     Launch launch = through(script, onePixel, environment(jdk, flags), Workshop.PATIENCE);
     workshop.once(launch, "did not start", recipe);
-    return log == null || (Files.exists(log) && Files.readString(log, ISO_8859_1).contains(CACHED))
+    return log == null
+            || (Files.exists(log) && CACHED.matcher(Files.readString(log, ISO_8859_1)).find())
         ? Recipe.Start.LAUNCHER
         : Recipe.Start.LAUNCHER_WITHOUT_CACHE;
   }
