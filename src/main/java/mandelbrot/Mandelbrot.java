@@ -2,7 +2,6 @@ package mandelbrot;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import java.util.List;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.StreamSink;
@@ -10,8 +9,8 @@ import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 
 /**
  * Renders the Benchmarks Game's Mandelbrot picture as a PBM file. Every variant writes the same
@@ -33,9 +32,8 @@ public final class Mandelbrot {
    * started with {@code --add-modules jdk.incubator.vector}.
    */
   public static List<String> variants() {
-    return Arrays.stream(Registry.values())
-        .filter(variant -> variant.obstacle(Settings.defaults()).isEmpty())
-        .map(Registry::label)
+    return Variants.BUILT_IN.available(Settings.defaults(), skipped -> {}).stream()
+        .map(Variant::label)
         .toList();
   }
 
@@ -56,7 +54,8 @@ public final class Mandelbrot {
     Variant chosen =
         variant.equals(Auto.LABEL)
             ? new Auto(Source.all(), null, System.err)
-            : Registry.find(variant)
+            : Variants.BUILT_IN
+                .find(variant)
                 .orElseThrow(() -> new IllegalArgumentException("no such variant: " + variant));
     try {
       chosen.write(size, Settings.defaults(), new StreamSink(out));

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
+import mandelbrot.internal.variant.Registry;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -33,6 +34,16 @@ class ArchitectureTest {
           .check(CLASSES);
     }
     slices().matching("mandelbrot.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void onlyVariantsListsTheRegistry() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Variants|Registry.*)")
+        .should()
+        .callMethod(Registry.class, "values")
+        .check(CLASSES);
   }
 
   @Test

@@ -21,7 +21,7 @@ final class Commands {
   static CommandLine tree(Terminal terminal, Variants variants) {
     CommandLine root =
         new CommandLine(new RenderCommand(terminal, variants))
-            .addSubcommand(new ListCommand(terminal))
+            .addSubcommand(new ListCommand(terminal, variants))
             .addSubcommand(new VerifyCommand(terminal, variants))
             .addSubcommand(new CompareCommand(terminal, variants))
             .addSubcommand(new ReportCommand(terminal))

@@ -10,7 +10,8 @@ import java.util.concurrent.Callable;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.variant.Variants;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,9 +26,11 @@ final class ListCommand implements Callable<Integer> {
   @Mixin MachineOptions machine = new MachineOptions();
 
   private final Terminal terminal;
+  private final Variants variants;
 
-  ListCommand(Terminal terminal) {
+  ListCommand(Terminal terminal, Variants variants) {
     this.terminal = terminal;
+    this.variants = variants;
   }
 
   @Override
@@ -35,7 +38,7 @@ final class ListCommand implements Callable<Integer> {
     Settings settings = machine.settings(Log.SILENT);
     List<String> obstacles = new ArrayList<>();
     terminal.println(ROW.formatted("variant", "class", "needs", "runs", "idea"));
-    for (Registry variant : Registry.values()) {
+    for (Variant variant : variants.all()) {
       Optional<String> obstacle = variant.obstacle(settings);
       String needs = variant.needs().stream().map(Source::label).collect(joining(","));
       terminal.println(

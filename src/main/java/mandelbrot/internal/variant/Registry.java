@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
@@ -51,22 +50,12 @@ public enum Registry implements Variant {
     };
   }
 
-  /** The variant that users call by that name. */
-  public static Optional<Registry> find(String label) {
-    for (Registry variant : values()) {
-      if (variant.label().equals(label)) {
-        return Optional.of(variant);
-      }
-    }
-    return Optional.empty();
-  }
-
   @Override
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** What it teaches, in a few words. */
+  @Override
   public String idea() {
     return idea;
   }

@@ -14,6 +14,11 @@ public interface Variant {
   /** The name that users type. */
   String label();
 
+  /** What it teaches, in a few words. */
+  default String idea() {
+    return "";
+  }
+
   /** The techniques that it draws on. */
   Set<Source> needs();
 
