@@ -12,10 +12,13 @@ import mandelbrot.internal.variant.cuda.Cuda;
 /** What `auto` expects of a machine that has no plan. The figures are rounded from measurements. */
 final class BuiltInRule {
   /** Up to here the plain loop is done before anything cleverer has been compiled. */
-  private static final int TINY = 400;
+  private static final int TINY = 250;
+
+  /** Compiling the array loops, or the proofs, pays off from this many pixels a thread. */
+  private static final double PIXELS_FOR_ARRAYS = 1.2e6;
 
   /** The Vector API's warm-up pays off from this many pixels a thread. */
-  private static final double PIXELS_FOR_VECTORS = 9e6;
+  private static final double PIXELS_FOR_VECTORS = 7e6;
 
   /** Loading the driver and creating a context. */
   private static final double GPU_START_SECONDS = 0.6;
@@ -23,13 +26,13 @@ final class BuiltInRule {
   /** One thread's pixels a second under game rules. */
   private static final double SCALAR_RATE = 4e7;
 
-  private static final double VECTOR_RATE = 1.5e8;
+  private static final double VECTOR_RATE = 1.7e8;
 
   /** The one thread that writes limits any CPU variant to this many pixels a second. */
   private static final double WRITE_RATE = 4e10;
 
   /** `certified` takes this many seconds of one thread, times the size to the power of 1.5. */
-  private static final double BOUNDARY_SECONDS = 1.2e-7;
+  private static final double BOUNDARY_SECONDS = 1e-7;
 
   private BuiltInRule() {}
 
@@ -43,10 +46,11 @@ final class BuiltInRule {
     int threads = settings.cores();
     double cpuSeconds = 3 * pixels / SCALAR_RATE;
     if (settings.allows(Source.THREADS)) {
-      if (settings.allows(Source.SHORTCUTS)) {
+      boolean large = pixels / threads > PIXELS_FOR_ARRAYS;
+      if (large && settings.allows(Source.SHORTCUTS)) {
         ranking.add(Registry.CERTIFIED);
         cpuSeconds = BOUNDARY_SECONDS * size * Math.sqrt(size) / threads + pixels / WRITE_RATE;
-      } else if (settings.allows(Source.SIMD)) {
+      } else if (large && settings.allows(Source.SIMD)) {
         if (pixels / threads > PIXELS_FOR_VECTORS) {
           ranking.add(Registry.VECTOR);
         }

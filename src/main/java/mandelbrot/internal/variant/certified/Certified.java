@@ -5,9 +5,6 @@ import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.BandScheduler;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
-import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.simd.Tiles;
 
 /**
  * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
@@ -26,9 +23,8 @@ public final class Certified implements Renderer {
   private static final int BAND_ROWS = 64;
 
   private final int size;
-  private final int threads;
+  private final Settings settings;
   private final long mirrorBudget;
-  private final Tiles tiles;
 
   /** For a picture of that size. */
   public Certified(int size, Settings settings) {
@@ -37,26 +33,15 @@ public final class Certified implements Renderer {
 
   Certified(int size, Settings settings, long mirrorBudget) {
     this.size = size;
-    threads = settings.threads();
+    this.settings = settings;
     this.mirrorBudget = mirrorBudget;
-    tiles = tiles(settings);
-  }
-
-  private static Tiles tiles(Settings settings) {
-    try {
-      if (settings.allows(Source.SIMD)) {
-        return Tiles.vectors(settings.log());
-      }
-    } catch (UnavailableException e) {
-      settings.log().stage("passed over the Vector API: " + e.getMessage());
-    }
-    settings.log().stage("chose the array loops");
-    return Tiles.ARRAYS;
   }
 
   @Override
   public void render(Sink raster) throws IOException {
+    int threads = settings.threads();
     int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
-    BandScheduler.render(size, threads, new MirroredBands(size, rows, mirrorBudget, tiles), raster);
+    BandScheduler.render(
+        size, threads, new MirroredBands(size, rows, mirrorBudget, settings), raster);
   }
 }

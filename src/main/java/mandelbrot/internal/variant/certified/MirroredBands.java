@@ -1,17 +1,22 @@
 package mandelbrot.internal.variant.certified;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
-import mandelbrot.internal.variant.simd.Tiles;
+import mandelbrot.internal.render.Settings;
 
 /**
  * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
  * row size - y; row 0 has no partner, and the middle row is its own.
  */
 final class MirroredBands implements Bands {
+  /** Bounds the memory of the proofs that wait for the kernel, to a few megabytes. */
+  private static final int MOST_ROWS_AHEAD = 16384;
+
   /** How many bands were computed, rather than copied from their mirror images. */
   final AtomicInteger computed = new AtomicInteger();
 
@@ -23,10 +28,15 @@ final class MirroredBands implements Bands {
   private final byte[] whiteRow;
   private final byte[] blackRow;
   private final MirrorStore store;
-  private final Tiles tiles;
+  private final HeadStart headStart;
 
-  MirroredBands(int size, int bandRows, long mirrorBudget, Tiles tiles) {
-    this.tiles = tiles;
+  /** The proofs that were made during the head start, by their band's first row. */
+  private final Map<Integer, Survey.Proved[]> provedAhead = new ConcurrentHashMap<>();
+
+  private final AtomicInteger nextAhead = new AtomicInteger();
+
+  MirroredBands(int size, int bandRows, long mirrorBudget, Settings settings) {
+    headStart = new HeadStart(size, settings);
     this.size = size;
     this.bandRows = bandRows;
     rowBytes = Pbm.rowBytes(size);
@@ -59,12 +69,25 @@ final class MirroredBands implements Bands {
 
   @Override
   public Painter painter() {
-    return new StripPainter();
+    Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
+    while (headStart.lasts()) {
+      int top = nextAhead.getAndAdd(bandRows);
+      if (top >= Math.min(upperRows, MOST_ROWS_AHEAD)) {
+        break;
+      }
+      provedAhead.put(top, survey.of(top, end(top)));
+    }
+    return new StripPainter(survey, new Boundary(size, cr, headStart.tiles().create()));
   }
 
   private final class StripPainter implements Painter {
-    private final Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
-    private final Boundary boundary = new Boundary(size, cr, tiles.create());
+    private final Survey survey;
+    private final Boundary boundary;
+
+    StripPainter(Survey survey, Boundary boundary) {
+      this.survey = survey;
+      this.boundary = boundary;
+    }
 
     @Override
     public void paint(int first, int end, byte[] band) {
@@ -95,7 +118,10 @@ final class MirroredBands implements Bands {
 
     private Strip[] compute(int top) {
       computed.incrementAndGet();
-      Survey.Proved[] proved = survey.of(top, end(top));
+      Survey.Proved[] proved = provedAhead.remove(top);
+      if (proved == null) {
+        proved = survey.of(top, end(top));
+      }
       Strip[] strips = new Strip[proved.length];
       for (int i = 0; i < strips.length; i++) {
         strips[i] = boundary.iterate(top + i * Strip.ROWS, proved[i]);

@@ -11,7 +11,7 @@ final class ArrayTile extends Tile {
 
   // In one array at constant distances, the JIT can see that the parts do not overlap. The gap
   // keeps them from being 4 KB apart, which makes a processor mistake loads for earlier stores.
-  private static final int PART = MAX_ROWS * WIDTH + 5 * LINE;
+  private static final int PART = MAX_ROWS * WIDTH + 40;
   private static final int ZI = PART, CI = 2 * PART, CR = 3 * PART;
 
   ArrayTile() {
@@ -19,18 +19,15 @@ final class ArrayTile extends Tile {
   }
 
   @Override
-  void start(double[] cr, int x) {
-    for (int k = 0; k < pixels; k += WIDTH) {
-      System.arraycopy(cr, x, state, CR + k, WIDTH);
+  void advance(double[] cr, int x, int from, int to) {
+    if (from == 1) {
+      for (int k = 0; k < pixels; k += WIDTH) {
+        System.arraycopy(cr, x, state, CR + k, WIDTH);
+      }
+      System.arraycopy(state, CR, state, 0, pixels);
+      System.arraycopy(state, CI, state, ZI, pixels);
     }
-    System.arraycopy(state, CR, state, 0, pixels);
-    System.arraycopy(state, CI, state, ZI, pixels);
-    step(state, pixels);
-  }
-
-  @Override
-  void advance(double[] cr, int x, int steps) {
-    for (int step = 0; step < steps; step++) {
+    for (int step = from; step < to; step++) {
       step(state, pixels);
     }
   }

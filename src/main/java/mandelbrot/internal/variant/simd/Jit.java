@@ -11,20 +11,38 @@ import java.util.Optional;
  * objects and the instructions make none, so allocation tells them apart on a machine of any speed.
  */
 final class Jit {
-  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  /** Loaded on first use. */
+  private static final class Threads {
+    static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  }
 
   private Jit() {}
 
-  /** The bytes of all the objects that this thread has made. */
-  static long allocated() {
-    return THREADS.getCurrentThreadAllocatedBytes();
+  /**
+   * A figure that moves whenever any thread has made a few megabytes of objects, or less. It is
+   * there at once, while {@link #allocatedByThisThread} first loads classes for tens of
+   * milliseconds.
+   */
+  static long heapGauge() {
+    return Runtime.getRuntime().freeMemory();
   }
 
-  /** Whether fused multiply-add is an instruction here; the stand-in computes in BigDecimal. */
+  static long allocatedByThisThread() {
+    return Threads.BEAN.getCurrentThreadAllocatedBytes();
+  }
+
+  /** Whether fused multiply-add is an instruction here, and not a sum of BigDecimals. */
   static boolean hasFma() {
-    double linked = Math.fma(1.5, 2.0, allocated());
-    long before = allocated();
-    return Math.fma(1.5, 2.0, linked) > 0 && allocated() == before;
+    // These take hundreds of digits each. The first call may load classes.
+    double sum = Math.fma(1e300, 1e-300, 1e-300);
+    long before = heapGauge();
+    for (int call = 0; call < 5000; call++) {
+      sum += Math.fma(1e300, 1e-300, 1e-300);
+      if (call % 16 == 0 && heapGauge() != before) {
+        return false;
+      }
+    }
+    return sum > 0;
   }
 
   /** The setting that keeps this JVM from ever compiling vector code, if it has one. */

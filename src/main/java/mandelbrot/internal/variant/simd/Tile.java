@@ -4,9 +4,9 @@ import java.util.Arrays;
 import mandelbrot.internal.image.Plane;
 
 /**
- * The orbits of a small rectangle of pixels, kept in an array so that a short loop can take them
- * all a step further. The loop's passes do not depend on each other, so the processor overlaps
- * them; and a short loop is soon compiled. A subclass has that loop. An instance serves one thread.
+ * The orbits of a small rectangle of pixels. They are kept in an array, so that one short loop can
+ * take them all further, and a short loop is soon compiled. A subclass has that loop. An instance
+ * serves one thread.
  *
  * <p>A test for escape costs about as much as a step, and a tile needs nearly as many steps as the
  * one before it. So it is first tested a little before the step that settled that one, and from
@@ -16,16 +16,10 @@ public abstract class Tile {
   /** The most rows that a tile can have. */
   public static final int MAX_ROWS = 16;
 
-  /** The doubles in a cache line, and in the widest vector. */
-  static final int LINE = 8;
-
   private static final long FOUR = Double.doubleToLongBits(4.0);
 
   /** Parts that each have a value for every pixel, row by row: zr, zi, ci, and perhaps cr. */
   final double[] state;
-
-  /** Where the first part starts. */
-  int first;
 
   int pixels;
 
@@ -47,12 +41,12 @@ public abstract class Tile {
   }
 
   /** Gives the tile a row for each of the first {@code count} imaginary parts. */
-  public void setRows(double[] ci, int count) {
+  public final void setRows(double[] ci, int count) {
     rows = count;
     pixels = rows * width;
     guess = 2;
     for (int row = 0; row < rows; row++) {
-      int at = first + 2 * part + row * width;
+      int at = 2 * part + row * width;
       Arrays.fill(state, at, at + width, ci[row]);
     }
   }
@@ -62,11 +56,8 @@ public abstract class Tile {
    * otherwise it puts their bytes in {@code out} from {@code offset}, column by column.
    */
   public final boolean iterate(double[] cr, int x, byte[] out, int offset) {
-    start(cr, x);
-    int step = 2;
-    for (int steps = guess - step; ; steps = 2) {
-      advance(cr, x, steps);
-      step += steps;
+    for (int from = 1, step = guess; ; from = step, step += 2) {
+      advance(cr, x, from, step);
       if (allAre(false)) {
         guess = step - step / 8 * 2;
         return false;
@@ -79,15 +70,12 @@ public abstract class Tile {
     }
   }
 
-  /** Sets every orbit to z(2). */
-  abstract void start(double[] cr, int x);
-
-  /** Takes every orbit an even number of steps further. */
-  abstract void advance(double[] cr, int x, int steps);
+  /** Takes every orbit from z(from) to z(to). With {@code from} at 1, it starts them afresh. */
+  abstract void advance(double[] cr, int x, int from, int to);
 
   /** Whether all orbits are within 2 of the origin, or whether none is. */
   boolean allAre(boolean inside) {
-    for (int k = first; k < first + pixels; k++) {
+    for (int k = 0; k < pixels; k++) {
       if (square(k) <= 4.0 != inside) {
         return false;
       }
@@ -102,7 +90,7 @@ public abstract class Tile {
     }
     for (int column = 0; column < columns(); column++) {
       for (int row = 0; row < rows; row++) {
-        out[offset + column * rows + row] = eightPixels(first + row * width + 8 * column);
+        out[offset + column * rows + row] = eightPixels(row * width + 8 * column);
       }
     }
   }

@@ -1,7 +1,6 @@
 package mandelbrot.internal.variant.simd;
 
 import java.io.IOException;
-import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.Sink;
@@ -47,6 +46,7 @@ public final class TileRenderer implements Renderer {
   private final class StripPainter implements Bands.Painter {
     private final Tile tile = tiles.create();
     private final int rowBytes = Pbm.rowBytes(size);
+    private final byte[] whiteRow = new byte[rowBytes];
     private final double[] ci = new double[Tile.MAX_ROWS];
     private final byte[] bytes = new byte[Tile.MAX_ROWS * tile.columns()];
     private final double[] cr;
@@ -59,9 +59,9 @@ public final class TileRenderer implements Renderer {
     public void paint(int first, int end, byte[] band) {
       for (int y = first; y < end; y++) {
         ci[y - first] = Plane.imaginary(y, size);
+        System.arraycopy(whiteRow, 0, band, (y - first) * rowBytes, rowBytes);
       }
       tile.setRows(ci, end - first);
-      Arrays.fill(band, (byte) 0);
       for (int column = 0; column < rowBytes; column += tile.columns()) {
         if (tile.iterate(cr, 8 * column, bytes, 0)) {
           place(column, end - first, band);

@@ -3,7 +3,6 @@ package mandelbrot.internal.variant.simd;
 import java.util.Optional;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The way to {@link VectorTile}, open only where that really runs as vector code. Until the JIT has
@@ -13,17 +12,19 @@ import org.jspecify.annotations.Nullable;
 public final class VectorGate {
   static final String MODULE = "jdk.incubator.vector";
 
-  /** The result of this JVM's one warm-up. */
-  private static @Nullable Optional<String> whySlow;
+  // A JVM needs only one warm-up.
+  private static boolean warmedUp;
+  private static Optional<String> whySlow = Optional.empty();
 
   private VectorGate() {}
 
   /** Returns when the tile is compiled; or fails, with the reason and the remedy. */
   static synchronized void open(Log log) throws UnavailableException {
-    if (whySlow == null) {
+    if (!warmedUp) {
       load();
       log.stage("loaded the Vector API");
       whySlow = new WarmUp().run();
+      warmedUp = true;
     }
     if (whySlow.isPresent()) {
       throw new UnavailableException(

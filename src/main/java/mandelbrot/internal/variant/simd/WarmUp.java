@@ -7,23 +7,26 @@ import java.util.Optional;
  * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
  *
  * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
- * are on a made-up tile of two rows. They take every branch: C2 leaves out one that was never
- * taken, and would have to compile the method again when the picture took it.
+ * are on a made-up tile of one row. They take every branch: C2 leaves out one that was never taken,
+ * and would have to compile the method again when the picture took it.
  */
 final class WarmUp {
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
-  private static final int MOST_ROUNDS = 200_000;
+  private static final int MOST_ROUNDS = 100_000;
 
-  /** Reading the JVM's settings takes a while, so that waits until there is cause for doubt. */
-  private static final long DOUBT_NANOS = 300_000_000;
+  /** On the heap, the vectors of this many rounds would take some hundred megabytes. */
+  private static final int QUIET_ROUNDS = 3000;
 
-  private static final int BLACK = 0, WHITE = Tile.LINE;
+  /** Asking the JVM about itself takes a while, so that waits until there is cause for doubt. */
+  private static final long DOUBT_NANOS = 500_000_000;
+
+  private static final int BLACK = 0, WHITE = VectorTile.WIDTH;
 
   private final Tile tile = new VectorTile();
-  private final double[] cr = new double[2 * Tile.LINE];
+  private final double[] cr = new double[2 * VectorTile.WIDTH];
 
   WarmUp() {
-    tile.pixels = 2 * Tile.LINE;
+    tile.pixels = VectorTile.WIDTH;
     Arrays.fill(cr, WHITE, cr.length, 4.0);
   }
 
@@ -31,11 +34,16 @@ final class WarmUp {
   Optional<String> run() {
     long start = System.nanoTime();
     boolean doubted = false;
+    long gauge = 0;
+    int quiet = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      long before = Jit.allocated();
-      exercise(BLACK, 0);
-      exercise(WHITE, 4);
-      if (Jit.allocated() == before) {
+      exercise(BLACK, 1, 2);
+      exercise(WHITE, 2, 3 + quiet / 64);
+      // Other threads can keep the heap's gauge moving.
+      long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
+      quiet = now == gauge ? quiet + 1 : 0;
+      gauge = now;
+      if (quiet == QUIET_ROUNDS) {
         return Optional.empty();
       }
       if (!doubted && System.nanoTime() - start > DOUBT_NANOS) {
@@ -49,9 +57,8 @@ final class WarmUp {
     return Optional.of("its JIT leaves the vectors on the heap");
   }
 
-  private void exercise(int x, int steps) {
-    tile.start(cr, x);
-    tile.advance(cr, x, steps);
+  private void exercise(int x, int from, int to) {
+    tile.advance(cr, x, from, to);
     tile.allAre(false);
     tile.allAre(true);
   }

@@ -39,11 +39,16 @@ class CertifiedTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"true, compiled the kernel", "false, chose the array loops"})
-  void takesTheVectorApiOnlyWhereItIsAllowed(boolean simd, String stage) throws IOException {
+  @CsvSource({
+    "16000, true, compiled the kernel",
+    "16000, false, chose the array loops",
+    "4000, true, chose the array loops"
+  })
+  void takesTheVectorApiOnlyWhereItPaysAndIsAllowed(int size, boolean simd, String stage)
+      throws IOException {
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     Log log = new Log(new PrintStream(told, true, UTF_8));
-    assertStoredDigest(16000, new Settings(1, simd ? Source.all() : Set.of(), 0, 0, log));
+    assertStoredDigest(size, new Settings(1, simd ? Source.all() : Set.of(), 0, 0, log));
     assertThat(told.toString(UTF_8)).contains(stage);
   }
 
@@ -54,7 +59,7 @@ class CertifiedTest {
   }
 
   private static int bandsComputed(long mirrorBudget) throws IOException {
-    MirroredBands bands = new MirroredBands(1000, 64, mirrorBudget, Tiles.ARRAYS);
+    MirroredBands bands = new MirroredBands(1000, 64, mirrorBudget, Settings.defaults());
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return bands.computed.get();
   }

@@ -2,13 +2,14 @@ package mandelbrot.internal.variant.simd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import mandelbrot.Contract;
+import java.util.zip.CRC32;
+import mandelbrot.internal.image.RowSink;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
@@ -51,8 +52,9 @@ class OtherJvmsTest {
   }
 
   @Test
-  void certifiedFinishesAHugePictureInASmallHeap() throws IOException {
-    assertThat(run("-Xmx32m -Xmn8m -XX:+UseSerialGC", "160000")).contains("rendered");
+  void certifiedFinishesALargePictureInASmallHeap() throws IOException {
+    assertThat(run("-Xmx12m -Xmn4m -XX:+UseSerialGC -XX:ActiveProcessorCount=4", "48000"))
+        .contains("rendered");
   }
 
   public static void main(String[] args) throws Exception {
@@ -62,9 +64,12 @@ class OtherJvmsTest {
       System.out.println("rendered");
       return;
     }
-    byte[] picture = Contract.of(Registry.CERTIFIED.open(99, settings), 99);
+    // Large enough for certified to want the Vector API, and cut short after its first rows.
     System.out.println(
-        "certified is " + (Arrays.equals(picture, Contract.reference(99)) ? "right" : "wrong"));
+        "certified is "
+            + (firstRowsOf(Registry.CERTIFIED) == firstRowsOf(Registry.THREAD_PER_ROW)
+                ? "right"
+                : "wrong"));
     try {
       int wrong = TileTest.wrongTiles(Tiles.vectors(settings.log()).create());
       long before = collections();
@@ -78,6 +83,24 @@ class OtherJvmsTest {
     } catch (UnavailableException e) {
       System.out.println(e.getMessage());
     }
+  }
+
+  private static long firstRowsOf(Registry variant) {
+    CRC32 crc = new CRC32();
+    RowSink rows =
+        new RowSink(8000) {
+          @Override
+          protected void row(int y, byte[] bits) throws IOException {
+            crc.update(bits);
+            if (y == 20) {
+              throw new IOException("enough");
+            }
+          }
+        };
+    assertThatIOException()
+        .isThrownBy(() -> variant.open(8000, Settings.defaults().withThreads(1)).render(rows))
+        .withMessage("enough");
+    return crc.getValue();
   }
 
   private static long collections() {

@@ -1,0 +1,53 @@
+package mandelbrot.internal.variant.certified;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.simd.Tiles;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the tiles for one render. The vector kernel takes a while to compile, and proofs do not
+ * need it: so the first thread to ask waits for it, and the others can get on with those.
+ */
+final class HeadStart {
+  /**
+   * The boundary's pixels grow as size^1.5. Compiling pays from this much of that for each core.
+   */
+  private static final double ENOUGH_BOUNDARY = 5e5;
+
+  private final int size;
+  private final Settings settings;
+  private final AtomicBoolean asked = new AtomicBoolean();
+  private volatile @Nullable Tiles tiles;
+
+  HeadStart(int size, Settings settings) {
+    this.size = size;
+    this.settings = settings;
+  }
+
+  /** Whether another thread is still choosing. If none has begun, the caller is to. */
+  boolean lasts() {
+    return asked.getAndSet(true) && tiles == null;
+  }
+
+  synchronized Tiles tiles() {
+    Tiles chosen = tiles != null ? tiles : choose();
+    tiles = chosen;
+    return chosen;
+  }
+
+  private Tiles choose() {
+    try {
+      if (settings.allows(Source.SIMD)
+          && size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY) {
+        return Tiles.vectors(settings.log());
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over the Vector API: " + e.getMessage());
+    }
+    settings.log().stage("chose the array loops");
+    return Tiles.ARRAYS;
+  }
+}
