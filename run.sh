@@ -78,11 +78,16 @@ rebuild() (
   sweep
 ) </dev/null >&2
 
-if ! is_current; then
-  rebuild && read -r build <"$builds/current" || exit 1
-  build=$builds/$build
+prepare_newest() {
+  { read -r build <"$builds/current"; } 2>/dev/null && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]] &&
+    prepare "$build" "$@"
+}
+
+find_java java
+# Looking for changed sources and checking the cache take as long as each other, so both go at once.
+if ! { prepare_newest "$@" && read -r _; } < <(is_current && echo); then
+  rebuild && prepare_newest "$@" || exit 1
 fi
 # Java takes over this process's number.
 { echo $$ >>"$build/users"; } 2>/dev/null
-find_java java
-launch "$build" ./run.sh "$@"
+launch ./run.sh "$@"

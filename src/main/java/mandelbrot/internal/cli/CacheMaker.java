@@ -27,6 +27,7 @@ import org.apache.commons.io.FileUtils;
  * <ul>
  *   <li>{@code classes.jsa}, or {@code classes.aot} and {@code vector.jar}. The classes are dated
  *       like the suite's jar.
+ *   <li>{@code flags}: what the jar's manifest grants. Java caches the effect of flags only.
  *   <li>{@code stamp}, written last: their checksums. It is dated like the JDK's classes.
  *   <li>{@code inputs}: where that jar and those classes are.
  *   <li>{@code failed}, if the last attempt did: why. It is dated when the next may be made.
@@ -117,10 +118,26 @@ final class CacheMaker {
     // The Java of an attempt that was killed may still be writing its own draft.
     Path draft = directory.resolve("draft-" + ProcessHandle.current().pid());
     String output = (aheadOfTime ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + draft;
-    run(java, output, "-Dmandelbrot.rehearse=true", "-jar", jar.toString());
+    String flags = "@" + Files.write(directory.resolve("flags"), Build.manifestFlags());
+    run(
+        java,
+        output,
+        "-Dmandelbrot.rehearse=true",
+        flags,
+        "-cp",
+        jar.toString(),
+        Main.class.getName());
     // Java can report success for a cache that it could not write whole.
     String input = "-XX:SharedArchiveFile=" + draft;
-    run(java, input, "-Xshare:on", "-XX:+VerifySharedSpaces", "-cp", jar.toString(), "-version");
+    run(
+        java,
+        input,
+        flags,
+        "-Xshare:on",
+        "-XX:+VerifySharedSpaces",
+        "-cp",
+        jar.toString(),
+        "-version");
     date(Files.move(draft, cache, ATOMIC_MOVE), jar);
     run(checksum);
     date(log, jdk);

@@ -2,6 +2,7 @@ package mandelbrot.internal.machine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
 import java.io.IOException;
@@ -9,7 +10,12 @@ import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.zip.CRC32;
 
 /** This build of the suite: its version, and where it runs from. */
@@ -52,6 +58,25 @@ public final class Build {
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** What the jar's manifest grants, as flags: a Java started with -cp does not read it. */
+  public static List<String> manifestFlags() throws IOException {
+    List<String> flags = new ArrayList<>();
+    if (location().isFile()) {
+      try (JarFile jar = new JarFile(location())) {
+        Attributes manifest = jar.getManifest().getMainAttributes();
+        for (String key : List.of("Add-Exports", "Add-Opens", "Enable-Native-Access")) {
+          for (String value : requireNonNullElse(manifest.getValue(key), "").split("\\s+", -1)) {
+            if (!value.isEmpty()) {
+              String target = key.startsWith("Add") ? value + "=ALL-UNNAMED" : value;
+              flags.add("--" + key.toLowerCase(Locale.ROOT) + "=" + target);
+            }
+          }
+        }
+      }
+    }
+    return flags;
   }
 
   /** A checksum that changes whenever the code does. */

@@ -9,11 +9,8 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -88,7 +85,7 @@ final class JmhFork {
 
   private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
     boolean javaFile = job.subject().isJavaFile();
-    List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : manifestFlags());
+    List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags());
     flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     flags.addAll(job.subject().flags());
     flags.addAll(job.flags());
@@ -109,25 +106,6 @@ final class JmhFork {
             .verbosity(VerboseMode.SILENT);
     job.profilers().forEach(profiler -> Profilers.add(profiler, options));
     return options;
-  }
-
-  /** What the jar's manifest grants, as flags: a fork starts with -cp, which does not read it. */
-  private static List<String> manifestFlags() throws IOException {
-    List<String> flags = new ArrayList<>();
-    if (Build.location().isFile()) {
-      try (JarFile jar = new JarFile(Build.location())) {
-        Attributes manifest = jar.getManifest().getMainAttributes();
-        for (String key : List.of("Add-Exports", "Add-Opens", "Enable-Native-Access")) {
-          for (String value : requireNonNullElse(manifest.getValue(key), "").split("\\s+", -1)) {
-            if (!value.isEmpty()) {
-              String target = key.startsWith("Add") ? value + "=ALL-UNNAMED" : value;
-              flags.add("--" + key.toLowerCase(Locale.ROOT) + "=" + target);
-            }
-          }
-        }
-      }
-    }
-    return flags;
   }
 
   private static ForkFailure failureIn(RunnerException e) {
