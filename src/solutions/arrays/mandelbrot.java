@@ -1,0 +1,142 @@
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/**
+ * Mandelbrot in SIMD, with no vectors in the source. The orbits of a tile lie
+ * in an array, and one loop takes them all a step further: a loop so plain that
+ * the JIT vectorises it.
+ *
+ * <p>An orbit past 2 never returns, so a tile is first tested a little before
+ * the step that settled the last one. Escaped orbits overflow to infinity and
+ * NaN meanwhile, and {@code <= 4.0} fails for both.
+ */
+public final class mandelbrot implements Callable<byte[]> {
+  private static final int STEPS = 50;
+  private static final int WIDTH = 32, ROWS = 16, PIXELS = WIDTH * ROWS;
+
+  // At constant distances in one array, the JIT sees that the parts do not
+  // overlap. Exactly 4 KB apart, a processor would think that they might.
+  private static final int ZI = PIXELS + 40, CR = 2 * ZI, CI = 3 * ZI;
+
+  private final int n, top;
+  private final double[] cr;
+
+  private mandelbrot(int n, double[] cr, int top) {
+    this.n = n;
+    this.cr = cr;
+    this.top = top;
+  }
+
+  /** Paints strips on all cores, and writes them in order. */
+  public static void main(String[] args) throws Exception {
+    int n = args.length == 1 ? Integer.parseInt(args[0]) : 0;
+    if (n < 1) {
+      throw new IllegalArgumentException("give the size N, such as 200");
+    }
+    // Points past the row's end escape at once, which pads it with 0 bits.
+    double[] cr = new double[n + WIDTH];
+    for (int x = 0; x < cr.length; x++) {
+      cr[x] = x < n ? 2.0 * x / n - 1.5 : 4.0;
+    }
+    int cores = Runtime.getRuntime().availableProcessors();
+    ExecutorService pool = Executors.newFixedThreadPool(cores);
+    // Unlike System.out, this stream throws when it cannot write.
+    try (OutputStream out = new FileOutputStream(FileDescriptor.out)) {
+      // The first + between strings would cost the JVM some 20 ms.
+      String size = Integer.toString(n);
+      String header = String.join("", "P4\n", size, " ", size, "\n");
+      out.write(header.getBytes(StandardCharsets.US_ASCII));
+      Queue<Future<byte[]>> strips = new ArrayDeque<>();
+      for (int top = 0; top < n; top += ROWS) {
+        strips.add(pool.submit(new mandelbrot(n, cr, top)));
+        // A short queue bounds the memory, whatever the size.
+        while (strips.size() > (top + ROWS < n ? 16 * cores : 0)) {
+          out.write(strips.remove().get());
+        }
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  @Override
+  public byte[] call() {
+    int rows = Math.min(ROWS, n - top), rowBytes = (n + 7) / 8;
+    byte[] strip = new byte[rows * rowBytes];
+    double[] tile = new double[4 * ZI];
+    for (int row = 0; row < ROWS; row++) {
+      int at = CI + row * WIDTH;
+      Arrays.fill(tile, at, at + WIDTH, 2.0 * (top + row) / n - 1.0);
+    }
+    int steps = 0;
+    for (int x = 0; x < n; x += WIDTH) {
+      steps = iterate(tile, x, steps == STEPS ? STEPS : steps - steps / 6);
+      if (steps == STEPS) {
+        pack(tile, strip, x / 8, rows, rowBytes);
+      }
+    }
+    return strip;
+  }
+
+  /** Returns the last step taken: less than 50 only if the tile is white. */
+  private int iterate(double[] tile, int x, int firstTest) {
+    for (int row = 0; row < ROWS; row++) {
+      System.arraycopy(cr, x, tile, CR + row * WIDTH, WIDTH);
+    }
+    System.arraycopy(tile, CR, tile, 0, 2 * ZI); // z(1) is c.
+    int steps = 1;
+    for (; steps < STEPS && (steps < firstTest || anyInside(tile)); steps++) {
+      step(tile);
+    }
+    return steps;
+  }
+
+  /** A branch, or even a second step, would keep this loop scalar. */
+  private static void step(double[] tile) {
+    for (int k = 0; k < PIXELS; k++) {
+      double r = tile[k], i = tile[ZI + k], p = r * i;
+      double cr = tile[CR + k], ci = tile[CI + k];
+      tile[k] = (r * r - i * i) + cr;
+      tile[ZI + k] = p + p + ci;
+    }
+  }
+
+  private static boolean anyInside(double[] tile) {
+    for (int k = 0; k < PIXELS; k++) {
+      if (isInside(tile, k)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void pack(
+      double[] tile, byte[] strip, int left, int rows, int rowBytes) {
+    for (int row = 0; row < rows; row++) {
+      for (int b = 0; b < Math.min(WIDTH / 8, rowBytes - left); b++) {
+        strip[row * rowBytes + left + b] = eight(tile, row * WIDTH + 8 * b);
+      }
+    }
+  }
+
+  private static byte eight(double[] tile, int first) {
+    int bits = 0;
+    for (int k = 0; k < 8; k++) {
+      bits = bits << 1 | (isInside(tile, first + k) ? 1 : 0);
+    }
+    return (byte) bits;
+  }
+
+  private static boolean isInside(double[] tile, int k) {
+    return tile[k] * tile[k] + tile[ZI + k] * tile[ZI + k] <= 4.0;
+  }
+}
