@@ -104,7 +104,9 @@ class CompareIT {
               -jar "$TARGET/mandelbrot.jar" compare --size 13 --runs 2 --exec cat
             """);
     assertThat(result.status()).as(result.err()).isZero();
+    // From Java 21 on, the JVM has a warning of its own.
     assertThat(result.err().lines())
+        .filteredOn(line -> !line.startsWith("WARNING: java.io.tmpdir"))
         .satisfiesExactly(
             line -> assertThat(line).contains("CPU time and memory are not measured", "JNA"),
             line -> assertThat(line).contains("times include hashing", "/proc/none"));
