@@ -25,6 +25,7 @@ public abstract class Tile {
 
   private final int width;
   private final int part;
+  private final byte[] black;
   private int rows;
   private int guess;
 
@@ -33,6 +34,8 @@ public abstract class Tile {
     this.width = width;
     this.part = part;
     state = new double[4 * part];
+    black = new byte[MAX_ROWS * width / 8];
+    Arrays.fill(black, (byte) 0xff);
   }
 
   /** Its width in bytes of the picture. */
@@ -46,8 +49,9 @@ public abstract class Tile {
     pixels = rows * width;
     guess = 2;
     for (int row = 0; row < rows; row++) {
-      int at = 2 * part + row * width;
-      Arrays.fill(state, at, at + width, ci[row]);
+      for (int x = 0; x < width; x++) {
+        state[2 * part + row * width + x] = ci[row];
+      }
     }
   }
 
@@ -85,7 +89,7 @@ public abstract class Tile {
 
   private void pack(byte[] out, int offset) {
     if (allAre(true)) {
-      Arrays.fill(out, offset, offset + pixels / 8, (byte) 0xff);
+      System.arraycopy(black, 0, out, offset, pixels / 8);
       return;
     }
     for (int column = 0; column < columns(); column++) {
