@@ -151,10 +151,16 @@ class CompareIT {
 
   @Test
   void autoFollowsThePlanThatTuneSavedAndASecondTuneReusesIt() throws Exception {
-    String tune = "\"$M\" tune --sources=-all";
-    assertThat(shell.run(tune).out()).contains("use single-threaded", "(0 stored timings reused)");
-    assertThat(shell.run(tune).out()).contains("(1 stored timings reused)");
-    assertThat(shell.run("\"$M\" 1000 --verbose -o /dev/null").err())
-        .contains("chose single-threaded: the plan " + dir + "/cache/mandelbrot/plan.txt");
+    String tune = "\"$M\" tune --sources=-simd,-cuda";
+    String first = shell.run(tune).out();
+    assertThat(first)
+        .contains("single-threaded", "thread-per-row", "unrolled-doubles")
+        .containsPattern("to 1000000 +use certified")
+        .contains("(0 stored timings reused)");
+    assertThat(shell.run(tune).out())
+        .startsWith(first.substring(0, first.indexOf("Saved")))
+        .doesNotContain("(0 stored");
+    assertThat(shell.run("\"$M\" 16000 --verbose -o /dev/null").err())
+        .contains("chose certified: the plan " + dir + "/cache/mandelbrot/plan.txt");
   }
 }

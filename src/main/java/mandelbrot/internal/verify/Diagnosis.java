@@ -155,17 +155,17 @@ final class Diagnosis {
       return Encoding.PACKED;
     }
     Encoding odd = surplus(header) < 0 ? Encoding.SHORT_ROWS : Encoding.LONG_ROWS;
-    long misses = layout(header.end(), odd).misses();
-    return 2 * misses < layout(header.end(), Encoding.PACKED).misses() ? odd : Encoding.PACKED;
+    long misses = reading(header.end(), odd).misses();
+    return 2 * misses < reading(header.end(), Encoding.PACKED).misses() ? odd : Encoding.PACKED;
   }
 
-  private Layout layout(int rasterStart, Encoding encoding) throws IOException {
+  private Reading reading(int rasterStart, Encoding encoding) throws IOException {
     long rows = Math.min(size, output.length() / Pbm.rowBytes(size));
-    return Layout.of(new Raster(output.replay(rasterStart), encoding, size), size, rows);
+    return Reading.of(new Raster(output.replay(rasterStart), encoding, size), size, rows);
   }
 
   private void compare(int rasterStart, Encoding encoding, Reference reference) throws IOException {
-    Packing packing = layout(rasterStart, encoding).packing();
+    Packing packing = reading(rasterStart, encoding).packing();
     Raster raster = new Raster(output.replay(rasterStart), encoding, size);
     Evidence evidence = Evidence.gather(raster, packing, size, reference);
     findings.addAll(Length.of(raster, output));

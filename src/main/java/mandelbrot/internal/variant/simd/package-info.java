@@ -1,4 +1,4 @@
-/** The {@code vector} variant. Only {@code VectorKernel} may import the incubator module. */
+/** The SIMD variants. Only {@code VectorTile} may import the incubator module. */
 @NullMarked
 package mandelbrot.internal.variant.simd;
 

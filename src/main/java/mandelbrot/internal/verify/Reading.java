@@ -11,12 +11,12 @@ import mandelbrot.internal.image.Plane;
  *
  * @param misses how many of the sampled pixels are wrong when read like this
  */
-record Layout(Packing packing, long misses) {
+record Reading(Packing packing, long misses) {
   private static final int SAMPLED_PIXELS = 250_000;
   private static final int SAMPLED_BYTES_OF_A_ROW = 1024;
 
   /** Reads the raster to its end; {@code rows} is about how many it has. */
-  static Layout of(Raster raster, int size, long rows) throws IOException {
+  static Reading of(Raster raster, int size, long rows) throws IOException {
     Packing[] packings = Packing.values();
     long[] misses = new long[packings.length];
     boolean[] strays = new boolean[packings.length];
@@ -39,11 +39,11 @@ record Layout(Packing packing, long misses) {
         }
       }
     }
-    Layout best = new Layout(Packing.RIGHT, misses[0]);
+    Reading best = new Reading(Packing.RIGHT, misses[0]);
     for (int p = 1; p < packings.length && size >= Inquiry.SMALLEST; p++) {
       // It must explain so much more than the right packing that it cannot be chance.
       if (!strays[p] && 10 * misses[p] < misses[0] && misses[p] < best.misses) {
-        best = new Layout(packings[p], misses[p]);
+        best = new Reading(packings[p], misses[p]);
       }
     }
     return best;
