@@ -14,13 +14,17 @@ builds=$root/target/run
 # shellcheck source=src/main/sh/mandelbrot
 source "$root/src/main/sh/mandelbrot" || exit 1
 
+find_newest() {
+  read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]]
+} 2>/dev/null
+
 # Sets build to the newest, and changed to the sources that have changed since it began; succeeds if
 # none has. Change times tell best, since no copy or archive can set them, but BusyBox knows only
 # modification times. Deleting a file changes the times of its directory.
 is_current() {
   local test
   changed=
-  read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]] || return
+  find_newest || return
   for test in -cnewer -newer; do
     changed=$(find "$root/pom.xml" "$root/src/main" "$root/expected" "$test" "$build/started") && break
   done && [[ ! $changed ]]
@@ -78,15 +82,10 @@ rebuild() (
   sweep
 ) </dev/null >&2
 
-prepare_newest() {
-  { read -r build <"$builds/current"; } 2>/dev/null && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]] &&
-    prepare "$build" "$@"
-}
-
 find_java java
 # Looking for changed sources and checking the cache take as long as each other, so both go at once.
-if ! { prepare_newest "$@" && read -r _; } < <(is_current && echo); then
-  rebuild && prepare_newest "$@" || exit 1
+if ! { find_newest && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
+  rebuild && find_newest && prepare "$build" "$@" || exit 1
 fi
 # Java takes over this process's number.
 { echo $$ >>"$build/users"; } 2>/dev/null

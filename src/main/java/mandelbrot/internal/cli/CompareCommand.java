@@ -118,7 +118,7 @@ final class CompareCommand implements Callable<Integer> {
     Rules rules = new Rules(mode, way, runCount, profilers);
     skipped.forEach(terminal.err()::println);
 
-    Verifier verifier = new Verifier(Digests.bundled(), machine.sources());
+    Verifier verifier = new Verifier(Digests.bundled(), lineup.settings().sources());
     ProgressBar bar = new ProgressBar(terminal);
     try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
       Results results;

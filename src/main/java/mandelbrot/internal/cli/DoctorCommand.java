@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Host;
@@ -44,7 +43,6 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<Source> sources = machine.sources();
     Settings settings = machine.settings(Log.SILENT);
     Machine host = Host.describe();
     row("suite", Build.version() + ", build " + host.build());
@@ -54,13 +52,13 @@ final class DoctorCommand implements Callable<Integer> {
     row("OS", host.os());
     row("CPU", host.cpu());
     row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
-    row("vector width", sources.contains(Source.SIMD) ? vectorWidth() : "turned off");
-    for (String line : sources.contains(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
+    row("vector width", settings.allows(Source.SIMD) ? vectorWidth() : "turned off");
+    for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
       row("GPU", line);
     }
     terminal.println("");
 
-    Verifier verifier = new Verifier(Digests.bundled(), sources);
+    Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
     boolean healthy = true;
     for (Variant variant : variants.all()) {
       try {

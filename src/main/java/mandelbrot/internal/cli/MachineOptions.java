@@ -2,10 +2,8 @@ package mandelbrot.internal.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
 import picocli.CommandLine.Option;
 
 /**
@@ -29,14 +27,10 @@ final class MachineOptions {
       description = "The most GPU memory to use, such as 64M (default: 256M).")
   String gpuMemory = "" + Settings.GPU_MEMORY;
 
-  Set<Source> sources() {
-    return Values.sources(sourceEdits);
-  }
-
   Settings settings(Log log) {
     return new Settings(
         Runtime.getRuntime().availableProcessors(),
-        sources(),
+        Values.sources(sourceEdits),
         Values.integer("--device", device, 0, 1023),
         Values.bytes("--gpu-memory", gpuMemory),
         log);

@@ -4,14 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.variant.Variants;
@@ -73,10 +71,9 @@ final class RenderCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws UnavailableException, IOException {
-    Set<Source> sources = machine.sources();
     Settings settings = run.settings(machine, terminal);
     Log log = settings.log();
-    Variant variant = variant(plan.auto(sources, terminal));
+    Variant variant = variant(plan.auto(settings.sources(), terminal));
     int size = Values.size(words.get(words.size() - 1));
     Path file = output == null || output.equals("-") ? null : Values.outputPath("-o", output);
     boolean preview = output == null && terminal.outIsTty();

@@ -11,6 +11,7 @@ import mandelbrot.internal.image.FileSink;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Ansi.Style;
 
 /** The standard streams, and whether a person is watching them. */
 record Terminal(InputStream in, Sink out, PrintStream err, boolean outIsTty, boolean errIsTty) {
@@ -54,7 +55,8 @@ record Terminal(InputStream in, Sink out, PrintStream err, boolean outIsTty, boo
   /** PASSED in green or FAILED in red, where colour is wanted. */
   String verdict(boolean passed) {
     String word = passed ? "PASSED" : "FAILED";
-    return wantsColour() ? (passed ? "\033[32m" : "\033[31m") + word + "\033[0m" : word;
+    Style colour = passed ? Style.fg_green : Style.fg_red;
+    return wantsColour() ? colour.on() + word + Style.reset.on() : word;
   }
 
   void println(String line) throws IOException {

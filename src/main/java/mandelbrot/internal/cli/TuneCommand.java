@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.OutputFile;
@@ -73,14 +72,13 @@ final class TuneCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Set<Source> sources = machine.sources();
     Settings settings = machine.settings(Log.SILENT);
     Path file = Values.writablePath("--plan", planFile != null ? planFile : defaultFile());
     Plan earlier = fresh || !Files.exists(file) ? null : earlier(file);
     List<Variant> candidates = variants.available(settings, terminal.err()::println);
 
     Machine host = Host.describe();
-    Verifier verifier = new Verifier(Digests.bundled(), sources);
+    Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
     Tuner tuner;
     Plan plan;
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
@@ -102,7 +100,7 @@ final class TuneCommand implements Callable<Integer> {
     OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));
     print(plan, tuner);
     terminal.println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
-    if (!sources.equals(Source.all())) {
+    if (!settings.sources().equals(Source.all())) {
       terminal.println(
           "This plan leaves out what --sources turned off, and so will auto when it follows it.");
     }

@@ -1,16 +1,12 @@
 package mandelbrot.internal.report;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonSyntaxException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,19 +14,18 @@ import java.util.stream.IntStream;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.text.TextFile;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
 import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
 import mandelbrot.internal.variant.Category;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads back what {@link JsonReport} writes, and says which field is damaged when one is. */
 public final class ResultsFile {
   /** Room for some 80,000 runs, yet its parsed form fits a small heap. */
-  private static final int MAX_MEBIBYTES = 4;
+  private static final int MAX_MEGABYTES = 4;
 
   private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
   private static final String REMEDY = "; write one with --export FILE.json";
@@ -44,8 +39,8 @@ public final class ResultsFile {
    */
   public static Results read(String role, Path path) throws IOException {
     String refusal = "cannot read " + role + " " + path + ": ";
-    try (InputStream file = Files.newInputStream(path)) {
-      return results(new JsonField("", parse(file)));
+    try {
+      return results(new JsonField("", JsonParser.parseString(TextFile.read(path, MAX_MEGABYTES))));
     } catch (IOException e) {
       throw new IOException(refusal + FileErrors.cause(e), e);
     } catch (JsonSyntaxException e) {
@@ -56,20 +51,6 @@ public final class ResultsFile {
     } catch (JsonParseException e) {
       throw new IOException(refusal + e.getMessage(), e);
     }
-  }
-
-  private static JsonElement parse(InputStream file) throws IOException {
-    BOMInputStream text =
-        BOMInputStream.builder()
-            .setInputStream(file)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    byte[] bytes = text.readNBytes(MAX_MEBIBYTES << 20);
-    if (text.read() >= 0) {
-      throw new IOException("it is larger than the limit of " + MAX_MEBIBYTES + " MiB");
-    }
-    String charset = Objects.requireNonNullElse(text.getBOMCharsetName(), "UTF-8");
-    return JsonParser.parseString(new String(bytes, charset));
   }
 
   private static Results results(JsonField root) {

@@ -28,6 +28,7 @@ public record Jdk(Path home, String version) {
           "/opt/java",
           "/opt/homebrew/opt",
           "/usr/local/opt",
+          "/home/linuxbrew/.linuxbrew/opt",
           "/Library/Java/JavaVirtualMachines",
           System.getProperty("user.home") + "/.sdkman/candidates/java",
           System.getProperty("user.home") + "/.jdks");
@@ -82,7 +83,8 @@ public record Jdk(Path home, String version) {
             .map(variable -> new File(variable.getValue()));
     List<Jdk> jdks = new ArrayList<>(List.of(current()));
     for (File directory : Stream.concat(named, shelved).toList()) {
-      for (String inside : List.of("", "Contents/Home", "libexec/openjdk.jdk/Contents/Home")) {
+      for (String inside :
+          List.of("", "Contents/Home", "libexec", "libexec/openjdk.jdk/Contents/Home")) {
         try {
           jdks.add(at(new File(directory, inside).getCanonicalFile().toPath()));
         } catch (IOException ignored) {

@@ -59,13 +59,13 @@ class ResultsFileTest {
     Files.writeString(file(), json + " ".repeat((4 << 20) - json.length()));
     assertThat(ResultsFile.read("results", file()).timed()).hasSize(4);
     Files.writeString(file(), " ", StandardOpenOption.APPEND);
-    assertRefused(file(), "larger than the limit of 4 MiB");
+    assertRefused(file(), "larger than 4 MB");
   }
 
   @Test
   @EnabledOnOs(OS.LINUX)
   void refusesAFileWithoutAnEnd() {
-    assertRefused(Path.of("/dev/zero"), "larger than the limit of 4 MiB");
+    assertRefused(Path.of("/dev/zero"), "larger than 4 MB");
   }
 
   @ParameterizedTest
