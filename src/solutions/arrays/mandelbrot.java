@@ -12,8 +12,7 @@ import java.util.concurrent.Future;
 
 /**
  * Mandelbrot in SIMD, with no vectors in the source. The orbits of a tile lie
- * in an array, and one loop takes them all a step further: a loop so plain that
- * the JIT vectorises it.
+ * in an array, and the JIT vectorises the plain loop that takes them further.
  *
  * <p>An orbit past 2 never returns, so a tile is first tested a little before
  * the step that settled the last one. Escaped orbits overflow to infinity and
@@ -26,6 +25,10 @@ public final class mandelbrot implements Callable<byte[]> {
   // At constant distances in one array, the JIT sees that the parts do not
   // overlap. Exactly 4 KB apart, a processor would think that they might.
   private static final int ZI = PIXELS + 40, CR = 2 * ZI, CI = 3 * ZI;
+
+  /** Doubling is exact, so it may be fused. Only real FMA keeps NaN's bits. */
+  private static final boolean FUSE = Double.doubleToRawLongBits(
+      Math.fma(Double.longBitsToDouble(-1), 1, 1)) == -1;
 
   private final int n, top;
   private final double[] cr;
@@ -70,60 +73,68 @@ public final class mandelbrot implements Callable<byte[]> {
 
   @Override
   public byte[] call() {
-    int rows = Math.min(ROWS, n - top), rowBytes = (n + 7) / 8;
-    byte[] strip = new byte[rows * rowBytes];
+    byte[] strip = new byte[Math.min(ROWS, n - top) * ((n + 7) / 8)];
     double[] tile = new double[4 * ZI];
     for (int row = 0; row < ROWS; row++) {
       int at = CI + row * WIDTH;
       Arrays.fill(tile, at, at + WIDTH, 2.0 * (top + row) / n - 1.0);
     }
-    int steps = 0;
-    for (int x = 0; x < n; x += WIDTH) {
-      steps = iterate(tile, x, steps == STEPS ? STEPS : steps - steps / 6);
+    for (int x = 0, steps = 0; x < n; x += WIDTH) {
+      steps = iterate(tile, x, steps == STEPS ? STEPS : steps - steps / 8 * 2);
       if (steps == STEPS) {
-        pack(tile, strip, x / 8, rows, rowBytes);
+        pack(tile, strip, x / 8);
       }
     }
     return strip;
   }
 
   /** Returns the last step taken: less than 50 only if the tile is white. */
-  private int iterate(double[] tile, int x, int firstTest) {
+  private int iterate(double[] tile, int x, int test) {
     for (int row = 0; row < ROWS; row++) {
       System.arraycopy(cr, x, tile, CR + row * WIDTH, WIDTH);
     }
-    System.arraycopy(tile, CR, tile, 0, 2 * ZI); // z(1) is c.
-    int steps = 1;
-    for (; steps < STEPS && (steps < firstTest || anyInside(tile)); steps++) {
-      step(tile);
+    stepFromC(tile);
+    int step = 2;
+    for (; step < STEPS && (step < test || !allAre(false, tile)); step += 2) {
+      stepTwice(tile);
     }
-    return steps;
+    return step;
   }
 
-  /** A branch, or even a second step, would keep this loop scalar. */
-  private static void step(double[] tile) {
+  private static void stepFromC(double[] tile) {
     for (int k = 0; k < PIXELS; k++) {
-      double r = tile[k], i = tile[ZI + k], p = r * i;
       double cr = tile[CR + k], ci = tile[CI + k];
-      tile[k] = (r * r - i * i) + cr;
-      tile[ZI + k] = p + p + ci;
+      tile[k] = (cr * cr - ci * ci) + cr;
+      tile[ZI + k] = 2 * (cr * ci) + ci;
     }
   }
 
-  private static boolean anyInside(double[] tile) {
+  /** The first step gives -zr: alike steps would keep this loop scalar. */
+  private static void stepTwice(double[] tile) {
     for (int k = 0; k < PIXELS; k++) {
-      if (isInside(tile, k)) {
-        return true;
-      }
+      double r = tile[k], i = tile[ZI + k], c = tile[CR + k], ci = tile[CI + k];
+      double neg = (i * i - r * r) - c;
+      i = FUSE ? Math.fma(r * i, 2, ci) : 2 * (r * i) + ci;
+      tile[k] = (neg * neg - i * i) + c;
+      tile[ZI + k] = FUSE ? Math.fma(neg * i, -2, ci) : ci - 2 * (neg * i);
     }
-    return false;
   }
 
-  private static void pack(
-      double[] tile, byte[] strip, int left, int rows, int rowBytes) {
-    for (int row = 0; row < rows; row++) {
-      for (int b = 0; b < Math.min(WIDTH / 8, rowBytes - left); b++) {
-        strip[row * rowBytes + left + b] = eight(tile, row * WIDTH + 8 * b);
+  private static boolean allAre(boolean inside, double[] tile) {
+    int k = 0;
+    while (k < PIXELS && isInside(tile, k) == inside) {
+      k++;
+    }
+    return k == PIXELS;
+  }
+
+  private void pack(double[] tile, byte[] strip, int left) {
+    int rows = Math.min(ROWS, n - top), rowBytes = (n + 7) / 8;
+    boolean black = allAre(true, tile);
+    for (int b = 0; b < Math.min(WIDTH / 8, rowBytes - left); b++) {
+      for (int row = 0; row < rows; row++) {
+        int at = row * WIDTH + 8 * b;
+        strip[row * rowBytes + left + b] = black ? -1 : eight(tile, at);
       }
     }
   }

@@ -1,6 +1,7 @@
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
+import java.lang.invoke.VarHandle;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -9,27 +10,37 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Mandelbrot with the Vector API; give javac and java {@code
  * --add-modules=jdk.incubator.vector}. Each step of an orbit waits for the one
- * before, so four rows of vectors go side by side.
+ * before, so four vectors go side by side. They queue for one copy of the step,
+ * which is soon compiled; the JIT unrolls their turns, and the moves vanish.
  *
- * <p>An orbit past 2 never returns, so a block is first tested a little before
- * the step that settled the last one. NaN, where it overflows, fails the test.
+ * <p>An orbit past 2 never returns, so a block is tested once, at a step
+ * guessed from the last one. NaN, where it overflows, fails the test.
  */
 public final class mandelbrot implements Callable<byte[]> {
   private static final VectorSpecies<Double> WIDEST =
       VectorSpecies.ofLargestShape(double.class);
   private static final VectorSpecies<Double> S =
       WIDEST.length() > 8 ? DoubleVector.SPECIES_512 : WIDEST;
-  private static final int STEPS = 50, LANES = S.length(), ROWS = 4;
+  private static final int STEPS = 50, ROWS = 16;
+  private static final int LANES = S.length(), BLOCK = 4 * LANES;
+  private static final DoubleVector TWO = DoubleVector.broadcast(S, 2);
+
+  /** Elsewhere, the JIT cannot get the bits of a comparison quickly. */
+  private static final boolean HAS_MASKS = Runtime.version().feature() > 17
+      && DoubleVector.SPECIES_PREFERRED.length() >= 4;
+
+  /** Doubling is exact, so it may be fused. Only real FMA keeps NaN's bits. */
+  private static final boolean FUSE = Double.doubleToRawLongBits(
+      Math.fma(Double.longBitsToDouble(-1), 1, 1)) == -1;
 
   private final int n, top;
-  private final double[] cr;
-  private final double[] ci = new double[ROWS];
-  private final double[] squares = new double[ROWS * LANES];
+  private final double[] cr, squares = new double[BLOCK];
 
   private mandelbrot(int n, double[] cr, int top) {
     this.n = n;
@@ -44,7 +55,7 @@ public final class mandelbrot implements Callable<byte[]> {
       throw new IllegalArgumentException("give the size N, such as 200");
     }
     // Points past the row's end escape at once, which pads it with 0 bits.
-    double[] cr = new double[n + 8];
+    double[] cr = new double[n + BLOCK];
     for (int x = 0; x < cr.length; x++) {
       cr[x] = x < n ? 2.0 * x / n - 1.5 : 4.0;
     }
@@ -61,7 +72,7 @@ public final class mandelbrot implements Callable<byte[]> {
         strips.add(pool.submit(new mandelbrot(n, cr, top)));
         // A short queue bounds the memory. At first it is empty: vectors crawl
         // until they are compiled, and the compiler needs the other cores.
-        while (strips.size() > (top > 40 && top + ROWS < n ? 16 * cores : 0)) {
+        while (strips.size() > (top > 0 && top + ROWS < n ? 16 * cores : 0)) {
           out.write(strips.remove().get());
         }
       }
@@ -74,66 +85,61 @@ public final class mandelbrot implements Callable<byte[]> {
   public byte[] call() {
     int rows = Math.min(ROWS, n - top), rowBytes = (n + 7) / 8;
     byte[] strip = new byte[rows * rowBytes];
-    for (int row = 0; row < ROWS; row++) {
+    double[] ci = new double[rows];
+    for (int row = 0; row < rows; row++) {
       ci[row] = 2.0 * (top + row) / n - 1.0;
     }
-    boolean black = false;
-    for (int x = 0, steps = 2; x < n; x += LANES) {
-      steps = iterate(x, black ? STEPS : steps - steps / 8 * 2);
-      black = steps == STEPS && anyInside();
-      for (int row = 0; black && row < rows; row++) {
-        strip[row * rowBytes + x / 8] |= (byte) (bits(row) << (-x - LANES & 7));
+    for (int x = 0, steps = 2; x < n; x += BLOCK) {
+      for (int row = 0; row < rows; ) {
+        int bits = inside(cr, x, ci[row], steps);
+        if (bits != 0 && steps < STEPS) {
+          steps = Math.min(STEPS, steps + 1 + steps / 4); // Too early: again.
+          continue;
+        }
+        steps -= bits == 0 && row == 0 && steps > 2 ? 1 + steps / 4 : 0;
+        bits = Integer.reverse(bits);
+        for (int at = row++ * rowBytes + x / 8; bits != 0; bits <<= 8) {
+          strip[at++] = (byte) (bits >> 24);
+        }
       }
     }
     return strip;
   }
 
-  /** Returns the last step taken: less than 50 only if the block is white. */
-  private int iterate(int x, int firstTest) {
-    var c = DoubleVector.fromArray(S, cr, x);
-    DoubleVector c0 = c.broadcast(ci[0]), c1 = c.broadcast(ci[1]);
-    DoubleVector c2 = c.broadcast(ci[2]), c3 = c.broadcast(ci[3]);
-    DoubleVector r0 = c, r1 = c, r2 = c, r3 = c;
-    DoubleVector i0 = c0, i1 = c1, i2 = c2, i3 = c3;
-    for (int step = 1, test = firstTest; ; test += 2) {
-      for (; step < test; step++) {
-        var p = r0.mul(i0);
-        r0 = r0.mul(r0).sub(i0.mul(i0)).add(c);
-        i0 = p.add(p).add(c0);
-        p = r1.mul(i1);
-        r1 = r1.mul(r1).sub(i1.mul(i1)).add(c);
-        i1 = p.add(p).add(c1);
-        p = r2.mul(i2);
-        r2 = r2.mul(r2).sub(i2.mul(i2)).add(c);
-        i2 = p.add(p).add(c2);
-        p = r3.mul(i3);
-        r3 = r3.mul(r3).sub(i3.mul(i3)).add(c);
-        i3 = p.add(p).add(c3);
-      }
-      r0.mul(r0).add(i0.mul(i0)).intoArray(squares, 0);
-      r1.mul(r1).add(i1.mul(i1)).intoArray(squares, LANES);
-      r2.mul(r2).add(i2.mul(i2)).intoArray(squares, 2 * LANES);
-      r3.mul(r3).add(i3.mul(i3)).intoArray(squares, 3 * LANES);
-      if (step == STEPS || !anyInside()) {
-        return step;
+  /** A bit for each orbit that is within 2 at that step, the first lowest. */
+  private int inside(double[] cr, int x, double imaginary, int steps) {
+    DoubleVector ci = DoubleVector.broadcast(S, imaginary);
+    DoubleVector r0 = ci, r1 = ci, r2 = ci, r3 = ci;
+    DoubleVector i0 = ci, i1 = ci, i2 = ci, i3 = ci;
+    for (int k = 0; k < BLOCK; k += LANES) {
+      r0 = r1; r1 = r2; r2 = r3; r3 = DoubleVector.fromArray(S, cr, x + k);
+    }
+    for (int step = 1; step < steps; step++) {
+      for (int k = 0; k < BLOCK; k += LANES) {
+        if (LANES == 4) {
+          // Has the JIT finish each turn first, since AVX has few registers.
+          VarHandle.acquireFence();
+        }
+        DoubleVector c = DoubleVector.fromArray(S, cr, x + k), p = r0.mul(i0);
+        DoubleVector r = r0.mul(r0).sub(i0.mul(i0)).add(c);
+        DoubleVector i = FUSE ? p.fma(TWO, ci) : p.add(p).add(ci);
+        r0 = r1; r1 = r2; r2 = r3; r3 = r;
+        i0 = i1; i1 = i2; i2 = i3; i3 = i;
       }
     }
-  }
-
-  /** Not with vector masks, which the JIT cannot compile on every CPU. */
-  private boolean anyInside() {
-    for (int k = 0; k < ROWS * LANES; k++) {
-      if (squares[k] <= 4.0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private int bits(int row) {
     int bits = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-      bits = bits << 1 | (squares[row * LANES + lane] <= 4.0 ? 1 : 0);
+    for (int k = 0; k < BLOCK; k += LANES) {
+      DoubleVector square = r0.mul(r0).add(i0.mul(i0));
+      if (HAS_MASKS) {
+        bits |= (int) square.compare(VectorOperators.LE, 4.0).toLong() << k;
+      } else {
+        square.intoArray(squares, k);
+      }
+      r0 = r1; r1 = r2; r2 = r3;
+      i0 = i1; i1 = i2; i2 = i3;
+    }
+    for (int k = 0; !HAS_MASKS && k < BLOCK; k++) {
+      bits |= squares[k] <= 4.0 ? 1 << k : 0;
     }
     return bits;
   }
