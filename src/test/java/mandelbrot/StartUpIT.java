@@ -52,8 +52,23 @@ class StartUpIT {
   @Test
   void theWarmUpLeavesThePictureNoBranchThatC2HasNotSeen() throws Exception {
     assertThat(log("jit+compilation=debug"))
-        .filteredOn(line -> line.matches("[^%]* 4 +\\S+VectorTile::advance .*"))
+        .filteredOn(line -> line.matches("[^%]* 4 +\\S+VectorTile::lanesInside .*"))
         .hasSize(1);
+  }
+
+  @Test
+  void certifiedTakesVectorsForASmallPictureOnlyWhereTheyStartQuickly() throws Exception {
+    Shell.Result result = shell.run("\"$M\" certified 4000 --verbose");
+    assertThat(result.digest()).isEqualTo(DIGEST_4000);
+    assertThat(result.err())
+        .contains(Runtime.version().feature() == 25 ? "compiled the kernel" : "the array loops");
+    assertThat(shell.run("\"$M\" verify certified").out()).contains("8 ok, 0 failed");
+  }
+
+  @Test
+  void vectorDoesWithoutTheManagementModules() throws Exception {
+    String script = "JDK_JAVA_OPTIONS=--limit-modules=jdk.incubator.vector \"$M\" vector 200";
+    assertThat(shell.run(script).digest()).isEqualTo(Shell.DIGEST_200);
   }
 
   @Test

@@ -8,16 +8,17 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.cuda.Cuda;
+import mandelbrot.internal.variant.simd.VectorGate;
 
 /** What `auto` expects of a machine that has no plan. The figures are rounded from measurements. */
 final class BuiltInRule {
   /** Up to here the plain loop is done before anything cleverer has been compiled. */
   private static final int TINY = 250;
 
-  /** Compiling the array loops, or the proofs, pays off from this many pixels a thread. */
-  private static final double PIXELS_FOR_ARRAYS = 1.2e6;
+  /** Compiling a SIMD kernel, or the proofs, pays off from this many pixels a thread. */
+  private static final double PIXELS_FOR_SIMD = 8e5;
 
-  /** The Vector API's warm-up pays off from this many pixels a thread. */
+  /** A slow start of the Vector API pays off from this many pixels a thread. */
   private static final double PIXELS_FOR_VECTORS = 7e6;
 
   /** Loading the driver and creating a context. */
@@ -46,12 +47,12 @@ final class BuiltInRule {
     int threads = settings.cores();
     double cpuSeconds = 3 * pixels / SCALAR_RATE;
     if (settings.allows(Source.THREADS)) {
-      boolean large = pixels / threads > PIXELS_FOR_ARRAYS;
+      boolean large = pixels / threads > PIXELS_FOR_SIMD;
       if (large && settings.allows(Source.SHORTCUTS)) {
         ranking.add(Registry.CERTIFIED);
         cpuSeconds = BOUNDARY_SECONDS * size * Math.sqrt(size) / threads + pixels / WRITE_RATE;
       } else if (large && settings.allows(Source.SIMD)) {
-        if (pixels / threads > PIXELS_FOR_VECTORS) {
+        if (pixels / threads > PIXELS_FOR_VECTORS || VectorGate.opensQuickly()) {
           ranking.add(Registry.VECTOR);
         }
         ranking.add(Registry.AUTO_VECTORISED);

@@ -41,13 +41,13 @@ final class Boundary {
     tile.setRows(tileCi, rows);
 
     int[] undecided = proved.undecided();
-    if (kept.length < undecided.length + tile.columns()) {
-      kept = new int[2 * undecided.length + tile.columns()];
+    if (kept.length < undecided.length) {
+      kept = new int[2 * undecided.length];
       bytes = new byte[kept.length * Tile.MAX_ROWS];
     }
     int count = 0;
     for (int next = 0; next < undecided.length; next += tile.columns()) {
-      count += iterateTile(undecided, next, count, rows);
+      count = iterateTile(undecided, next, count, rows);
     }
     return new Strip(
         proved.blackRuns(),
@@ -56,13 +56,19 @@ final class Boundary {
         tileRows);
   }
 
-  /** Fills the tile with columns from {@code next} on, and returns how many of them to keep. */
+  /** Iterates columns from {@code next} on, and adds those with black in them to the count kept. */
   private int iterateTile(int[] undecided, int next, int count, int rows) {
     int columns = Math.min(tile.columns(), undecided.length - next);
     for (int i = 0; i < columns; i++) {
-      kept[count + i] = undecided[next + i];
       System.arraycopy(cr, 8 * undecided[next + i], tileCr, 8 * i, 8);
     }
-    return tile.iterate(tileCr, 0, bytes, count * rows) ? columns : 0;
+    if (tile.iterate(tileCr, 0)) {
+      for (int i = 0; i < columns; i++) {
+        if (tile.copyColumn(i, bytes, count * rows, 1)) {
+          kept[count++] = undecided[next + i];
+        }
+      }
+    }
+    return count;
   }
 }

@@ -5,6 +5,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.simd.Tiles;
+import mandelbrot.internal.variant.simd.VectorGate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class HeadStart {
   /**
-   * The boundary's pixels grow as size^1.5. Compiling pays from this much of that for each core.
+   * The boundary's pixels grow as size^1.5. From this much of that for each core, they repay even a
+   * slow start of the Vector API.
    */
-  private static final double ENOUGH_BOUNDARY = 5e5;
+  private static final double ENOUGH_BOUNDARY = 1.5e6;
 
   private final int size;
   private final Settings settings;
@@ -40,8 +42,8 @@ final class HeadStart {
 
   private Tiles choose() {
     try {
-      if (settings.allows(Source.SIMD)
-          && size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY) {
+      boolean large = size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY;
+      if (settings.allows(Source.SIMD) && (large || VectorGate.opensQuickly())) {
         return Tiles.vectors(settings.log());
       }
     } catch (UnavailableException e) {

@@ -1,13 +1,13 @@
 package mandelbrot.internal.variant.certified;
 
 import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.Settings;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
@@ -30,8 +30,8 @@ final class MirroredBands implements Bands {
   private final MirrorStore store;
   private final HeadStart headStart;
 
-  /** The proofs that were made during the head start, by their band's first row. */
-  private final Map<Integer, Survey.Proved[]> provedAhead = new ConcurrentHashMap<>();
+  /** The proofs that were made during the head start, for each band of the upper half. */
+  private final AtomicReferenceArray<Survey.Proved @Nullable []> provedAhead;
 
   private final AtomicInteger nextAhead = new AtomicInteger();
 
@@ -45,6 +45,7 @@ final class MirroredBands implements Bands {
     whiteRow = new byte[rowBytes];
     blackRow = new byte[rowBytes];
     Arrays.fill(blackRow, (byte) 0xff);
+    provedAhead = new AtomicReferenceArray<>((upperRows + bandRows - 1) / bandRows);
     store = new MirrorStore(mirrorBudget);
   }
 
@@ -75,7 +76,7 @@ final class MirroredBands implements Bands {
       if (top >= Math.min(upperRows, MOST_ROWS_AHEAD)) {
         break;
       }
-      provedAhead.put(top, survey.of(top, end(top)));
+      provedAhead.set(top / bandRows, survey.of(top, end(top)));
     }
     return new StripPainter(survey, new Boundary(size, cr, headStart.tiles().create()));
   }
@@ -118,7 +119,7 @@ final class MirroredBands implements Bands {
 
     private Strip[] compute(int top) {
       computed.incrementAndGet();
-      Survey.Proved[] proved = provedAhead.remove(top);
+      Survey.Proved[] proved = provedAhead.getAndSet(top / bandRows, null);
       if (proved == null) {
         proved = survey.of(top, end(top));
       }

@@ -1,43 +1,87 @@
 package mandelbrot.internal.variant.simd;
 
+import java.util.Arrays;
+import mandelbrot.internal.image.Plane;
+
 /**
- * SIMD without the Vector API: one step for many pixels, in a loop so plain that the JIT vectorises
- * it by itself. It does so only for a short, counted loop with no branch, whose passes are
- * independent. Even a second step in the same loop is too much.
+ * SIMD without the Vector API: loops over many pixels, so plain that the JIT vectorises them by
+ * itself. It does so only for a short, counted loop with no branch, whose passes are independent.
  */
 final class ArrayTile extends Tile {
-  /** The JIT's loop starts and ends with a few scalar passes, which a wide tile makes up for. */
+  /** The JIT's loop starts and ends with a few scalar passes, which a large tile makes up for. */
   private static final int WIDTH = 32;
 
   // In one array at constant distances, the JIT can see that the parts do not overlap. The gap
   // keeps them from being 4 KB apart, which makes a processor mistake loads for earlier stores.
   private static final int PART = MAX_ROWS * WIDTH + 40;
-  private static final int ZI = PART, CI = 2 * PART, CR = 3 * PART;
+  private static final int ZR = 0, ZI = PART, CR = 2 * PART, CI = 3 * PART, SQUARE = 4 * PART;
 
-  ArrayTile() {
-    super(WIDTH, PART);
+  /** Each part has a value for every pixel, row by row. */
+  private final double[] state = new double[5 * PART];
+
+  @Override
+  public int columns() {
+    return WIDTH / 8;
   }
 
   @Override
-  void advance(double[] cr, int x, int from, int to) {
-    if (from == 1) {
-      for (int k = 0; k < pixels; k += WIDTH) {
-        System.arraycopy(cr, x, state, CR + k, WIDTH);
-      }
-      System.arraycopy(state, CR, state, 0, pixels);
-      System.arraycopy(state, CI, state, ZI, pixels);
-    }
-    for (int step = from; step < to; step++) {
-      step(state, pixels);
+  public void setRows(double[] imaginary, int count) {
+    super.setRows(imaginary, count);
+    for (int row = 0; row < rows; row++) {
+      Arrays.fill(state, CI + row * WIDTH, CI + (row + 1) * WIDTH, ci[row]);
     }
   }
 
-  private static void step(double[] state, int pixels) {
+  @Override
+  public boolean iterate(double[] cr, int x) {
+    int pixels = rows * WIDTH;
+    for (int k = 0; k < pixels; k += WIDTH) {
+      System.arraycopy(cr, x, state, CR + k, WIDTH);
+    }
+    stepFromC(state, pixels);
+    for (int step = 2; ; guess += 2) {
+      for (; step < guess; step += 2) {
+        stepTwice(state, pixels);
+      }
+      square(state, pixels);
+      if (allAre(false, state, SQUARE, pixels)) {
+        guess -= guess / 8 * 2;
+        return false;
+      } else if (step == Plane.STEPS) {
+        for (int row = 0; row < rows; row++) {
+          bits[row] = inside(state, SQUARE + row * WIDTH, WIDTH);
+        }
+        return true;
+      }
+    }
+  }
+
+  private static void stepFromC(double[] state, int pixels) {
     for (int k = 0; k < pixels; k++) {
-      double r = state[k], i = state[ZI + k], cr = state[CR + k], ci = state[CI + k];
-      double p = r * i;
-      state[k] = (r * r - i * i) + cr;
-      state[ZI + k] = p + p + ci;
+      double cr = state[CR + k], ci = state[CI + k];
+      state[ZR + k] = (cr * cr - ci * ci) + cr;
+      state[ZI + k] = 2 * (cr * ci) + ci;
+    }
+  }
+
+  /**
+   * Two steps share their loads and stores; three would be too long. The first gives -zr, which
+   * changes no digit. Were c added in both, the JIT could pair one pixel's first step with the next
+   * pixel's second, and would then give up.
+   */
+  private static void stepTwice(double[] state, int pixels) {
+    for (int k = 0; k < pixels; k++) {
+      double r = state[ZR + k], i = state[ZI + k], cr = state[CR + k], ci = state[CI + k];
+      double minusR = (i * i - r * r) - cr;
+      i = FUSE ? Math.fma(r * i, 2, ci) : 2 * (r * i) + ci;
+      state[ZR + k] = (minusR * minusR - i * i) + cr;
+      state[ZI + k] = FUSE ? Math.fma(minusR * i, -2, ci) : ci - 2 * (minusR * i);
+    }
+  }
+
+  private static void square(double[] state, int pixels) {
+    for (int k = 0; k < pixels; k++) {
+      state[SQUARE + k] = state[ZR + k] * state[ZR + k] + state[ZI + k] * state[ZI + k];
     }
   }
 }

@@ -27,22 +27,13 @@ final class Jit {
     return Runtime.getRuntime().freeMemory();
   }
 
-  static long allocatedByThisThread() {
-    return Threads.BEAN.getCurrentThreadAllocatedBytes();
+  /** Whether this Java has the module that the next method and {@link #hindrance} need. */
+  static boolean canBeAsked() {
+    return ModuleLayer.boot().findModule("jdk.management").isPresent();
   }
 
-  /** Whether fused multiply-add is an instruction here, and not a sum of BigDecimals. */
-  static boolean hasFma() {
-    // These take hundreds of digits each. The first call may load classes.
-    double sum = Math.fma(1e300, 1e-300, 1e-300);
-    long before = heapGauge();
-    for (int call = 0; call < 5000; call++) {
-      sum += Math.fma(1e300, 1e-300, 1e-300);
-      if (call % 16 == 0 && heapGauge() != before) {
-        return false;
-      }
-    }
-    return sum > 0;
+  static long allocatedByThisThread() {
+    return Threads.BEAN.getCurrentThreadAllocatedBytes();
   }
 
   /** The setting that keeps this JVM from ever compiling vector code, if it has one. */

@@ -48,7 +48,6 @@ public final class TileRenderer implements Renderer {
     private final int rowBytes = Pbm.rowBytes(size);
     private final byte[] whiteRow = new byte[rowBytes];
     private final double[] ci = new double[Tile.MAX_ROWS];
-    private final byte[] bytes = new byte[Tile.MAX_ROWS * tile.columns()];
     private final double[] cr;
 
     StripPainter(double[] cr) {
@@ -62,17 +61,11 @@ public final class TileRenderer implements Renderer {
         System.arraycopy(whiteRow, 0, band, (y - first) * rowBytes, rowBytes);
       }
       tile.setRows(ci, end - first);
-      for (int column = 0; column < rowBytes; column += tile.columns()) {
-        if (tile.iterate(cr, 8 * column, bytes, 0)) {
-          place(column, end - first, band);
-        }
-      }
-    }
-
-    private void place(int left, int rows, byte[] band) {
-      for (int column = left; column < Math.min(rowBytes, left + tile.columns()); column++) {
-        for (int row = 0; row < rows; row++) {
-          band[row * rowBytes + column] = bytes[(column - left) * rows + row];
+      for (int left = 0; left < rowBytes; left += tile.columns()) {
+        if (tile.iterate(cr, 8 * left)) {
+          for (int column = 0; column < Math.min(tile.columns(), rowBytes - left); column++) {
+            tile.copyColumn(column, band, left + column, rowBytes);
+          }
         }
       }
     }

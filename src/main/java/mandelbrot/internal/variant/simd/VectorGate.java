@@ -3,6 +3,7 @@ package mandelbrot.internal.variant.simd;
 import java.util.Optional;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way to {@link VectorTile}, open only where that really runs as vector code. Until the JIT has
@@ -40,12 +41,18 @@ public final class VectorGate {
     return VectorTile.bits();
   }
 
+  /**
+   * Whether opening takes no longer than compiling the array loops. That needs the API outside its
+   * module, where Java can cache its classes.
+   */
+  public static boolean opensQuickly() {
+    Class<?> api = api();
+    return api != null && !api.getModule().isNamed();
+  }
+
   private static void load() throws UnavailableException {
-    if (!has("com.sun.management.ThreadMXBean")) {
-      throw new UnavailableException("this Java lacks the module jdk.management", "Use a full JDK");
-    }
     // It is there with --add-modules, or with the launcher's copy on the boot class path.
-    if (has(MODULE + ".Vector")) {
+    if (api() != null) {
       return;
     }
     // --add-modules would slow the start of every variant and print a warning, so the module is
@@ -61,12 +68,11 @@ public final class VectorGate {
     }
   }
 
-  private static boolean has(String className) {
+  private static @Nullable Class<?> api() {
     try {
-      Class.forName(className, false, VectorGate.class.getClassLoader());
-      return true;
+      return Class.forName(MODULE + ".Vector", false, VectorGate.class.getClassLoader());
     } catch (ClassNotFoundException e) {
-      return false;
+      return null;
     }
   }
 }

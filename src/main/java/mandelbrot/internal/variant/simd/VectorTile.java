@@ -3,108 +3,145 @@ package mandelbrot.internal.variant.simd;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.LE;
 
+import java.lang.invoke.VarHandle;
+import java.util.Set;
 import jdk.incubator.vector.DoubleVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
+import mandelbrot.internal.image.Plane;
 
 /**
  * SIMD with the Vector API. That allows what the JIT does not find by itself: orbits that stay in
- * registers from one test to the next, a narrow tile, and tests of whole vectors.
+ * registers from the first step to the test, and a test of whole vectors.
  *
- * <p>A step must wait for the one before, so four rows go side by side. More would gain little, and
- * cost much: the JIT's time grows with the vector operations in a method, and no core can render
- * until it is done.
+ * <p>A step must wait for the one before, so a block of several vectors goes side by side. But the
+ * JIT's time grows with the vector operations in the source, and no core can render until it is
+ * done. So the step is written once, and the vectors queue for it: the first takes its turn, the
+ * others move up, and it joins them at the back. The JIT unrolls the turns, and the moves vanish.
  */
 final class VectorTile extends Tile {
-  static final int WIDTH = 8;
-  private static final int PART = MAX_ROWS * WIDTH;
-  private static final int ZI = PART, CI = 2 * PART;
+  static final int WIDTH = 48;
 
   /** Not the preferred species: with AVX but no AVX2, that is half as wide as doubles can be. */
   private static final VectorSpecies<Double> WIDEST = VectorSpecies.ofLargestShape(double.class);
 
   private static final VectorSpecies<Double> S =
-      WIDEST.length() > WIDTH ? DoubleVector.SPECIES_512 : WIDEST;
+      WIDEST.length() > 8 ? DoubleVector.SPECIES_512 : WIDEST;
 
   private static final int LANES = S.length();
 
+  private static final boolean X86 =
+      Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
+
+  /** Six vectors keep a core busiest, but before AVX-512, x86 has registers for only four. */
+  private static final boolean SIX = LANES == 8 || !X86;
+
+  private static final int BLOCK = (SIX ? 6 : 4) * LANES;
+
   /**
-   * A cast to this tells the JIT the class of a vector that a loop has changed. Without it, the JIT
-   * must first watch hundreds of slow calls to find out.
+   * A cast to this tells the JIT the class of a vector that a loop or a call has made. Without it,
+   * the JIT must first watch hundreds of slow calls to find out.
    */
   private static final Class<? extends DoubleVector> TYPE = DoubleVector.zero(S).getClass();
 
-  /** The JIT keeps the result of a comparison in a register only from four preferred lanes on. */
-  private static final boolean HAS_MASKS = DoubleVector.SPECIES_PREFERRED.length() >= 4;
-
-  /** Doubling is exact, so {@code fma(p, 2, ci)} is {@code p + p + ci} in one instruction. */
-  private static final boolean FUSE = Jit.hasFma();
+  /** One instruction gives a comparison's bits only after Java 17, and from four lanes on. */
+  private static final boolean HAS_MASKS =
+      Runtime.version().feature() > 17 && DoubleVector.SPECIES_PREFERRED.length() >= 4;
 
   private static final DoubleVector TWO = DoubleVector.broadcast(S, 2.0);
   private static final DoubleVector FOUR = DoubleVector.broadcast(S, 4.0);
 
-  VectorTile() {
-    super(WIDTH, PART);
-  }
+  private final double[] squares = new double[WIDTH];
 
   static int bits() {
     return S.vectorBitSize();
   }
 
   @Override
-  void advance(double[] reals, int x, int from, int to) {
-    // A fresh orbit is read from c, whose real part is the same in every row.
-    double[] zr = from == 1 ? reals : state;
-    int down = from == 1 ? 0 : WIDTH, zi = from == 1 ? CI : ZI;
-    for (int top = 0; top < pixels; top += 4 * WIDTH) {
-      for (int lane = 0; lane < WIDTH; lane += LANES) {
-        int k0 = top + lane, k1 = k0 + WIDTH, k2 = k1 + WIDTH, k3 = k2 + WIDTH;
-        int at = from == 1 ? x + lane : k0;
-        DoubleVector cr = fromArray(S, reals, x + lane);
-        DoubleVector ci0 = fromArray(S, state, CI + k0), ci1 = fromArray(S, state, CI + k1);
-        DoubleVector ci2 = fromArray(S, state, CI + k2), ci3 = fromArray(S, state, CI + k3);
-        DoubleVector r0 = fromArray(S, zr, at), i0 = fromArray(S, state, zi + k0);
-        DoubleVector r1 = fromArray(S, zr, at + down), i1 = fromArray(S, state, zi + k1);
-        DoubleVector r2 = fromArray(S, zr, at + 2 * down), i2 = fromArray(S, state, zi + k2);
-        DoubleVector r3 = fromArray(S, zr, at + 3 * down), i3 = fromArray(S, state, zi + k3);
-        for (int step = from; step < to; step++) {
-          DoubleVector a0 = TYPE.cast(r0), b0 = TYPE.cast(i0), p0 = a0.mul(b0);
-          r0 = a0.mul(a0).sub(b0.mul(b0)).add(cr);
-          i0 = FUSE ? p0.fma(TWO, ci0) : p0.add(p0).add(ci0);
-          DoubleVector a1 = TYPE.cast(r1), b1 = TYPE.cast(i1), p1 = a1.mul(b1);
-          r1 = a1.mul(a1).sub(b1.mul(b1)).add(cr);
-          i1 = FUSE ? p1.fma(TWO, ci1) : p1.add(p1).add(ci1);
-          DoubleVector a2 = TYPE.cast(r2), b2 = TYPE.cast(i2), p2 = a2.mul(b2);
-          r2 = a2.mul(a2).sub(b2.mul(b2)).add(cr);
-          i2 = FUSE ? p2.fma(TWO, ci2) : p2.add(p2).add(ci2);
-          DoubleVector a3 = TYPE.cast(r3), b3 = TYPE.cast(i3), p3 = a3.mul(b3);
-          r3 = a3.mul(a3).sub(b3.mul(b3)).add(cr);
-          i3 = FUSE ? p3.fma(TWO, ci3) : p3.add(p3).add(ci3);
-        }
-        TYPE.cast(r0).intoArray(state, k0);
-        TYPE.cast(i0).intoArray(state, ZI + k0);
-        TYPE.cast(r1).intoArray(state, k1);
-        TYPE.cast(i1).intoArray(state, ZI + k1);
-        TYPE.cast(r2).intoArray(state, k2);
-        TYPE.cast(i2).intoArray(state, ZI + k2);
-        TYPE.cast(r3).intoArray(state, k3);
-        TYPE.cast(i3).intoArray(state, ZI + k3);
-      }
-    }
+  public int columns() {
+    return WIDTH / 8;
   }
 
+  /**
+   * A row that is tested too early starts again, since going on would need more registers. The
+   * guess falls until that happens, which in most tiles is once.
+   */
   @Override
-  boolean allAre(boolean inside) {
-    if (!HAS_MASKS) {
-      return super.allAre(inside);
-    }
-    for (int k = 0; k < pixels; k += LANES) {
-      DoubleVector r = fromArray(S, state, k), i = fromArray(S, state, ZI + k);
-      VectorMask<Double> within = r.mul(r).add(i.mul(i)).compare(LE, FOUR);
-      if (inside ? !within.allTrue() : within.anyTrue()) {
-        return false;
+  public boolean iterate(double[] cr, int x) {
+    long any = 0;
+    boolean falling = true;
+    for (int row = 0; row < rows; ) {
+      long lanes = lanesInside(cr, x, ci[row], guess);
+      long inside = !HAS_MASKS ? inside(squares, 0, WIDTH) : lanes == 0 ? 0 : Long.reverse(lanes);
+      falling &= inside == 0;
+      if (inside != 0 && guess < Plane.STEPS) {
+        guess = Math.min(Plane.STEPS, guess + 1 + guess / 4);
+      } else {
+        bits[row++] = inside;
+        any |= inside;
+        guess = falling ? Math.max(2, guess - 1 - guess / 4) : guess;
       }
     }
-    return true;
+    return any != 0;
+  }
+
+  /** Which orbits of a row are inside at z(steps), the first lowest. Without masks: squares. */
+  long lanesInside(double[] cr, int x, double imaginary, int steps) {
+    DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary));
+    long lanes = 0;
+    for (int left = 0; left < WIDTH; left += BLOCK) {
+      DoubleVector r0 = ci, r1 = ci, r2 = ci, r3 = ci, r4 = ci, r5 = ci;
+      DoubleVector i0 = ci, i1 = ci, i2 = ci, i3 = ci, i4 = ci, i5 = ci;
+      for (int k = 0; k < BLOCK; k += LANES) {
+        DoubleVector r = fromArray(S, cr, x + left + k);
+        r0 = r1;
+        r1 = r2;
+        r2 = r3;
+        r3 = SIX ? r4 : r;
+        r4 = r5;
+        r5 = r;
+      }
+      for (int step = 1; step < steps; step++) {
+        for (int k = 0; k < BLOCK; k += LANES) {
+          if (X86) {
+            // No instruction here. It has the JIT finish each turn first, which frees registers.
+            VarHandle.acquireFence();
+          }
+          DoubleVector a = TYPE.cast(r0), b = TYPE.cast(i0), p = a.mul(b);
+          DoubleVector r = a.mul(a).sub(b.mul(b)).add(fromArray(S, cr, x + left + k));
+          DoubleVector i = FUSE ? p.fma(TWO, ci) : p.add(p).add(ci);
+          r0 = r1;
+          r1 = r2;
+          r2 = r3;
+          r3 = SIX ? r4 : r;
+          r4 = r5;
+          r5 = r;
+          i0 = i1;
+          i1 = i2;
+          i2 = i3;
+          i3 = SIX ? i4 : i;
+          i4 = i5;
+          i5 = i;
+        }
+      }
+      for (int k = 0; k < BLOCK; k += LANES) {
+        DoubleVector a = TYPE.cast(r0), b = TYPE.cast(i0), square = a.mul(a).add(b.mul(b));
+        if (HAS_MASKS) {
+          lanes |= square.compare(LE, FOUR).toLong() << (left + k);
+        } else {
+          square.intoArray(squares, left + k);
+        }
+        r0 = r1;
+        r1 = r2;
+        r2 = r3;
+        r3 = r4;
+        r4 = r5;
+        i0 = i1;
+        i1 = i2;
+        i2 = i3;
+        i3 = i4;
+        i4 = i5;
+      }
+    }
+    return lanes;
   }
 }

@@ -1,14 +1,12 @@
 package mandelbrot.internal.variant.simd;
 
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
  * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
  *
  * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
- * are on a made-up tile of one row. They take every branch: C2 leaves out one that was never taken,
- * and would have to compile the method again when the picture took it.
+ * take a single step.
  */
 final class WarmUp {
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
@@ -20,15 +18,8 @@ final class WarmUp {
   /** Asking the JVM about itself takes a while, so that waits until there is cause for doubt. */
   private static final long DOUBT_NANOS = 500_000_000;
 
-  private static final int BLACK = 0, WHITE = VectorTile.WIDTH;
-
-  private final Tile tile = new VectorTile();
-  private final double[] cr = new double[2 * VectorTile.WIDTH];
-
-  WarmUp() {
-    tile.pixels = VectorTile.WIDTH;
-    Arrays.fill(cr, WHITE, cr.length, 4.0);
-  }
+  private final VectorTile tile = new VectorTile();
+  private final double[] cr = new double[VectorTile.WIDTH];
 
   /** Why the tile's vectors are still objects on the heap; nothing once they are in registers. */
   Optional<String> run() {
@@ -37,8 +28,8 @@ final class WarmUp {
     long gauge = 0;
     int quiet = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      exercise(BLACK, 1, 2);
-      exercise(WHITE, 2, 3 + quiet / 64);
+      // Once all seems well, more steps would show up any object that the loop still makes.
+      tile.lanesInside(cr, 0, 0, 2 + quiet / 64);
       // Other threads can keep the heap's gauge moving.
       long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
       quiet = now == gauge ? quiet + 1 : 0;
@@ -46,7 +37,7 @@ final class WarmUp {
       if (quiet == QUIET_ROUNDS) {
         return Optional.empty();
       }
-      if (!doubted && System.nanoTime() - start > DOUBT_NANOS) {
+      if (!doubted && System.nanoTime() - start > DOUBT_NANOS && Jit.canBeAsked()) {
         doubted = true;
         Optional<String> hindrance = Jit.hindrance();
         if (hindrance.isPresent()) {
@@ -55,11 +46,5 @@ final class WarmUp {
       }
     }
     return Optional.of("its JIT leaves the vectors on the heap");
-  }
-
-  private void exercise(int x, int from, int to) {
-    tile.advance(cr, x, from, to);
-    tile.allAre(false);
-    tile.allAre(true);
   }
 }

@@ -88,7 +88,7 @@ class OtherJvmsTest {
   private static long firstRowsOf(Registry variant) {
     CRC32 crc = new CRC32();
     RowSink rows =
-        new RowSink(8000) {
+        new RowSink(16000) {
           @Override
           protected void row(int y, byte[] bits) throws IOException {
             crc.update(bits);
@@ -98,7 +98,7 @@ class OtherJvmsTest {
           }
         };
     assertThatIOException()
-        .isThrownBy(() -> variant.open(8000, Settings.defaults().withThreads(1)).render(rows))
+        .isThrownBy(() -> variant.open(16000, Settings.defaults().withThreads(1)).render(rows))
         .withMessage("enough");
     return crc.getValue();
   }

@@ -36,7 +36,11 @@ class TileTest {
           }
         }
         byte[] bytes = new byte[expected.length];
-        tile.iterate(cr, 0, bytes, 0);
+        if (tile.iterate(cr, 0)) {
+          for (int column = 0; column < tile.columns(); column++) {
+            tile.copyColumn(column, bytes, column * ci.length, 1);
+          }
+        }
         wrong += Arrays.equals(bytes, expected) ? 0 : 1;
       }
     }
