@@ -14,9 +14,8 @@ import java.util.concurrent.Future;
  * Mandelbrot in SIMD, with no vectors in the source. The orbits of a tile lie
  * in an array, and the JIT vectorises the plain loop that takes them further.
  *
- * <p>An orbit past 2 never returns, so a tile is first tested a little before
- * the step that settled the last one. Escaped orbits overflow to infinity and
- * NaN meanwhile, and {@code <= 4.0} fails for both.
+ * <p>An orbit past 2 never returns, so a tile goes on until all have escaped.
+ * The early ones overflow to NaN meanwhile, for which {@code <= 4.0} is false.
  */
 public final class mandelbrot implements Callable<byte[]> {
   private static final int STEPS = 50;
@@ -79,26 +78,28 @@ public final class mandelbrot implements Callable<byte[]> {
       int at = CI + row * WIDTH;
       Arrays.fill(tile, at, at + WIDTH, 2.0 * (top + row) / n - 1.0);
     }
-    for (int x = 0, steps = 0; x < n; x += WIDTH) {
-      steps = iterate(tile, x, steps == STEPS ? STEPS : steps - steps / 8 * 2);
-      if (steps == STEPS) {
+    for (int x = 0; x < n; x += WIDTH) {
+      if (iterate(tile, x)) {
         pack(tile, strip, x / 8);
       }
     }
     return strip;
   }
 
-  /** Returns the last step taken: less than 50 only if the tile is white. */
-  private int iterate(double[] tile, int x, int test) {
+  /** Takes the tile to the last step, or returns false if it is all white. */
+  private boolean iterate(double[] tile, int x) {
     for (int row = 0; row < ROWS; row++) {
       System.arraycopy(cr, x, tile, CR + row * WIDTH, WIDTH);
     }
     stepFromC(tile);
-    int step = 2;
-    for (; step < STEPS && (step < test || !allAre(false, tile)); step += 2) {
+    for (int step = 2, escaped = 0; step < STEPS; step += 2) {
+      escaped = skip(false, tile, escaped);
+      if (escaped == PIXELS) {
+        return false;
+      }
       stepTwice(tile);
     }
-    return step;
+    return true;
   }
 
   private static void stepFromC(double[] tile) {
@@ -120,17 +121,17 @@ public final class mandelbrot implements Callable<byte[]> {
     }
   }
 
-  private static boolean allAre(boolean inside, double[] tile) {
-    int k = 0;
+  /** Goes on from pixel k past all that are inside, or all that are not. */
+  private static int skip(boolean inside, double[] tile, int k) {
     while (k < PIXELS && isInside(tile, k) == inside) {
       k++;
     }
-    return k == PIXELS;
+    return k;
   }
 
   private void pack(double[] tile, byte[] strip, int left) {
     int rows = Math.min(ROWS, n - top), rowBytes = (n + 7) / 8;
-    boolean black = allAre(true, tile);
+    boolean black = skip(true, tile, 0) == PIXELS;
     for (int b = 0; b < Math.min(WIDTH / 8, rowBytes - left); b++) {
       for (int row = 0; row < rows; row++) {
         int at = row * WIDTH + 8 * b;

@@ -19,7 +19,7 @@ final class BuiltInRule {
   private static final double PIXELS_FOR_SIMD = 8e5;
 
   /** A slow start of the Vector API pays off from this many pixels a thread. */
-  private static final double PIXELS_FOR_VECTORS = 7e6;
+  private static final double PIXELS_FOR_VECTORS = 1.5e7;
 
   /** Loading the driver and creating a context. */
   private static final double GPU_START_SECONDS = 0.6;

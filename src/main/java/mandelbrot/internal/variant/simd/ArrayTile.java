@@ -14,10 +14,10 @@ final class ArrayTile extends Tile {
   // In one array at constant distances, the JIT can see that the parts do not overlap. The gap
   // keeps them from being 4 KB apart, which makes a processor mistake loads for earlier stores.
   private static final int PART = MAX_ROWS * WIDTH + 40;
-  private static final int ZR = 0, ZI = PART, CR = 2 * PART, CI = 3 * PART, SQUARE = 4 * PART;
+  private static final int ZR = 0, ZI = PART, CR = 2 * PART, CI = 3 * PART;
 
   /** Each part has a value for every pixel, row by row. */
-  private final double[] state = new double[5 * PART];
+  private final double[] state = new double[4 * PART];
 
   @Override
   public int columns() {
@@ -39,21 +39,28 @@ final class ArrayTile extends Tile {
       System.arraycopy(cr, x, state, CR + k, WIDTH);
     }
     stepFromC(state, pixels);
-    for (int step = 2; ; guess += 2) {
-      for (; step < guess; step += 2) {
-        stepTwice(state, pixels);
-      }
-      square(state, pixels);
-      if (allAre(false, state, SQUARE, pixels)) {
-        guess -= guess / 8 * 2;
+    for (int step = 2, escaped = 0; step < Plane.STEPS; step += 2) {
+      escaped = skipEscaped(state, escaped, pixels);
+      if (escaped == pixels) {
         return false;
-      } else if (step == Plane.STEPS) {
-        for (int row = 0; row < rows; row++) {
-          bits[row] = inside(state, SQUARE + row * WIDTH, WIDTH);
-        }
-        return true;
+      }
+      stepTwice(state, pixels);
+    }
+    square(state, pixels);
+    for (int row = 0; row < rows; row++) {
+      bits[row] = inside(state, ZR + row * WIDTH, WIDTH);
+    }
+    return true;
+  }
+
+  /** One orbit inside is reason to go on, and one that has escaped needs no second look. */
+  private static int skipEscaped(double[] state, int from, int pixels) {
+    for (int k = from; k < pixels; k++) {
+      if (state[ZR + k] * state[ZR + k] + state[ZI + k] * state[ZI + k] <= 4.0) {
+        return k;
       }
     }
+    return pixels;
   }
 
   private static void stepFromC(double[] state, int pixels) {
@@ -79,9 +86,10 @@ final class ArrayTile extends Tile {
     }
   }
 
+  /** Puts |z|^2 in the place of zr. */
   private static void square(double[] state, int pixels) {
     for (int k = 0; k < pixels; k++) {
-      state[SQUARE + k] = state[ZR + k] * state[ZR + k] + state[ZI + k] * state[ZI + k];
+      state[ZR + k] = state[ZR + k] * state[ZR + k] + state[ZI + k] * state[ZI + k];
     }
   }
 }

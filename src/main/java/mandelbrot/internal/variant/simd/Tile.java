@@ -3,10 +3,6 @@ package mandelbrot.internal.variant.simd;
 /**
  * A small rectangle of pixels that are iterated together. A subclass has the loop that does it. An
  * instance serves one thread.
- *
- * <p>A test for escape costs about as much as a step, and pixels need nearly as many steps as their
- * neighbours did. So a tile is not tested before a step that is guessed from the tile before it. A
- * wrong guess costs time, never a pixel.
  */
 public abstract class Tile {
   /** The most rows that a tile can have. */
@@ -27,7 +23,6 @@ public abstract class Tile {
 
   final double[] ci = new double[MAX_ROWS];
   int rows;
-  int guess;
 
   Tile() {}
 
@@ -38,7 +33,6 @@ public abstract class Tile {
   public void setRows(double[] imaginary, int count) {
     System.arraycopy(imaginary, 0, ci, 0, count);
     rows = count;
-    guess = 2;
   }
 
   /** Iterates the pixels whose real parts start at {@code cr[x]}. Returns whether any is black. */
@@ -71,7 +65,7 @@ public abstract class Tile {
     return inside << (64 - count);
   }
 
-  static boolean allAre(boolean inside, double[] squares, int at, int count) {
+  private static boolean allAre(boolean inside, double[] squares, int at, int count) {
     for (int k = 0; k < count; k++) {
       if (squares[at + k] <= 4.0 != inside) {
         return false;

@@ -51,6 +51,7 @@ final class VectorTile extends Tile {
   private static final DoubleVector FOUR = DoubleVector.broadcast(S, 4.0);
 
   private final double[] squares = new double[WIDTH];
+  private int guess = 2;
 
   static int bits() {
     return S.vectorBitSize();
@@ -62,8 +63,9 @@ final class VectorTile extends Tile {
   }
 
   /**
-   * A row that is tested too early starts again, since going on would need more registers. The
-   * guess falls until that happens, which in most tiles is once.
+   * A row is tested only once, at a step that is guessed from the row before. If that was too early
+   * it starts again, since going on would need more registers. In each tile the guess falls until
+   * that happens. A wrong guess costs time, never a pixel.
    */
   @Override
   public boolean iterate(double[] cr, int x) {
@@ -71,7 +73,7 @@ final class VectorTile extends Tile {
     boolean falling = true;
     for (int row = 0; row < rows; ) {
       long lanes = lanesInside(cr, x, ci[row], guess);
-      long inside = !HAS_MASKS ? inside(squares, 0, WIDTH) : lanes == 0 ? 0 : Long.reverse(lanes);
+      long inside = HAS_MASKS ? Long.reverse(lanes) : inside(squares, 0, WIDTH);
       falling &= inside == 0;
       if (inside != 0 && guess < Plane.STEPS) {
         guess = Math.min(Plane.STEPS, guess + 1 + guess / 4);
@@ -84,11 +86,15 @@ final class VectorTile extends Tile {
     return any != 0;
   }
 
-  /** Which orbits of a row are inside at z(steps), the first lowest. Without masks: squares. */
+  /**
+   * A bit for each orbit of a row that is inside at z(steps), the first lowest. Without masks it
+   * fills {@link #squares} instead. It is one method because a call would put vectors on the heap.
+   */
   long lanesInside(double[] cr, int x, double imaginary, int steps) {
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary));
     long lanes = 0;
     for (int left = 0; left < WIDTH; left += BLOCK) {
+      // z(1) is c: the real parts join the queue, and push these stand-ins out.
       DoubleVector r0 = ci, r1 = ci, r2 = ci, r3 = ci, r4 = ci, r5 = ci;
       DoubleVector i0 = ci, i1 = ci, i2 = ci, i3 = ci, i4 = ci, i5 = ci;
       for (int k = 0; k < BLOCK; k += LANES) {
