@@ -62,7 +62,8 @@ class StartUpIT {
     assertThat(result.digest()).isEqualTo(DIGEST_4000);
     assertThat(result.err())
         .contains(Runtime.version().feature() == 25 ? "compiled the kernel" : "the array loops");
-    assertThat(shell.run("\"$M\" verify certified").out()).contains("8 ok, 0 failed");
+    assertThat(shell.run("\"$M\" verify certified --size 2001,2048").out())
+        .contains("2 ok, 0 failed");
   }
 
   @Test

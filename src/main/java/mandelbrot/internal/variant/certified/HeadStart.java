@@ -19,6 +19,9 @@ final class HeadStart {
    */
   private static final double ENOUGH_BOUNDARY = 1.5e6;
 
+  /** A smaller picture does not repay even a quick one. */
+  private static final int SMALLEST = 2000;
+
   private final int size;
   private final Settings settings;
   private final AtomicBoolean asked = new AtomicBoolean();
@@ -42,8 +45,7 @@ final class HeadStart {
 
   private Tiles choose() {
     try {
-      boolean large = size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY;
-      if (settings.allows(Source.SIMD) && (large || VectorGate.opensQuickly())) {
+      if (settings.allows(Source.SIMD) && vectorsPay()) {
         return Tiles.vectors(settings.log());
       }
     } catch (UnavailableException e) {
@@ -51,5 +53,10 @@ final class HeadStart {
     }
     settings.log().stage("chose the array loops");
     return Tiles.ARRAYS;
+  }
+
+  private boolean vectorsPay() {
+    return size * Math.sqrt(size) / settings.cores() >= ENOUGH_BOUNDARY
+        || (size >= SMALLEST && VectorGate.opensQuickly());
   }
 }
