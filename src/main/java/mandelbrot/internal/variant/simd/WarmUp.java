@@ -37,7 +37,8 @@ final class WarmUp {
       if (quiet == QUIET_ROUNDS) {
         return Optional.empty();
       }
-      if (!doubted && System.nanoTime() - start > DOUBT_NANOS && Jit.canBeAsked()) {
+      boolean late = round > MOST_ROUNDS / 2 || System.nanoTime() - start > DOUBT_NANOS;
+      if (late && !doubted && Jit.canBeAsked()) {
         doubted = true;
         Optional<String> hindrance = Jit.hindrance();
         if (hindrance.isPresent()) {

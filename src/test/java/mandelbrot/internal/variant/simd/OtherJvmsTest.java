@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import mandelbrot.internal.image.RowSink;
 import mandelbrot.internal.render.Settings;
@@ -52,6 +54,13 @@ class OtherJvmsTest {
   }
 
   @Test
+  void anotherThreadsGarbageIsNotTakenForVectors() throws IOException {
+    // Compiled this early, the kernel runs through its rounds before the clock raises a doubt.
+    String early = " -Xbatch -XX:CompileCommand=CompileThresholdScaling,*::lanesInside,0.05";
+    assertThat(run("-Dlitter=true -XX:+UseSerialGC -Xmn8m" + early)).contains("opened");
+  }
+
+  @Test
   void certifiedFinishesALargePictureInASmallHeap() throws IOException {
     assertThat(run("-Xmx12m -Xmn4m -XX:+UseSerialGC -XX:ActiveProcessorCount=4", "48000"))
         .contains("rendered");
@@ -59,6 +68,12 @@ class OtherJvmsTest {
 
   public static void main(String[] args) throws Exception {
     Settings settings = Settings.defaults();
+    if (Boolean.getBoolean("litter")) {
+      litter();
+      Tiles.vectors(settings.log());
+      System.out.println("opened");
+      return;
+    }
     if (args.length > 0) {
       Registry.CERTIFIED.open(Integer.parseInt(args[0]), settings).render(bytes -> {});
       System.out.println("rendered");
@@ -83,6 +98,13 @@ class OtherJvmsTest {
     } catch (UnavailableException e) {
       System.out.println(e.getMessage());
     }
+  }
+
+  private static void litter() {
+    AtomicReference<byte[]> last = new AtomicReference<>();
+    Thread thread = new Thread(() -> Stream.generate(() -> new byte[4096]).forEach(last::set));
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private static long firstRowsOf(Registry variant) {
