@@ -106,7 +106,10 @@ public final class mandelbrot implements Callable<byte[]> {
     return strip;
   }
 
-  /** A bit for each orbit that is within 2 at that step, the first lowest. */
+  /**
+   * A bit for each orbit that is within 2 at that step, the first lowest. As a
+   * field, cr would be read again after every fence.
+   */
   private int inside(double[] cr, int x, double imaginary, int steps) {
     DoubleVector ci = DoubleVector.broadcast(S, imaginary);
     DoubleVector r0 = ci, r1 = ci, r2 = ci, r3 = ci;
