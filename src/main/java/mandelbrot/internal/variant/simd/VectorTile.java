@@ -17,6 +17,9 @@ import mandelbrot.internal.image.Plane;
  * JIT's time grows with the vector operations in the source, and no core can render until it is
  * done. So the step is written once, and the vectors queue for it: the first takes its turn, the
  * others move up, and it joins them at the back. The JIT unrolls the turns, and the moves vanish.
+ *
+ * <p>An orbit waits in the queue in the middle of its step, as {@code d = r*r - i*i} and {@code p =
+ * r*i}. From there the JIT finds an order of operations that needs no further registers.
  */
 final class VectorTile extends Tile {
   static final int WIDTH = 48;
@@ -32,10 +35,8 @@ final class VectorTile extends Tile {
   private static final boolean X86 =
       Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
-  /** Six vectors keep a core busiest, but before AVX-512, x86 has registers for only four. */
-  private static final boolean SIX = LANES == 8 || !X86;
-
-  private static final int BLOCK = (SIX ? 6 : 4) * LANES;
+  /** Six vectors keep a core busy, and just fit the 16 registers that x86 has before AVX-512. */
+  private static final int BLOCK = 6 * LANES;
 
   /**
    * A cast to this tells the JIT the class of a vector that a loop or a call has made. Without it,
@@ -92,60 +93,52 @@ final class VectorTile extends Tile {
    */
   long lanesInside(double[] cr, int x, double imaginary, int steps) {
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary));
+    DoubleVector zero = TYPE.cast(DoubleVector.zero(S));
     long lanes = 0;
     for (int left = 0; left < WIDTH; left += BLOCK) {
-      // z(1) is c: the real parts join the queue, and push these stand-ins out.
-      DoubleVector r0 = ci, r1 = ci, r2 = ci, r3 = ci, r4 = ci, r5 = ci;
-      DoubleVector i0 = ci, i1 = ci, i2 = ci, i3 = ci, i4 = ci, i5 = ci;
-      for (int k = 0; k < BLOCK; k += LANES) {
-        DoubleVector r = fromArray(S, cr, x + left + k);
-        r0 = r1;
-        r1 = r2;
-        r2 = r3;
-        r3 = SIX ? r4 : r;
-        r4 = r5;
-        r5 = r;
-      }
+      DoubleVector d0 = zero, d1 = zero, d2 = zero, d3 = zero, d4 = zero, d5 = zero;
+      DoubleVector p0 = zero, p1 = zero, p2 = zero, p3 = zero, p4 = zero, p5 = zero;
       for (int step = 1; step < steps; step++) {
         for (int k = 0; k < BLOCK; k += LANES) {
           if (X86) {
             // No instruction here. It has the JIT finish each turn first, which frees registers.
             VarHandle.acquireFence();
           }
-          DoubleVector a = TYPE.cast(r0), b = TYPE.cast(i0), p = a.mul(b);
-          DoubleVector r = a.mul(a).sub(b.mul(b)).add(fromArray(S, cr, x + left + k));
-          DoubleVector i = FUSE ? p.fma(TWO, ci) : p.add(p).add(ci);
-          r0 = r1;
-          r1 = r2;
-          r2 = r3;
-          r3 = SIX ? r4 : r;
-          r4 = r5;
-          r5 = r;
-          i0 = i1;
-          i1 = i2;
-          i2 = i3;
-          i3 = SIX ? i4 : i;
-          i4 = i5;
-          i5 = i;
+          DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k));
+          DoubleVector i = FUSE ? TYPE.cast(p0).fma(TWO, ci) : TYPE.cast(p0).mul(TWO).add(ci);
+          d0 = d1;
+          d1 = d2;
+          d2 = d3;
+          d3 = d4;
+          d4 = d5;
+          d5 = r.mul(r).sub(i.mul(i));
+          p0 = p1;
+          p1 = p2;
+          p2 = p3;
+          p3 = p4;
+          p4 = p5;
+          p5 = r.mul(i);
         }
       }
       for (int k = 0; k < BLOCK; k += LANES) {
-        DoubleVector a = TYPE.cast(r0), b = TYPE.cast(i0), square = a.mul(a).add(b.mul(b));
+        DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k));
+        DoubleVector i = FUSE ? TYPE.cast(p0).fma(TWO, ci) : TYPE.cast(p0).mul(TWO).add(ci);
+        DoubleVector square = r.mul(r).add(i.mul(i));
         if (HAS_MASKS) {
           lanes |= square.compare(LE, FOUR).toLong() << (left + k);
         } else {
           square.intoArray(squares, left + k);
         }
-        r0 = r1;
-        r1 = r2;
-        r2 = r3;
-        r3 = r4;
-        r4 = r5;
-        i0 = i1;
-        i1 = i2;
-        i2 = i3;
-        i3 = i4;
-        i4 = i5;
+        d0 = d1;
+        d1 = d2;
+        d2 = d3;
+        d3 = d4;
+        d4 = d5;
+        p0 = p1;
+        p1 = p2;
+        p2 = p3;
+        p3 = p4;
+        p4 = p5;
       }
     }
     return lanes;
