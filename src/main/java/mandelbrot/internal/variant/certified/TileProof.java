@@ -17,7 +17,7 @@ final class TileProof {
    */
   private static final double ROUNDING = 0x1p-40;
 
-  /** How far a white verdict looks ahead. Further would decide hardly more tiles. */
+  /** How far {@link #doomedRadius} looks ahead. Further would decide hardly more tiles. */
   private static final int DOOM_STEPS = 3;
 
   private TileProof() {}
@@ -62,15 +62,12 @@ final class TileProof {
   }
 
   /**
-   * An orbit beyond this radius is past 2 within {@link #DOOM_STEPS}, since a step takes {@code
-   * |z|} to at least {@code |z|^2 - |c|}. That decides tiles which would spread too far meanwhile.
+   * An orbit beyond this radius is past 2 within {@link #DOOM_STEPS}, which decides tiles that
+   * would spread too far meanwhile. A step takes {@code |z|} to at least {@code |z|^2 - |c|}, so
+   * the least such radius is three nested square roots. This line lies just above them.
    */
   private static double doomedRadius(double maxC) {
-    double radius = 2 + ROUNDING;
-    for (int step = 0; step < DOOM_STEPS; step++) {
-      radius = Math.sqrt(radius + maxC + ROUNDING);
-    }
-    return Math.min(2, radius);
+    return Math.min(2, 1.16 + 0.49 * maxC);
   }
 
   private static double length(double real, double imaginary) {

@@ -43,7 +43,7 @@ class TileProofTest {
         "the square term; \\(ur \\* ur \\+ ui \\* ui \\+ ROUNDING\\); ROUNDING",
         "the rounding; 0x1p-40; 0",
         "the steps to escape in; step \\+ DOOM_STEPS <= Plane.STEPS; true",
-        "c in the doomed radius; radius \\+ maxC; radius"
+        "c in the doomed radius; 0.49 \\* maxC; 0"
       })
   void thatPropertyFailsWithout(String term, String pattern, String replacement, @TempDir Path dir)
       throws Exception {
