@@ -1,29 +1,29 @@
 package mandelbrot.internal.variant.certified;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps upper bands until their mirror images are painted, within a fixed budget. */
 final class MirrorStore {
-  private final Map<Integer, Strip[]> bands = new HashMap<>();
+  private final Strip[] @Nullable [] bands;
   private long room;
 
-  MirrorStore(long budget) {
+  MirrorStore(int bandCount, long budget) {
+    bands = new Strip[bandCount][];
     room = budget;
   }
 
-  synchronized void offer(int firstRow, Strip[] strips) {
+  synchronized void offer(int band, Strip[] strips) {
     long bytes = footprint(strips);
     if (bytes <= room) {
       room -= bytes;
-      bands.put(firstRow, strips);
+      bands[band] = strips;
     }
   }
 
   /** Null if the band did not fit, or is not finished yet. */
-  synchronized Strip @Nullable [] take(int firstRow) {
-    Strip[] strips = bands.remove(firstRow);
+  synchronized Strip @Nullable [] take(int band) {
+    Strip[] strips = bands[band];
+    bands[band] = null;
     if (strips != null) {
       room += footprint(strips);
     }

@@ -2,7 +2,6 @@ package mandelbrot.internal.variant.certified;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.Bands;
@@ -31,7 +30,7 @@ final class MirroredBands implements Bands {
   private final HeadStart headStart;
 
   /** The proofs that were made during the head start, for each band of the upper half. */
-  private final AtomicReferenceArray<Survey.Proved @Nullable []> provedAhead;
+  private final Survey.Proved[] @Nullable [] provedAhead;
 
   private final AtomicInteger nextAhead = new AtomicInteger();
 
@@ -45,8 +44,8 @@ final class MirroredBands implements Bands {
     whiteRow = new byte[rowBytes];
     blackRow = new byte[rowBytes];
     Arrays.fill(blackRow, (byte) 0xff);
-    provedAhead = new AtomicReferenceArray<>((upperRows + bandRows - 1) / bandRows);
-    store = new MirrorStore(mirrorBudget);
+    provedAhead = new Survey.Proved[(upperRows + bandRows - 1) / bandRows][];
+    store = new MirrorStore(provedAhead.length, mirrorBudget);
   }
 
   @Override
@@ -76,9 +75,16 @@ final class MirroredBands implements Bands {
       if (top >= Math.min(upperRows, MOST_ROWS_AHEAD)) {
         break;
       }
-      provedAhead.set(top / bandRows, survey.of(top, end(top)));
+      swapProofs(top, survey.of(top, end(top)));
     }
     return new StripPainter(survey, new Boundary(size, cr, headStart.tiles().create()));
+  }
+
+  private synchronized Survey.Proved @Nullable [] swapProofs(
+      int top, Survey.Proved @Nullable [] proofs) {
+    Survey.Proved[] old = provedAhead[top / bandRows];
+    provedAhead[top / bandRows] = proofs;
+    return old;
   }
 
   private final class StripPainter implements Painter {
@@ -94,12 +100,12 @@ final class MirroredBands implements Bands {
     public void paint(int first, int end, byte[] band) {
       int top = upperBand(first);
       boolean mirrored = first >= upperRows;
-      Strip[] strips = store.take(top);
+      Strip[] strips = store.take(top / bandRows);
       if (strips == null) {
         strips = compute(top);
       }
       if (!mirrored) {
-        store.offer(top, strips);
+        store.offer(top / bandRows, strips);
       }
       int previous = -1;
       for (int y = first; y < end; y++) {
@@ -119,7 +125,7 @@ final class MirroredBands implements Bands {
 
     private Strip[] compute(int top) {
       computed.incrementAndGet();
-      Survey.Proved[] proved = provedAhead.getAndSet(top / bandRows, null);
+      Survey.Proved[] proved = swapProofs(top, null);
       if (proved == null) {
         proved = survey.of(top, end(top));
       }
