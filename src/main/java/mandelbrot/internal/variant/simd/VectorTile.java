@@ -24,6 +24,9 @@ import mandelbrot.internal.image.Plane;
 final class VectorTile extends Tile {
   static final int WIDTH = 48;
 
+  /** One to fill the queue, one in the loop, and one in the test. */
+  static final int FEWEST_STEPS = 3;
+
   /** Not the preferred species: with AVX but no AVX2, that is half as wide as doubles can be. */
   private static final VectorSpecies<Double> WIDEST = VectorSpecies.ofLargestShape(double.class);
 
@@ -52,7 +55,7 @@ final class VectorTile extends Tile {
   private static final DoubleVector FOUR = DoubleVector.broadcast(S, 4.0);
 
   private final double[] squares = new double[WIDTH];
-  private int guess = 2;
+  private int guess = FEWEST_STEPS;
 
   static int bits() {
     return S.vectorBitSize();
@@ -81,7 +84,7 @@ final class VectorTile extends Tile {
       } else {
         bits[row++] = inside;
         any |= inside;
-        guess = falling ? Math.max(2, guess - 1 - guess / 4) : guess;
+        guess = falling ? Math.max(FEWEST_STEPS, guess - 1 - guess / 4) : guess;
       }
     }
     return any != 0;
@@ -92,13 +95,29 @@ final class VectorTile extends Tile {
    * fills {@link #squares} instead. It is one method because a call would put vectors on the heap.
    */
   long lanesInside(double[] cr, int x, double imaginary, int steps) {
-    DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary));
-    DoubleVector zero = TYPE.cast(DoubleVector.zero(S));
+    // Halved and doubled, exactly: the JIT would repeat a plain broadcast in every step.
+    DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary / 2)).mul(TWO);
     long lanes = 0;
     for (int left = 0; left < WIDTH; left += BLOCK) {
-      DoubleVector d0 = zero, d1 = zero, d2 = zero, d3 = zero, d4 = zero, d5 = zero;
-      DoubleVector p0 = zero, p1 = zero, p2 = zero, p3 = zero, p4 = zero, p5 = zero;
-      for (int step = 1; step < steps; step++) {
+      // z(1) is c: its terms join the queue, and push these stand-ins out.
+      DoubleVector d0 = ci, d1 = ci, d2 = ci, d3 = ci, d4 = ci, d5 = ci;
+      DoubleVector p0 = ci, p1 = ci, p2 = ci, p3 = ci, p4 = ci, p5 = ci;
+      for (int k = 0; k < BLOCK; k += LANES) {
+        DoubleVector r = fromArray(S, cr, x + left + k);
+        d0 = d1;
+        d1 = d2;
+        d2 = d3;
+        d3 = d4;
+        d4 = d5;
+        d5 = r.mul(r).sub(ci.mul(ci));
+        p0 = p1;
+        p1 = p2;
+        p2 = p3;
+        p3 = p4;
+        p4 = p5;
+        p5 = r.mul(ci);
+      }
+      for (int step = 2; step < steps; step++) {
         for (int k = 0; k < BLOCK; k += LANES) {
           if (X86) {
             // No instruction here. It has the JIT finish each turn first, which frees registers.

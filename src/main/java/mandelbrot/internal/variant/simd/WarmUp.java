@@ -6,7 +6,7 @@ import java.util.Optional;
  * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
  *
  * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
- * take a single step.
+ * take as few steps as they can.
  */
 final class WarmUp {
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
@@ -29,7 +29,7 @@ final class WarmUp {
     int quiet = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       // Once all seems well, more steps would show up any object that the loop still makes.
-      tile.lanesInside(cr, 0, 0, 2 + quiet / 64);
+      tile.lanesInside(cr, 0, 0, VectorTile.FEWEST_STEPS + quiet / 64);
       // Other threads can keep the heap's gauge moving.
       long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
       quiet = now == gauge ? quiet + 1 : 0;
