@@ -80,6 +80,7 @@ final class MirroredBands implements Bands {
     return new StripPainter(survey, new Boundary(size, cr, headStart.tiles().create()));
   }
 
+  /** An AtomicReferenceArray would give the JIT work while the render needs the cores. */
   private synchronized Survey.Proved @Nullable [] swapProofs(
       int top, Survey.Proved @Nullable [] proofs) {
     Survey.Proved[] old = provedAhead[top / bandRows];

@@ -99,7 +99,8 @@ final class VectorTile extends Tile {
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary / 2)).mul(TWO);
     long lanes = 0;
     for (int left = 0; left < WIDTH; left += BLOCK) {
-      // z(1) is c: its terms join the queue, and push these stand-ins out.
+      // z(1) is c: its terms join the queue, and push these stand-ins out. Loading c here also
+      // settles the bounds checks, which in the step would cost registers.
       DoubleVector d0 = ci, d1 = ci, d2 = ci, d3 = ci, d4 = ci, d5 = ci;
       DoubleVector p0 = ci, p1 = ci, p2 = ci, p3 = ci, p4 = ci, p5 = ci;
       for (int k = 0; k < BLOCK; k += LANES) {
