@@ -36,6 +36,11 @@ public final class Host {
         || new File(System.getenv("SystemRoot") + "/System32/nvcuda.dll").exists();
   }
 
+  /** Whether the processor is AMD's, as far as Linux or Windows tells. */
+  public static boolean isAmd() {
+    return (head("/proc/cpuinfo") + System.getenv("PROCESSOR_IDENTIFIER")).contains("AuthenticAMD");
+  }
+
   /** What may hold the usable cores below the machine's: a quota, and affinity. */
   public static String coreLimits() {
     OptionalDouble quota = CpuQuota.under(new File("/"));

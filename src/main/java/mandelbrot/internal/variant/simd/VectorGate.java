@@ -24,7 +24,7 @@ public final class VectorGate {
     if (!warmedUp) {
       load();
       log.stage("loaded the Vector API");
-      whySlow = new WarmUp().run();
+      whySlow = WarmUp.run(new VectorTile());
       warmedUp = true;
     }
     if (whySlow.isPresent()) {
@@ -39,6 +39,11 @@ public final class VectorGate {
   public static int bits() throws UnavailableException {
     open(Log.SILENT);
     return VectorTile.bits();
+  }
+
+  /** Whether the gate has opened, and a comparison of four lanes gives its bits at once. */
+  public static synchronized boolean hasMasks() {
+    return warmedUp && whySlow.isEmpty() && VectorTile.HAS_MASKS;
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.Set;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.machine.Host;
 
 /**
  * SIMD with the Vector API. That allows what the JIT does not find by itself: orbits that stay in
@@ -21,11 +22,11 @@ import mandelbrot.internal.image.Plane;
  * <p>An orbit waits in the queue in the middle of its step, as {@code d = r*r - i*i} and {@code p =
  * r*i}. From there the JIT finds an order of operations that needs no further registers.
  */
-final class VectorTile extends Tile {
-  static final int WIDTH = 48;
+final class VectorTile extends Tile implements WarmUp.Kernel {
+  private static final int WIDTH = 48;
 
   /** One to fill the queue, one in the loop, and one in the test. */
-  static final int FEWEST_STEPS = 3;
+  private static final int FEWEST_STEPS = 3;
 
   /** Not the preferred species: with AVX but no AVX2, that is half as wide as doubles can be. */
   private static final VectorSpecies<Double> WIDEST = VectorSpecies.ofLargestShape(double.class);
@@ -42,13 +43,21 @@ final class VectorTile extends Tile {
   private static final int BLOCK = 6 * LANES;
 
   /**
+   * AMD's cores have adders beside their multipliers, and a fused doubling leaves those half idle.
+   * So there the vectors go in twos, and the second doubles by adding. That needs AVX-512's
+   * registers. The property lets tests run both forms on any processor.
+   */
+  private static final int TURNS =
+      Integer.getInteger("mandelbrot.turns", LANES == 8 && Host.isAmd() ? 2 : 1);
+
+  /**
    * A cast to this tells the JIT the class of a vector that a loop or a call has made. Without it,
    * the JIT must first watch hundreds of slow calls to find out.
    */
   private static final Class<? extends DoubleVector> TYPE = DoubleVector.zero(S).getClass();
 
   /** One instruction gives a comparison's bits only after Java 17, and from four lanes on. */
-  private static final boolean HAS_MASKS =
+  static final boolean HAS_MASKS =
       Runtime.version().feature() > 17 && DoubleVector.SPECIES_PREFERRED.length() >= 4;
 
   private static final DoubleVector TWO = DoubleVector.broadcast(S, 2.0);
@@ -64,6 +73,11 @@ final class VectorTile extends Tile {
   @Override
   public int columns() {
     return WIDTH / 8;
+  }
+
+  @Override
+  public void practise(int steps) {
+    lanesInside(squares, 0, 0, steps);
   }
 
   /**
@@ -94,7 +108,8 @@ final class VectorTile extends Tile {
    * A bit for each orbit of a row that is inside at z(steps), the first lowest. Without masks it
    * fills {@link #squares} instead. It is one method because a call would put vectors on the heap.
    */
-  long lanesInside(double[] cr, int x, double imaginary, int steps) {
+  @SuppressWarnings("MethodLength")
+  private long lanesInside(double[] cr, int x, double imaginary, int steps) {
     // Halved and doubled, exactly: the JIT would repeat a plain broadcast in every step.
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary / 2)).mul(TWO);
     long lanes = 0;
@@ -119,25 +134,30 @@ final class VectorTile extends Tile {
         p5 = r.mul(ci);
       }
       for (int step = 2; step < steps; step++) {
-        for (int k = 0; k < BLOCK; k += LANES) {
-          if (X86) {
-            // No instruction here. It has the JIT finish each turn first, which frees registers.
-            VarHandle.acquireFence();
-          }
-          DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k));
-          DoubleVector i = FUSE ? TYPE.cast(p0).fma(TWO, ci) : TYPE.cast(p0).mul(TWO).add(ci);
-          d0 = d1;
-          d1 = d2;
-          d2 = d3;
-          d3 = d4;
-          d4 = d5;
-          d5 = r.mul(r).sub(i.mul(i));
-          p0 = p1;
-          p1 = p2;
-          p2 = p3;
-          p3 = p4;
-          p4 = p5;
-          p5 = r.mul(i);
+        for (int k = 0; k < BLOCK; k += TURNS * LANES) {
+          int turn = 0;
+          do {
+            if (X86) {
+              // No instruction here. It has the JIT finish each turn first, which frees registers.
+              VarHandle.acquireFence();
+            }
+            DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k + turn * LANES));
+            DoubleVector p = TYPE.cast(p0);
+            DoubleVector i =
+                turn > 0 ? p.add(p).add(ci) : FUSE ? p.fma(TWO, ci) : p.mul(TWO).add(ci);
+            d0 = d1;
+            d1 = d2;
+            d2 = d3;
+            d3 = d4;
+            d4 = d5;
+            d5 = r.mul(r).sub(i.mul(i));
+            p0 = p1;
+            p1 = p2;
+            p2 = p3;
+            p3 = p4;
+            p4 = p5;
+            p5 = r.mul(i);
+          } while (TURNS > 1 && ++turn < TURNS);
         }
       }
       for (int k = 0; k < BLOCK; k += LANES) {

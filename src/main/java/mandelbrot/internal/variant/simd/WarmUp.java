@@ -3,12 +3,21 @@ package mandelbrot.internal.variant.simd;
 import java.util.Optional;
 
 /**
- * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
+ * Calls a kernel until it is seen to run as vector code, or clearly never will.
  *
  * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
- * take as few steps as they can.
+ * take few steps.
  */
-final class WarmUp {
+public final class WarmUp {
+  /** A loop of Vector API operations. */
+  public interface Kernel {
+    /** Takes that many steps, through every branch, and drops the result. */
+    void practise(int steps);
+  }
+
+  /** With fewer, the JIT may take the loop for a minor part, and keep its vectors in memory. */
+  private static final int STEPS = 5;
+
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
   private static final int MOST_ROUNDS = 100_000;
 
@@ -18,18 +27,17 @@ final class WarmUp {
   /** Asking the JVM about itself takes a while, so that waits until there is cause for doubt. */
   private static final long DOUBT_NANOS = 500_000_000;
 
-  private final VectorTile tile = new VectorTile();
-  private final double[] cr = new double[VectorTile.WIDTH];
+  private WarmUp() {}
 
-  /** Why the tile's vectors are still objects on the heap; nothing once they are in registers. */
-  Optional<String> run() {
+  /** Why the kernel's vectors are still objects on the heap; nothing once they are in registers. */
+  public static Optional<String> run(Kernel kernel) {
     long start = System.nanoTime();
     boolean doubted = false;
     long gauge = 0;
     int quiet = 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
       // Once all seems well, more steps would show up any object that the loop still makes.
-      tile.lanesInside(cr, 0, 0, VectorTile.FEWEST_STEPS + quiet / 64);
+      kernel.practise(STEPS + quiet / 64);
       // Other threads can keep the heap's gauge moving.
       long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
       quiet = now == gauge ? quiet + 1 : 0;

@@ -1,4 +1,4 @@
-/** The SIMD variants. Only {@code VectorTile} may import the incubator module. */
+/** The SIMD variants. */
 @NullMarked
 package mandelbrot.internal.variant.simd;
 

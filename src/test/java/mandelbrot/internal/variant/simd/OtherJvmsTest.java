@@ -35,7 +35,13 @@ class OtherJvmsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"-XX:UseAVX=3", "-XX:UseAVX=2", "-XX:UseAVX=1 -XX:-UseFMA", "-XX:UseAVX=0"})
+      strings = {
+        "-XX:UseAVX=3 -Dmandelbrot.turns=1",
+        "-XX:UseAVX=3 -Dmandelbrot.turns=2",
+        "-XX:UseAVX=2",
+        "-XX:UseAVX=1 -XX:-UseFMA",
+        "-XX:UseAVX=0"
+      })
   void vectorsAreRightAndStayOffTheHeapWithAnyInstructions(String flags) throws IOException {
     assertThat(run(flags)).contains("certified is right", "0 wrong tiles, few collections");
   }
