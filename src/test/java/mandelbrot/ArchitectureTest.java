@@ -57,10 +57,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheVectorTileTouchesTheIncubatorModule() {
+  void onlyTheTwoVectorKernelsTouchTheIncubatorModule() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("VectorTile")
+        .haveNameNotMatching(".*\\.Vector(Tile|Proof)")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator..")

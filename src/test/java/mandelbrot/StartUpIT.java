@@ -67,6 +67,16 @@ class StartUpIT {
   }
 
   @Test
+  void certifiedProvesALargePictureWithVectorsWhereTheyStartQuickly() throws Exception {
+    Shell.Result result =
+        shell.run("set -o pipefail; \"$M\" certified 64000 --threads 1 --verbose | md5sum");
+    assertThat(result.out()).startsWith("9f056e815334f8e08a196668b63f9b48");
+    boolean suits =
+        Runtime.version().feature() == 25 && shell.run("grep -q avx2 /proc/cpuinfo").status() == 0;
+    assertThat(result.err().contains("compiled the proofs")).as(result.err()).isEqualTo(suits);
+  }
+
+  @Test
   void vectorDoesWithoutTheManagementModules() throws Exception {
     String script = "JDK_JAVA_OPTIONS=--limit-modules=jdk.incubator.vector \"$M\" vector 200";
     assertThat(shell.run(script).digest()).isEqualTo(Shell.DIGEST_200);

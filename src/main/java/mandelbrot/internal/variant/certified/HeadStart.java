@@ -22,6 +22,9 @@ final class HeadStart {
   /** A smaller picture does not repay even a quick one. */
   private static final int SMALLEST = 2000;
 
+  /** From here on the proofs repay compiling them for vectors as well. */
+  private static final int SMALLEST_FOR_PROOFS = 40_000;
+
   private final int size;
   private final Settings settings;
   private final AtomicBoolean asked = new AtomicBoolean();
@@ -46,7 +49,11 @@ final class HeadStart {
   private Tiles choose() {
     try {
       if (settings.allows(Source.SIMD) && vectorsPay()) {
-        return Tiles.vectors(settings.log());
+        Tiles vectors = Tiles.vectors(settings.log());
+        if (size >= SMALLEST_FOR_PROOFS) {
+          ProofGate.knock(settings.log());
+        }
+        return vectors;
       }
     } catch (UnavailableException e) {
       settings.log().stage("passed over the Vector API: " + e.getMessage());

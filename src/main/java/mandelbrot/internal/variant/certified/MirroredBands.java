@@ -71,8 +71,10 @@ final class MirroredBands implements Bands {
   public Painter painter() {
     Survey survey = new Survey(size, cr, bandRows / Strip.ROWS);
     while (headStart.lasts()) {
-      int top = nextAhead.getAndAdd(bandRows);
-      if (top >= Math.min(upperRows, MOST_ROWS_AHEAD)) {
+      // From the axis up: the top has no long orbits, so the JIT would compile the proof twice.
+      int ahead = nextAhead.getAndAdd(bandRows);
+      int top = upperBand(upperRows - 1) - ahead;
+      if (top < 0 || ahead >= MOST_ROWS_AHEAD) {
         break;
       }
       swapProofs(top, survey.of(top, end(top)));

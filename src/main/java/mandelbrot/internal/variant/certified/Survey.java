@@ -3,6 +3,7 @@ package mandelbrot.internal.variant.certified;
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a band into tiles: a tile that {@link TileProof} cannot decide is split, down to 8 by 8
@@ -53,6 +54,7 @@ final class Survey {
   private final Columns[] undecided;
   private final double[] minCi;
   private final double[] maxCi;
+  private @Nullable VectorProof lanes;
 
   Survey(int size, double[] cr, int maxStrips) {
     this.size = size;
@@ -77,33 +79,60 @@ final class Survey {
       minCi[strip] = Math.min(Plane.imaginary(top, size), -Plane.imaginary(size - top, size));
       maxCi[strip] = Math.max(Plane.imaginary(bottom, size), -Plane.imaginary(size - bottom, size));
     }
-    tile(0, Pbm.rowBytes(size), 0, strips.length);
+    if (lanes == null && ProofGate.isOpen()) {
+      lanes = new VectorProof();
+    }
+    split(0, Pbm.rowBytes(size), 0, strips.length);
     for (int strip = 0; strip < strips.length; strip++) {
       strips[strip] = new Proved(black[strip].drain(), undecided[strip].drain());
     }
     return strips;
   }
 
-  /** Left parts come first, which keeps each strip's lists in order. */
-  private void tile(int left, int right, int top, int bottom) {
-    Verdict verdict =
-        TileProof.decide(cr[8 * left], cr[8 * right - 1], minCi[top], maxCi[bottom - 1]);
-    int width = right - left;
-    int height = bottom - top;
+  /**
+   * Cuts a tile into at most four. Left parts come first, which keeps each strip's lists in order.
+   */
+  private void split(int left, int right, int top, int bottom) {
+    // Parts are powers of two, and become squares as soon as they can: those fit a disc best.
+    int side = Integer.highestOneBit(Math.max(2, Math.max(right - left, bottom - top)) - 1);
+    int verdicts = decide(left, right, top, bottom, side);
+    for (int x = left, part = 0; x < right; x += side) {
+      for (int y = top; y < bottom; y += side) {
+        record(
+            Verdict.at(verdicts, part++),
+            x,
+            Math.min(right, x + side),
+            y,
+            Math.min(bottom, y + side));
+      }
+    }
+  }
+
+  private int decide(int left, int right, int top, int bottom, int side) {
+    int verdicts = 0;
+    for (int x = left, part = 0; x < right; x += side) {
+      double minCr = cr[8 * x], maxCr = cr[8 * Math.min(right, x + side) - 1];
+      for (int y = top; y < bottom; y += side, part++) {
+        double lowCi = minCi[y], highCi = maxCi[Math.min(bottom, y + side) - 1];
+        if (lanes == null) {
+          verdicts |= TileProof.decide(minCr, maxCr, lowCi, highCi).bit << part;
+        } else {
+          lanes.set(part, minCr, maxCr, lowCi, highCi);
+        }
+      }
+    }
+    return lanes == null ? verdicts : lanes.decide();
+  }
+
+  private void record(Verdict verdict, int left, int right, int top, int bottom) {
     if (verdict == Verdict.BLACK) {
       for (int strip = top; strip < bottom; strip++) {
         black[strip].addRun(left, right);
       }
-    } else if (verdict == Verdict.UNDECIDED && width == 1 && height == 1) {
+    } else if (verdict == Verdict.UNDECIDED && right - left == 1 && bottom - top == 1) {
       undecided[top].add(left);
     } else if (verdict == Verdict.UNDECIDED) {
-      // Parts are powers of two, and become squares as soon as they can: those fit a disc best.
-      int side = Integer.highestOneBit(Math.max(width, height) - 1);
-      for (int x = left; x < right; x += side) {
-        for (int y = top; y < bottom; y += side) {
-          tile(x, Math.min(right, x + side), y, Math.min(bottom, y + side));
-        }
-      }
+      split(left, right, top, bottom);
     }
   }
 }

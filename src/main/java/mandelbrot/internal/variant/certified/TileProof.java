@@ -15,10 +15,10 @@ final class TileProof {
    * More than all the rounding of one step, in a pixel's orbit and in this arithmetic, which comes
    * to less than 2^-42 because no step is taken from {@code |z| > 4} or {@code |u| + e > 2}.
    */
-  private static final double ROUNDING = 0x1p-40;
+  static final double ROUNDING = 0x1p-40;
 
   /** How far {@link #doomedRadius} looks ahead. Further would decide hardly more tiles. */
-  private static final int DOOM_STEPS = 3;
+  static final int DOOM_STEPS = 3;
 
   private TileProof() {}
 
@@ -26,8 +26,8 @@ final class TileProof {
   static Verdict decide(double minCr, double maxCr, double minCi, double maxCi) {
     double cr = (minCr + maxCr) / 2;
     double ci = (minCi + maxCi) / 2;
-    double radius = length(maxCr - minCr, maxCi - minCi) / 2 + ROUNDING;
-    double doomed = doomedRadius(length(cr, ci) + radius);
+    double radius = radius(maxCr - minCr, maxCi - minCi);
+    double doomed = doomedRadius(cr, ci, radius);
     double zr = cr, zi = ci;
     double ur = radius, ui = 0;
     double e = 0;
@@ -61,12 +61,18 @@ final class TileProof {
     }
   }
 
+  /** That of a disc around a rectangle. */
+  static double radius(double width, double height) {
+    return length(width, height) / 2 + ROUNDING;
+  }
+
   /**
    * An orbit beyond this radius is past 2 within {@link #DOOM_STEPS}, which decides tiles that
    * would spread too far meanwhile. A step takes {@code |z|} to at least {@code |z|^2 - |c|}, so
    * the least such radius is three nested square roots. This line lies just above them.
    */
-  private static double doomedRadius(double maxC) {
+  static double doomedRadius(double cr, double ci, double radius) {
+    double maxC = length(cr, ci) + radius;
     return Math.min(2, 1.16 + 0.49 * maxC);
   }
 

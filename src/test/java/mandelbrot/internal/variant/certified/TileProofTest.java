@@ -35,6 +35,23 @@ class TileProofTest {
     assertThat(findings.white()).isGreaterThan(TILES / 20);
   }
 
+  @Property(tries = 4, seed = "2")
+  void everyLaneOfTheVectorProofHasTheSameVerdict(@ForAll long seed) throws Exception {
+    VectorProof lanes = new VectorProof();
+    Random random = new Random(seed);
+    // The other three lanes keep earlier tiles, which end sooner or later than this one.
+    Prover both =
+        (minCr, maxCr, minCi, maxCi) -> {
+          int lane = random.nextInt(4);
+          lanes.set(lane, minCr, maxCr, minCi, maxCi);
+          Verdict verdict = Verdict.at(lanes.decide(), lane);
+          assertThat(verdict).isEqualTo(TileProof.decide(minCr, maxCr, minCi, maxCi));
+          return verdict;
+        };
+    Findings findings = examine(both, seed);
+    assertThat(Math.min(findings.black(), findings.white())).isGreaterThan(TILES / 20);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
