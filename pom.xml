@@ -77,7 +77,6 @@
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
     </dependency>
-    <!-- In the jar, so that src/build/Recompile.java can compile against the jar alone. -->
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
@@ -198,13 +197,6 @@
                 </filter>
                 <filter>
                   <artifact>net.java.dev.jna:jna</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <!-- Shading overlooks annotations on packages. -->
-                <filter>
-                  <artifact>org.jspecify:jspecify</artifact>
                   <includes>
                     <include>**</include>
                   </includes>
@@ -334,7 +326,6 @@
                 <includes>
                   <include>src/main/java/**/*.java</include>
                   <include>src/test/java/**/*.java</include>
-                  <include>src/build/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>${formatter.version}</version>
@@ -380,7 +371,6 @@
               <configLocation>.ci/checkstyle.xml</configLocation>
               <sourceDirectories>
                 <directory>src/main/java</directory>
-                <directory>src/build</directory>
                 <directory>src/solutions</directory>
               </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>

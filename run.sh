@@ -14,79 +14,91 @@ builds=$root/target/run
 # shellcheck source=src/main/sh/mandelbrot
 source "$root/src/main/sh/mandelbrot" || exit 1
 
+# Applies find's arguments to every file that the jar is made from, through any links.
+find_sources() {
+  find -L "$root/pom.xml" "$root/src/main" "$root/expected" -type f "$@"
+} 2>/dev/null
+
 find_newest() {
   read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]]
 } 2>/dev/null
 
-# Sets build to the newest, and changed to the sources that have changed since it began; succeeds if
-# none has. Change times tell best, since no copy or archive can set them, but BusyBox knows only
-# modification times. Deleting a file changes the times of its directory.
+# Sets build to the newest, and succeeds if that was made from today's sources. Dates would miss a
+# file that was restored, or a link that now leads elsewhere, so this compares checksums.
 is_current() {
-  local test
-  changed=
-  find_newest || return
-  for test in -cnewer -newer; do
-    changed=$(find "$root/pom.xml" "$root/src/main" "$root/expected" "$test" "$build/started") && break
-  done && [[ ! $changed ]]
+  find_newest && [[ $(<"$build/sources") == "$(find_sources -exec "$summer" {} +)" ]]
 } 2>/dev/null
 
-# Removes the builds, finished or not, whose users have all ended.
+# Removes our builds, finished or not, whose users have all ended. The marker lists the users.
 sweep() {
   local old pid
   for old in "$builds"/build.*; do
-    while read -r pid; do kill -0 "$pid" && continue 2; done <"$old/users"
+    [[ ! -L $old && -f $old/$build_marker ]] || continue
+    while read -r pid; do kill -0 "$pid" && continue 2; done <"$old/$build_marker"
     rm -rf "$old"
   done
 } 2>/dev/null
 
-# Makes $1/work/mandelbrot.jar: from the last build's if only Java files have changed, and
-# otherwise, or if that fails, with Maven.
+# Makes $1/work/mandelbrot.jar.
 make_jar() {
-  local log flags
+  local log errors flags
   choose_collector "$MAVEN_OPTS"
   # A build is over before the JIT's second compiler would repay its work.
   flags=(-XX:TieredStopAtLevel=1 ${collector:+"$collector"} "${modest_memory[@]}")
-  if [[ $changed ]] && ! grep -qvF "$root/src/main/java" <<<"$changed"; then
-    "$java_home/bin/java" "${flags[@]}" "$root/src/build/Recompile.java" "$root/pom.xml" "$build" "$1" &>/dev/null && return
-    case $? in 129 | 130 | 143) exit ;; esac
-  fi
   # For a user without a home, Maven makes one in the working directory.
   [[ $HOME ]] || cd "$builds" || exit
-  log=$(JAVA_HOME=$java_home MAVEN_OPTS="${flags[*]} $MAVEN_OPTS" \
-    mvn -B -q -f "$root/pom.xml" -DjarOnly -Dmaven.test.skip -DbuildDirectory="$1/work" package 2>&1) && return
-  printf '%s\n' "$log"
-  die "the build failed; Maven's output is above."
+  # Naming the goals spares loading the plugins and the libraries of the tests.
+  log=$(JAVA_HOME=$java_home MAVEN_OPTS="${flags[*]} $MAVEN_OPTS" mvn -B -q -f "$root/pom.xml" -DjarOnly \
+    -DbuildDirectory="$1/work" resources:resources compiler:compile@default-compile jar:jar shade:shade@default 2>&1) && return
+  # Maven prints javac's errors twice, and then advice on its own options.
+  errors=$(sed -n '/COMPILATION ERROR/,/Failed to execute goal/{//d;s/^\[ERROR\] //;s/:\[\([0-9]*\),\([0-9]*\)\]/:\1:\2:/;p;}' <<<"$log")
+  printf '%s\n' "${errors:-$log}"
+  die "the build failed, for the reasons above."
 } 9>&-
 
+# Makes the build $1 the newest. Replaces the two pointers only where they point to a build.
+publish() {
+  local link=$builds/mandelbrot.jar
+  [[ ! -e $builds/current || $(<"$builds/current") == build.* ]] || die "$builds/current is not ours. Move it away."
+  echo "${1##*/}" >"$1/name" && mv -f "$1/name" "$builds/current" || return
+  [[ $(readlink "$link") == build.*/lib/mandelbrot.jar ]] && rm "$link"
+  ln -s "${1##*/}/lib/mandelbrot.jar" "$builds" 2>/dev/null || true
+}
+
 rebuild() (
-  command -v mvn >/dev/null || die "the first run builds with Maven. Install it (apt install maven, brew install maven)."
+  command -v mvn >/dev/null || die "the suite is built with Maven. Install it (apt install maven, brew install maven)."
   find_java javac
   admit_paths "$root"
-  { mkdir -p "$builds" && exec 9>"$builds/lock"; } || die "cannot build in $builds. Use a checkout that you can write to."
+  { mkdir -p "$builds" && exec 9>>"$builds/lock"; } || die "cannot build in $builds. Use a checkout that you can write to."
   # Where there is flock, a second run waits for the first instead of doing the same work.
   command -v flock >/dev/null && flock 9
   is_current && exit
 
   [[ -t 2 ]] && echo "Building the suite..."
   new=$builds/build.$$.$RANDOM
+  mkdir "$new" || exit
   trap 'rm -rf "$new"' EXIT
-  { mkdir -p "$new"/{bin,lib,cache} && echo $$ >"$new/users" && touch "$new/started" &&
-    cp -RL "$root/src/main/java" "$new"; } || exit
+  mkdir "$new"/{bin,lib} && echo $$ >"$new/$build_marker" || exit
+  find_sources -exec "$summer" {} + >"$new/sources"
+  # Files dated in the future are newer than the marker from the start.
+  newer=$(find_sources -newer "$new/$build_marker")
   make_jar "$new"
-  { mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" &&
-    chmod +x "$new/bin/mandelbrot" && echo "${new##*/}" >"$new/name" && mv -f "$new/name" "$builds/current"; } || exit
+  mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" && chmod +x "$new/bin/mandelbrot" || exit
+  # Maven may have read either version of a file that was saved meanwhile, so the next run builds again.
+  if [[ $(find_sources -newer "$new/$build_marker") != "$newer" || $(find_sources -cnewer "$new/$build_marker") ]]; then
+    echo changed >"$new/sources"
+  fi
+  publish "$new" || exit
   trap - EXIT
-  # A checkout may still have a jar and caches at the top.
-  rm -rf "$new/work" "$builds"/*.{jar,aot,jsa}*
-  ln -s "${new##*/}/lib/mandelbrot.jar" "$builds"
+  rm -rf "$new/work"
   sweep
 ) </dev/null >&2
 
 find_java java
 # Looking for changed sources and checking the cache take as long as each other, so both go at once.
-if ! { find_newest && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
+if ! { find_newest && [[ -f $build/$build_marker ]] && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
   rebuild && find_newest && prepare "$build" "$@" || exit 1
 fi
 # Java takes over this process's number.
-{ echo $$ >>"$build/users"; } 2>/dev/null
+{ echo $$ >>"$build/$build_marker"; } 2>/dev/null
 launch ./run.sh "$@"

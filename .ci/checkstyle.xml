@@ -15,7 +15,7 @@
   </module>
   <module name="SuppressionSingleFilter">
     <property name="id" value="solutionLayout"/>
-    <property name="files" value="src.(main|test|build)."/>
+    <property name="files" value="src.(main|test)."/>
   </module>
   <!-- The Game fixes the name of a solution's class. -->
   <module name="SuppressionSingleFilter">

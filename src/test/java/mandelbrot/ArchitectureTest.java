@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
-          "cli", "report", "plan", "timing", "verify", "process", "variant", "render", "machine",
-          "image", "text");
+          "cli", "startup", "report", "plan", "timing", "verify", "process", "variant", "render",
+          "machine", "image", "text");
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
 
   private static String[] packages(List<String> layers) {

@@ -29,7 +29,7 @@ class LauncherIT {
       }
       cat >java <<'END'
       #!/usr/bin/env bash
-      [[ $* == *CacheMaker* ]] && exec "$REAL/bin/java" "$@"
+      [[ $* == *make-cache* ]] && exec "$REAL/bin/java" "$@"
       for word; do
         [[ $word == -XX:ArchiveClassesAtExit=* ]] || continue
         echo made >>"$HERE/attempts"
@@ -119,7 +119,7 @@ class LauncherIT {
         """
         after() { "$@"; "$M" 8 2>/dev/null; "$M" 8 2>&1 | grep -o cache=sound; cat attempts; rm attempts; }
         after true; cd cache/*/*/*/*/; entry=$PWD; cd "$HERE"
-        after rm "$entry/classes.jsa"
+        after rm "$entry/classes"
         after dd if=/dev/zero of="$entry/stamp" bs=9 count=1 conv=notrunc
         after touch my*/lib/*.jar
         after sed -i s/0.1/0.2/ jdk/release
@@ -133,7 +133,7 @@ class LauncherIT {
         """
         touch refuse; for i in 1 2 3; do "$M" 8; done; wc -l <attempts
         failed=$(echo cache/*/*/*/*/failed); tail -1 "$failed"
-        rm refuse; touch -d yesterday "$failed"; "$M" 8 2>&1 | grep -o cache=sound
+        rm refuse; touch -d yesterday "${failed%/*}/paused"; "$M" 8 2>&1 | grep -o cache=sound
         """;
     assertThat(run(script).out()).isEqualTo("2\nno room\ncache=sound\n");
   }
@@ -144,10 +144,41 @@ class LauncherIT {
         """
         cp -R my\\ programs gone; cp -R my\\ programs kept
         gone/bin/mandelbrot 8; kept/bin/mandelbrot 8; rm -r gone
-        (cd cache/*/classes; mkdir -p killed/jdk; touch killed/jdk/draft-1 killed/old.aot)
-        "$M" 8; ls cache/*/classes | sed 's/.*_\\([a-z]*\\)_lib.*/\\1/' | sort
+        cp -R my\\ programs killed; killed/bin/mandelbrot 8
+        (cd cache/*/startup/*_killed_*/*; rm stamp; touch draft-1)
+        "$M" 8; ls cache/*/startup | sed 's/.*_\\([a-z]*\\)_lib.*/\\1/' | sort
         """;
-    assertThat(run(script).out()).isEqualTo("kept\nlock\nprograms\n");
+    assertThat(run(script).out()).isEqualTo("kept\nprograms\n");
+  }
+
+  @Test
+  void whatWeDidNotMakeIsLeftAloneWhereverItLies() throws Exception {
+    String script =
+        """
+        cp -R my\\ programs gone; gone/bin/mandelbrot 8; rm -r gone
+        root=cache/mandelbrot/startup; old=$(echo $root/*/*); mkdir -p far/{a,b}; cp "$old"/* far/a
+        ln -s "$PWD/far" $root/link; ln -s "$PWD/far/a" "$old/../link"
+        theirs=(my\\ programs/cache/app/{data,x/y} cache/mandelbrot/classes/pkg/A.class "$old/notes"
+          $root/{lock,pkg/A.class,pkg/sub/{stamp,log,mandelbrot-cache}})
+        for file in "${theirs[@]}"; do mkdir -p "${file%/*}"; echo mine >"$file"; done
+        "$M" 8 2>&1 | grep -o cache=sound
+        cat "${theirs[@]}" | grep -c mine; ls "$old" far/a my*/cache | xargs
+        """;
+    assertThat(run(script).out())
+        .startsWith("cache=sound\n9\n")
+        .contains(": notes far/a: classes flags mandelbrot-cache stamp vector.jar my")
+        .endsWith("cache: app\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rm stamp; ln -s \"$HERE/mine\" log", "rm *; ln \"$HERE/mine\" flags"})
+  void aCacheIsNotMadeOverAnythingOfTheUsers(String spoil) throws Exception {
+    String script =
+        """
+        echo mine >mine; "$M" 8; cd cache/*/*/*/*/; %s
+        "$M" 8 2>&1 | grep -o cache=none; cat "$HERE/mine" $(ls log || ls flags)
+        """;
+    assertThat(run(script.formatted(spoil)).out()).isEqualTo("cache=none\nmine\nmine\n");
   }
 
   @Test

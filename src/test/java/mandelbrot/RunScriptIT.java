@@ -2,13 +2,9 @@ package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -42,47 +38,57 @@ class RunScriptIT {
         .isEqualTo(Shell.DIGEST_200);
     assertThat(jar.toRealPath()).isEqualTo(first);
 
-    // Without Maven, and with class sharing off so that no cache is made.
-    shell.run("touch -r 'a clone/run.sh' 'a clone/src/main/java/mandelbrot/Mandelbrot.java'");
     Shell small = Shell.hasBusyBox() ? shell.withOnlyBusyBox() : shell;
-    Map<String, Long> fromMaven = checksums(jar);
+    assertThat(small.run("touch a*/pom.xml; JDK_JAVA_OPTIONS=-Xshare:off ./link 200").digest())
+        .as("new dates alone need no Maven")
+        .isEqualTo(Shell.DIGEST_200);
+
+    // With class sharing off, no cache is made. This Maven undoes the edit once it has read it.
     String edit =
         """
-        export JDK_JAVA_OPTIONS=-Xshare:off PATH=$PWD/failing:$PATH
-        mkdir failing; echo 'exit 1' >failing/mvn; chmod +x failing/mvn
+        export JDK_JAVA_OPTIONS=-Xshare:off
         mkfifo in; ./link verify --file in >verdict & exec 5>in
-        sed -i 's/the size is missing/no size/' a*/src/main/java/mandelbrot/*/cli/RenderCommand.java
-        ./link vector
-        for build in a*/target/run/build.*; do "$build/bin/mandelbrot" vector 2>&1; done
+        source=$(echo a*/src/main/resources/mandelbrot/version.txt); cp "$source" original
+        mkdir undoing; cat >undoing/mvn <<END
+        #!/bin/sh
+        echo edited >"$source"; "$(type -p mvn)" "\\$@" && cp original "$source"
+        END
+        chmod +x undoing/mvn; echo other >a\\ clone/src/main/resources/other.txt
+        PATH=$PWD/undoing:$PATH ./link --version
+        for build in a*/target/run/build.*; do "$build/bin/mandelbrot" --version; done | wc -l
         cat a >&5; exec 5>&-; wait $!
         """;
-    Shell.Result edited = small.run(edit);
-    assertThat(edited.status()).isZero();
-    assertThat(edited.err()).contains("no size");
-    assertThat(edited.out()).as("the build in use is kept").contains("no size", "size is missing");
-    assertThat(checksums(jar).entrySet())
-        .filteredOn(entry -> !entry.getValue().equals(fromMaven.get(entry.getKey())))
-        .extracting(Map.Entry::getKey)
-        .containsExactly("mandelbrot/internal/cli/RenderCommand.class");
-    assertThat(checksums(jar)).hasSameSizeAs(fromMaven);
+    assertThat(shell.run(edit).out())
+        .as("the build in use is kept")
+        .isEqualTo("mandelbrot edited\n2\n");
 
-    String constant =
+    String afterUndo =
         """
-        export JDK_JAVA_OPTIONS=-Xshare:off PATH=$PWD/failing:$PATH
-        sed -i 's/USAGE = 2/USAGE = 9/' a*/src/main/java/mandelbrot/*/cli/ExitCode.java; ./link vector
+        export JDK_JAVA_OPTIONS=-Xshare:off
+        mkdir a\\ clone/target/run/build.mine; echo mine >a\\ clone/target/run/old.jar
+        MAVEN_OPTS=-NoSuchFlag ./link --version
+        ln -sf "$PWD/original" a*/src/main/resources/mandelbrot/version.txt
+        ./link --version
+        echo edited >original; MAVEN_OPTS=-NoSuchFlag ./link --version
         """;
-    assertThat(shell.run(constant).status()).as("a constant reaches its users").isEqualTo(9);
-
-    Files.writeString(dir.resolve("a clone/src/main/resources/mandelbrot/version.txt"), "edited");
-    assertThat(shell.run("JDK_JAVA_OPTIONS=-Xshare:off ./link --version").out())
-        .isEqualTo("mandelbrot edited\n");
+    Shell.Result undone = shell.run(afterUndo);
+    assertThat(undone.out()).matches("mandelbrot \\d.*\n");
+    assertThat(undone.err().lines())
+        .as("both the undoing and the edit through a link call for a build")
+        .filteredOn(line -> line.contains("the build failed"))
+        .hasSize(2);
     assertThat(first).doesNotExist();
+    assertThat(jar.resolveSibling("build.mine")).exists();
+    assertThat(jar.resolveSibling("old.jar")).hasContent("mine");
   }
 
-  private static Map<String, Long> checksums(Path jar) throws IOException {
-    try (ZipFile zip = new ZipFile(jar.toFile())) {
-      return zip.stream().collect(Collectors.toMap(ZipEntry::getName, ZipEntry::getCrc));
-    }
+  @Test
+  void aCompileErrorComesWithoutMavensAdvice() throws Exception {
+    Files.writeString(dir.resolve("a clone/src/main/java/Broken.java"), "class Broken { int x }");
+    assertThat(shell.run("./link 200").err().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).endsWith("Broken.java:1:21: ';' expected"),
+            line -> assertThat(line).contains("the build failed"));
   }
 
   @Test

@@ -94,7 +94,7 @@ class StartUpIT {
   @Test
   void aFlippedBitInTheCacheCostsOnlyTime() throws Exception {
     shell.run("\"$M\" 8");
-    Path cache = Path.of(shell.run("printf %s \"$PWD\"/cache/*/classes/*/*/classes.*").out());
+    Path cache = Path.of(shell.run("printf %s \"$PWD\"/cache/*/startup/*/*/classes").out());
     FileTime date = Files.getLastModifiedTime(cache);
     String bytes = Files.readString(cache, ISO_8859_1);
     // The constant 1.5, made 1.75 in either byte order.

@@ -2,11 +2,13 @@ package mandelbrot.internal.cli;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.image.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.startup.CacheMaker;
 import mandelbrot.internal.variant.Variants;
 
 /**
@@ -15,17 +17,21 @@ import mandelbrot.internal.variant.Variants;
 public final class Main {
   private Main() {}
 
-  /** Runs the command line and exits. */
-  public static void main(String[] args) {
+  /** Runs the command line, or one of the two steps that make the start-up cache. */
+  public static void main(String[] args) throws IOException, InterruptedException {
     if (!new File(System.getProperty("user.home")).isAbsolute()) {
       // A user whom the system does not know has the home "?", which would be made right here.
       String home = System.getenv("HOME");
       System.setProperty("user.home", home != null && home.startsWith("/") ? home : "/dev/null");
     }
-    if (Boolean.getBoolean("mandelbrot.rehearse")) {
-      Rehearsal.run();
-      return;
+    switch (System.getProperty("mandelbrot.task", "")) {
+      case "make-cache" -> CacheMaker.run(List.of(args), Main.class);
+      case "load-classes" -> Rehearsal.run();
+      default -> runCommandLine(args);
     }
+  }
+
+  private static void runCommandLine(String[] args) {
     Terminal terminal = Terminal.system();
     int exitCode =
         Descriptors.aStandardStreamIsClosed()

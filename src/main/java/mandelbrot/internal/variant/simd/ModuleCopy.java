@@ -8,6 +8,8 @@ import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -18,10 +20,15 @@ import java.util.zip.ZipOutputStream;
  * Java's ahead-of-time cache takes classes from there, but none from an incubator module.
  */
 public final class ModuleCopy {
+  /** The copy rests on Java 25's internals, and has been tried with no other version. */
+  public static final boolean WORKS = Runtime.version().feature() == 25;
+
   private ModuleCopy() {}
 
-  /** Writes an empty jar if this Java lacks the module. */
-  public static void write(Path file) throws IOException {
+  /**
+   * Writes the jar, empty if this Java lacks the module. Returns the flags with which to use it.
+   */
+  public static List<String> write(Path file) throws IOException {
     Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
     try (ZipOutputStream jar =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
@@ -30,6 +37,16 @@ public final class ModuleCopy {
         copyClasses(module.get(), jar);
       }
     }
+    List<String> flags = new ArrayList<>(List.of("-Xbootclasspath/a:" + file));
+    // What the module would be given: the internals that it calls, and its support in C2.
+    for (String internal : List.of("foreign", "misc", "util", "vm.vector")) {
+      flags.add("--add-exports=java.base/jdk.internal." + internal + "=ALL-UNNAMED");
+    }
+    flags.add("-XX:+UnlockExperimentalVMOptions");
+    for (String support : List.of("Support", "Reboxing", "AggressiveReboxing")) {
+      flags.add("-XX:+EnableVector" + support);
+    }
+    return flags;
   }
 
   private static void copyClasses(ModuleReference module, ZipOutputStream jar) throws IOException {

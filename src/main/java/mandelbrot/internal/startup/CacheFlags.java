@@ -1,0 +1,55 @@
+package mandelbrot.internal.startup;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.variant.simd.ModuleCopy;
+
+/** The JVM flags that go with a start-up cache. The launcher passes them on as a file. */
+final class CacheFlags {
+  /** From Java 25 on, a cache can hold classes that are already linked. */
+  static final boolean AHEAD_OF_TIME = Runtime.version().feature() >= 25;
+
+  private CacheFlags() {}
+
+  /** Returns the flags, and writes the jar that they may name. */
+  static List<String> prepare(Path vectorJar) throws IOException {
+    // Java can cache the effect of these as flags, but not as lines of the jar's manifest.
+    List<String> flags = new ArrayList<>(Build.manifestFlags());
+    // Spares generating classes for the few reflective calls of a render, and JNA running ldconfig.
+    flags.add("-Djdk.reflect.useNativeAccessorOnly=true");
+    flags.add("-Djna.platform.library.path=");
+    flags.addAll(
+        List.of(
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,*.variant.*::*,0.05",
+            "-XX:CompileCommand=BackgroundCompilation,*.Vector*::lanes*,false",
+            "-XX:CompileCommand=BackgroundCompilation,*.ArrayTile::step*,false",
+            "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"));
+    if (AHEAD_OF_TIME) {
+      // No machine code in the cache: computers may share a home directory.
+      flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
+    }
+    if (ModuleCopy.WORKS) {
+      flags.addAll(ModuleCopy.write(vectorJar));
+    } else {
+      Files.createFile(vectorJar);
+    }
+    return flags;
+  }
+
+  /** Writes them as an argument file for {@code java}, with the main class last. */
+  static void write(Path file, List<String> flags, Class<?> main) throws IOException {
+    List<String> lines = new ArrayList<>(List.of("# Made at " + Instant.now()));
+    for (String flag : flags) {
+      lines.add('"' + flag.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"');
+    }
+    lines.add(main.getName());
+    Files.write(file, lines, Charset.forName(System.getProperty("native.encoding")));
+  }
+}
