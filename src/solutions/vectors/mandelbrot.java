@@ -25,8 +25,12 @@ import jdk.incubator.vector.VectorSpecies;
 public final class mandelbrot implements Callable<byte[]> {
   private static final VectorSpecies<Double> WIDEST =
       VectorSpecies.ofLargestShape(double.class);
+
+  /** A block of four vectors must be whole bytes, and fit an int. */
   private static final VectorSpecies<Double> S =
-      WIDEST.length() > 8 ? DoubleVector.SPECIES_512 : WIDEST;
+      WIDEST.length() > 8 ? DoubleVector.SPECIES_512
+      : WIDEST.length() < 2 ? DoubleVector.SPECIES_128 : WIDEST;
+
   private static final int STEPS = 50, ROWS = 16;
   private static final int LANES = S.length(), BLOCK = 4 * LANES;
   private static final DoubleVector TWO = DoubleVector.broadcast(S, 2);

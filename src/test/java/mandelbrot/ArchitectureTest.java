@@ -47,6 +47,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theReferenceLoopSharesNoCodeWithAVariant() {
+    noClasses()
+        .that()
+        .haveSimpleName("ReferenceLoop")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(Plane|Pbm|Registry|BandScheduler|SingleThreaded)")
+        .check(CLASSES);
+  }
+
+  @Test
   void everyInternalPackageIsInTheList() {
     noClasses()
         .that()

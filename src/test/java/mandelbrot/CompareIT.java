@@ -68,17 +68,28 @@ class CompareIT {
   @Test
   void variantsRunUnderEachSetOfFlagsAndARefusedSetFailsAlone() throws Exception {
     String jvms = " --size 13 --jvm default= --jvm typo=-XX:+NoSuchFlag";
-    String more = " --jvm idle=-Da=b --jvm off=-Xshare:off";
+    String more = " --jvm idle=-server --jvm off=-Xshare:off --jvm h=-XX:+AggressiveHeap";
     shell.run("\"$M\" compare single-threaded --runs 1 --export flags.json" + jvms + more);
     assertThat(exported("flags.json", "results"))
         .extracting(e -> e.get("command").getAsString() + " " + e.get("start").getAsString())
         .containsExactlyInAnyOrder(
             "single-threaded (default) launcher",
             "single-threaded (idle) launcher",
+            "single-threaded (h) launcher",
             "single-threaded (off) launcher-without-cache");
     assertThat(exported("flags.json", "failures").toString()).contains("Unrecognized VM option");
     assertThat(shell.run("\"$M\" verify single-threaded" + jvms).out())
         .contains("Unrecognized VM option", "1 ok, 1 failed");
+  }
+
+  @Test
+  void aCacheThatJavaDidNotUseIsNotClaimed() throws Exception {
+    String options = "JDK_JAVA_OPTIONS='-XX:ObjectAlignmentInBytes=16' \"$M\" ";
+    shell.run(options + "compare single-threaded --size 13 --runs 1 --export unshared.json");
+    assertThat(exported("unshared.json", "results").get(0).get("start").getAsString())
+        .isEqualTo("launcher-without-cache");
+    assertThat(shell.run(options + "doctor --sources=-all").out())
+        .containsPattern("cache +not used");
   }
 
   @Test
@@ -96,14 +107,17 @@ class CompareIT {
   }
 
   @Test
-  void withoutATemporaryDirectoryItStillChecksAndSaysWhatIsLost() throws Exception {
+  void withoutATemporaryDirectoryItStillJudgesEveryRunAndSaysWhatIsLost() throws Exception {
     Shell.Result result =
         shell.run(
             """
+            "$M" 8000 -o 8000
             XDG_CACHE_HOME=/proc/none "$JAVA_HOME/bin/java" -Djava.io.tmpdir=/proc/none \
-              -jar "$TARGET/mandelbrot.jar" compare --size 13 --runs 2 --exec cat
+              -jar "$TARGET/mandelbrot.jar" compare --size 8000 --runs 3 --exec cat --export t.json \
+              --exec 'third=echo >>thirds; [ $(wc -l <thirds) != 3 ] && cat {n} || tr 0 1 <{n}'
             """);
-    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(names("t.json", "results")).containsExactly("cat");
+    assertThat(result.out()).contains("third: wrong output", "timed run 2 of 3");
     // From Java 21 on, the JVM has a warning of its own.
     assertThat(result.err().lines())
         .filteredOn(line -> !line.startsWith("WARNING: java.io.tmpdir"))

@@ -1,6 +1,7 @@
 package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -165,6 +166,27 @@ class DistributionIT {
     Shell.Result closed = shell.run("\"$M\" unrolled-doubles 1000000 | head -c 10");
     assertThat(closed).isEqualTo(new Shell.Result(141, "P4\n1000000", ""));
     assertThat(shell.run("\"$M\" 1000000 -o /dev/stdout | head -c 10")).isEqualTo(closed);
+  }
+
+  /** The disk has room for the draft, but not for a second copy. */
+  @Test
+  void anotherUsersFileKeepsItsOwnerAndIsWholeEvenIfTheDiskFillsUp() throws Exception {
+    String script =
+        """
+        disk=$(mktemp -d); chmod 777 "$disk"; mount -t tmpfs -o size=200k,mode=777 none "$disk" || exit 77
+        trap 'cd /; umount "$disk"; rmdir "$disk"' EXIT
+        cd "$disk"; echo old >out; chmod 666 out
+        as_nobody() {
+          setpriv --reuid=65534 --regid=65534 --clear-groups --inh-caps=+dac_read_search \\
+            --ambient-caps=+dac_read_search "$JAVA_HOME/bin/java" -XX:-UsePerfData -jar "$TARGET/mandelbrot.jar" "$@"
+        }
+        as_nobody single-threaded 1000 -o out; cat out; ls -A
+        as_nobody single-threaded 200 -o out; stat -c %u out; md5sum <out
+        """;
+    Shell.Result result = shell.run("export LC_ALL=C; " + script);
+    assumeTrue(result.status() != 77, "this takes the right to mount");
+    assertThat(result.err()).contains("No space left");
+    assertThat(result.out()).isEqualTo("old\nout\n0\n" + Shell.DIGEST_200 + "  -\n");
   }
 
   @Test

@@ -113,6 +113,6 @@ class JavaFileIT {
                 + SUITE
                 + "compare single-threaded --jmh --size 13");
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).contains("cannot use the temporary directory /no/such");
+    assertThat(result.out()).contains("cannot use the temporary directory /no/such");
   }
 }

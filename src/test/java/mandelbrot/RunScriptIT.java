@@ -39,7 +39,12 @@ class RunScriptIT {
     assertThat(jar.toRealPath()).isEqualTo(first);
 
     Shell small = Shell.hasBusyBox() ? shell.withOnlyBusyBox() : shell;
-    assertThat(small.run("touch a*/pom.xml; JDK_JAVA_OPTIONS=-Xshare:off ./link 200").digest())
+    assertThat(
+            small
+                .run(
+                    "ln -s /usr/bin/cksum busybox; touch a*/pom.xml; JDK_JAVA_OPTIONS=-Xshare:off"
+                        + " ./link 200")
+                .digest())
         .as("new dates alone need no Maven")
         .isEqualTo(Shell.DIGEST_200);
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,14 @@ class SolutionsIT {
   private Shell withCopyOf(String name) throws IOException {
     Files.copy(Path.of("src/solutions", name, "mandelbrot.java"), dir.resolve("mandelbrot.java"));
     return new Shell(dir, Map.of("TARGET", Path.of("target").toAbsolutePath().toString()));
+  }
+
+  @Test
+  void vectorsIsRightWithASingleLane() throws Exception {
+    String verify =
+        "\"$JAVA_HOME/bin/java\" -jar \"$TARGET/mandelbrot.jar\" verify mandelbrot.java";
+    assertThat(withCopyOf("vectors").run(verify + " --size 200 --jvm v=-XX:MaxVectorSize=8").out())
+        .contains("1 ok, 0 failed");
   }
 
   @ParameterizedTest

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import mandelbrot.internal.verify.Digests;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -89,11 +90,14 @@ final class CheckOptions {
     return sizes.stream().mapToInt(size -> size).findFirst();
   }
 
-  CheckList checkList(Terminal terminal) {
+  CheckList checkList(Terminal terminal, FileRoles roles) {
     if (diff != null && !diff.toLowerCase(Locale.ROOT).endsWith(".png")) {
       throw new UsageException("--diff draws a PNG, so its file's name must end in .png");
     }
-    Path diffFile = diff == null ? null : Values.writablePath("--diff", diff);
+    roles.reads(files.stream().map(file -> file.equals("-") ? "/dev/stdin" : file).toList());
+    roles.reads(Stream.ofNullable(digestList).toList());
+    Path diffFile =
+        diff == null ? null : roles.writes("--diff", Values.writablePath("--diff", diff));
     return new CheckList(terminal, diffFile, repeats());
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.variant.Variants;
 import picocli.CommandLine;
@@ -18,12 +19,12 @@ import picocli.CommandLine.ParameterException;
 final class Commands {
   private Commands() {}
 
-  static CommandLine tree(Terminal terminal, Variants variants) {
+  static CommandLine tree(Terminal terminal, Variants variants, FileRoles files) {
     CommandLine root =
         new CommandLine(new RenderCommand(terminal, variants))
             .addSubcommand(new ListCommand(terminal, variants))
-            .addSubcommand(new VerifyCommand(terminal, variants))
-            .addSubcommand(new CompareCommand(terminal, variants))
+            .addSubcommand(new VerifyCommand(terminal, variants, files))
+            .addSubcommand(new CompareCommand(terminal, variants, files))
             .addSubcommand(new ReportCommand(terminal))
             .addSubcommand(new TuneCommand(terminal, variants))
             .addSubcommand(new DoctorCommand(terminal, variants))
@@ -44,7 +45,14 @@ final class Commands {
 
   /** Prints help, or runs a command and lets its exceptions through. */
   static int run(String[] args, Terminal terminal, Variants variants) throws Exception {
-    CommandLine root = tree(terminal, variants).setCommandName(Build.commandName());
+    FileRoles files =
+        new FileRoles()
+            .reads(
+                Stream.of(args)
+                    .filter(arg -> arg.startsWith("@"))
+                    .map(arg -> arg.substring(1))
+                    .toList());
+    CommandLine root = tree(terminal, variants, files).setCommandName(Build.commandName());
     List<CommandLine> parsed;
     try {
       parsed = root.parseArgs(withFilesRead(args, root)).asCommandLineList();
@@ -78,7 +86,7 @@ final class Commands {
 
   /** Writes the bash completion script to the file named, for the build. */
   public static void main(String[] args) throws IOException {
-    CommandLine root = tree(Terminal.system(), new Variants(List.of()));
+    CommandLine root = tree(Terminal.system(), new Variants(List.of()), new FileRoles());
     Files.writeString(Path.of(args[0]), picocli.AutoComplete.bash("mandelbrot", root));
   }
 }

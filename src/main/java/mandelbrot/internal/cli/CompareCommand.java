@@ -95,8 +95,10 @@ final class CompareCommand implements Callable<Integer> {
 
   private final Terminal terminal;
   private final Variants variants;
+  private final FileRoles files;
 
-  CompareCommand(Terminal terminal, Variants variants) {
+  CompareCommand(Terminal terminal, Variants variants, FileRoles files) {
+    this.files = files;
     this.terminal = terminal;
     this.variants = variants;
   }
@@ -113,7 +115,8 @@ final class CompareCommand implements Callable<Integer> {
     List<Entry> entries = contenders.stream().map(Contender::entry).toList();
     Values.refuseRepeats(
         entries.stream().map(Entry::name), "two entries are called '%s'; use --exec NAME=COMMAND");
-    RecordOptions.Keeper keeper = records.keeper(mode, entries);
+    files.reads(names).reads(outside.words()).reads(List.of(plan.location().getPath()));
+    RecordOptions.Keeper keeper = records.keeper(mode, entries, files, List.of());
     Results.Output way = chosenOutput.or(keeper::baselineOutput).orElse(Results.Output.CHECK);
     Rules rules = new Rules(mode, way, runCount, profilers);
     skipped.forEach(terminal.err()::println);

@@ -12,6 +12,7 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.timing.VariantEntrant;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.variant.Variants;
 import mandelbrot.internal.variant.cuda.Cuda;
@@ -76,9 +77,12 @@ final class DoctorCommand implements Callable<Integer> {
     return healthy ? ExitCode.OK : ExitCode.FAILED;
   }
 
-  private static String cache() {
-    boolean sharing = System.getProperty("java.vm.info", "").contains("sharing");
-    return Build.cache() + (sharing ? "" : "; this JVM, with its options, shares no classes");
+  /** The launcher knows whether a cache is sound, but only Java knows whether it took it. */
+  private static String cache() throws IOException {
+    String offered = Build.cache();
+    return !offered.startsWith("sound") || VariantEntrant.launcherUsesCache()
+        ? offered
+        : "not used: it does not suit Java's options" + offered.replaceFirst("sound,", ". It is");
   }
 
   private static String jit() {

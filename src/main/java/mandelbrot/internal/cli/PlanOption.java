@@ -22,8 +22,12 @@ final class PlanOption {
     return file == null ? List.of() : List.of("--plan=" + file);
   }
 
+  File location() {
+    return file == null ? PlanFile.defaultLocation() : new File(file);
+  }
+
   Auto auto(Set<Source> sources, Terminal terminal) {
-    File plan = file == null ? PlanFile.defaultLocation() : new File(file);
+    File plan = location();
     if (file != null && !plan.exists()) {
       throw new UsageException(
           "the plan " + file + " does not exist; `tune --plan FILE` makes one");

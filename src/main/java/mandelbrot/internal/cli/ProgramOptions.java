@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Program;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.timing.OutsideProgram;
 import picocli.CommandLine.Option;
 
@@ -39,6 +42,16 @@ final class ProgramOptions {
     } catch (IllegalArgumentException e) {
       throw new UsageException("--exec: " + e.getMessage());
     }
+  }
+
+  /** The words of all commands, some of which may name files that they read. */
+  List<String> words() {
+    return entrants().stream()
+        .flatMap(entrant -> Stream.of(entrant.program().command(), entrant.build()))
+        .filter(Objects::nonNull)
+        .flatMap(command -> ShellWords.of(command).stream())
+        .flatMap(word -> Stream.concat(Stream.of(word), Stream.of(word.split("[\\s<|;&=]+"))))
+        .toList();
   }
 
   List<OutsideProgram> entrants() {

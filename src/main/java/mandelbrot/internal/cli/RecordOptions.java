@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import mandelbrot.internal.image.Descriptors;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.report.Criteria;
 import mandelbrot.internal.report.Export;
@@ -45,31 +46,56 @@ final class RecordOptions {
               + " ratios, so that a slower machine cancels out.")
   @Nullable String reference;
 
-  /** Checks every file and name now, so that no timing is wasted. */
-  Keeper keeper(Results.Mode mode, List<Entry> entries) {
+  /**
+   * Checks every file and name now, so that no timing is wasted.
+   *
+   * @param shown the saved results that are to be shown; none for a new race
+   */
+  Keeper keeper(Results.Mode mode, List<Entry> entries, FileRoles files, List<ResultsFile> shown) {
     if (percent != null && baseline == null) {
       throw new UsageException("--fail-if-slower needs a --baseline");
     }
-    Results old = baseline == null ? null : read("baseline", Values.path("--baseline", baseline));
+    List<ResultsFile> read = new ArrayList<>(shown);
+    Results old = null;
+    if (baseline != null) {
+      ResultsFile file = read("baseline", Values.path("--baseline", baseline));
+      read.add(file);
+      old = file.results();
+    }
     if (old != null && old.mode() != mode) {
       String how = old.mode() == Results.Mode.JMH ? "with" : "without";
       throw new UsageException(baseline + " was measured " + how + " --jmh; measure the same way");
     }
     Double limit =
         percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", ""));
-    Criteria criteria = new Criteria(reference, old, limit);
+    // Results that are shown with nothing new to set them against keep the verdicts saved with
+    // them.
+    Criteria criteria =
+        shown.size() == 1 && old == null && reference == null
+            ? shown.get(0).criteria()
+            : new Criteria(reference, old, limit);
     try {
       criteria.check(entries);
       return new Keeper(
-          exports.stream().map(file -> Export.to(Values.writablePath("--export", file))).toList(),
-          criteria);
+          exports.stream().distinct().map(file -> export(file, files, read)).toList(), criteria);
     } catch (IllegalArgumentException e) {
       throw new UsageException(e.getMessage());
     }
   }
 
+  /** Of the files that a command reads, only results may be written again, and only as JSON. */
+  private static Export export(String name, FileRoles files, List<ResultsFile> read) {
+    Export export = Export.to(files.writes("--export", Values.writablePath("--export", name)));
+    for (ResultsFile file : read) {
+      if (Descriptors.isSameFile(file.path(), Path.of(name))) {
+        return export.updating(file);
+      }
+    }
+    return export;
+  }
+
   /** Saved results. A file that cannot serve is bad usage. */
-  static Results read(String role, Path file) {
+  static ResultsFile read(String role, Path file) {
     try {
       return ResultsFile.read(role, file);
     } catch (IOException e) {
@@ -98,7 +124,9 @@ final class RecordOptions {
       }
       terminal.println(
           TerminalReport.of(report, terminal.outIsTty(), terminal.wantsColour()).stripTrailing());
-      problems.addAll(report.gateFailures());
+      if (criteria.baseline() != null) {
+        problems.addAll(report.gateFailures());
+      }
       problems.forEach(problem -> terminal.fail(problem, ExitCode.FAILED));
       return problems.isEmpty();
     }

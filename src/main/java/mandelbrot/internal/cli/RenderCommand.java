@@ -76,6 +76,9 @@ final class RenderCommand implements Callable<Integer> {
     Variant variant = variant(plan.auto(settings.sources(), terminal));
     int size = Values.size(words.get(words.size() - 1));
     Path file = output == null || output.equals("-") ? null : Values.outputPath("-o", output);
+    if (file != null) {
+      new FileRoles().reads(List.of(plan.location().getPath())).writes("-o", file);
+    }
     boolean preview = output == null && terminal.outIsTty();
 
     variant.requireSources(settings);

@@ -1,8 +1,11 @@
 package mandelbrot.internal.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.report.Report;
+import mandelbrot.internal.report.ResultsFile;
 import mandelbrot.internal.timing.Results;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,12 +33,16 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Results results = RecordOptions.read("results", Values.path("report", file));
+    Path path = Values.path("report", file);
+    ResultsFile saved = RecordOptions.read("results", path);
+    Results results = saved.results();
     if (Report.entriesOf(results).isEmpty()) {
       throw new UsageException(file + " has no entries");
     }
     boolean acceptable =
-        records.keeper(results.mode(), Report.entriesOf(results)).report(results, terminal);
+        records
+            .keeper(results.mode(), Report.entriesOf(results), new FileRoles(), List.of(saved))
+            .report(results, terminal);
     return acceptable && results.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
 }

@@ -63,8 +63,10 @@ final class VerifyCommand implements Callable<Integer> {
 
   private final Terminal terminal;
   private final Variants variants;
+  private final FileRoles files;
 
-  VerifyCommand(Terminal terminal, Variants variants) {
+  VerifyCommand(Terminal terminal, Variants variants, FileRoles files) {
+    this.files = files;
     this.terminal = terminal;
     this.variants = variants;
   }
@@ -89,7 +91,8 @@ final class VerifyCommand implements Callable<Integer> {
     if (!everything) {
       jvms.refuseUnusedFlags(named.all(plan));
     }
-    CheckList checks = options.checkList(terminal);
+    files.reads(names).reads(outside.words()).reads(List.of(plan.location().getPath()));
+    CheckList checks = options.checkList(terminal, files);
 
     Verifier verifier = new Verifier(digests, settings.sources());
     List<Variant> elsewhere = new ArrayList<>();

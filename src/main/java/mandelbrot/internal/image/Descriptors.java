@@ -76,7 +76,8 @@ public final class Descriptors {
     return Path.of("/dev/fd/" + number);
   }
 
-  private static boolean isSameFile(Path one, Path other) {
+  /** False if either is absent. */
+  public static boolean isSameFile(Path one, Path other) {
     try {
       return Files.isSameFile(one, other);
     } catch (IOException absent) {

@@ -1,7 +1,6 @@
 package mandelbrot.internal.image;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
@@ -9,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file that is replaced whole or not at all: the bytes go to a draft beside it, which takes its
  * name on {@link #commit}. Devices, pipes and open descriptors cannot be replaced, and are written
- * in place. So is, once the draft is whole, a file whose owner the draft cannot be given.
+ * in place. So is, once the draft is whole and there is room, a file whose owner the draft cannot
+ * be given.
  */
 public final class OutputFile implements Closeable {
   private static final int MAX_LINKS = 40;
@@ -29,6 +30,10 @@ public final class OutputFile implements Closeable {
   private final @Nullable Path draft;
   private final Closeable stream;
   private final Sink sink;
+
+  /** Whether the draft is ours and holds nothing that is needed. Guarded by this. */
+  private boolean draftMayGo;
+
   private final Thread cleanUp =
       new Thread() {
         @Override
@@ -57,7 +62,7 @@ public final class OutputFile implements Closeable {
       return;
     }
     try {
-      Path file = draft == null ? target : Files.createFile(draft);
+      Path file = draft == null ? target : createDraft(draft);
       FileOutputStream opened = new FileOutputStream(file.toFile(), /* append= */ true);
       sink = new FileSink(opened, path, path.toString());
       stream = opened;
@@ -68,6 +73,12 @@ public final class OutputFile implements Closeable {
       discardDraft();
       throw FileErrors.cannotWrite(path, e);
     }
+  }
+
+  private synchronized Path createDraft(Path draft) throws IOException {
+    Files.createFile(draft);
+    draftMayGo = true;
+    return draft;
   }
 
   /** Replaces the file with these bytes. */
@@ -102,12 +113,41 @@ public final class OutputFile implements Closeable {
       if (!isOnUnix(target) || giveOwners(draft)) {
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
       } else {
-        try (OutputStream old = Files.newOutputStream(target, WRITE, TRUNCATE_EXISTING)) {
-          Files.copy(draft, old);
-        }
+        copyOver(draft);
       }
     } catch (IOException e) {
       throw FileErrors.cannotWrite(path, e);
+    }
+  }
+
+  /** The lock makes Ctrl-C wait for the end of this. */
+  private synchronized void copyOver(Path draft) throws IOException {
+    try (FileChannel from = FileChannel.open(draft);
+        FileChannel to = FileChannel.open(target, WRITE)) {
+      long oldLength = to.size();
+      // What lies beyond the old end goes first. If the disk has no room for it, no old byte is
+      // lost.
+      try {
+        copy(from, to, oldLength, from.size());
+      } catch (IOException e) {
+        to.truncate(oldLength);
+        throw e;
+      }
+      draftMayGo = false;
+      copy(from, to, 0, Math.min(oldLength, from.size()));
+      to.truncate(from.size());
+    } catch (IOException e) {
+      throw draftMayGo
+          ? e
+          : new IOException(FileErrors.cause(e) + "; the new content is kept in " + draft, e);
+    }
+    draftMayGo = true;
+  }
+
+  private static void copy(FileChannel from, FileChannel to, long start, long end)
+      throws IOException {
+    for (long at = start; at < end; ) {
+      at += from.transferTo(at, end - at, to.position(at));
     }
   }
 
@@ -125,8 +165,8 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  private void discardDraft() {
-    if (draft != null) {
+  private synchronized void discardDraft() {
+    if (draft != null && draftMayGo) {
       draft.toFile().delete();
     }
   }

@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry against its match in the baseline.
  *
+ * @param settingsBefore those of the match that are not today's, in words; empty if there are none
  * @param ratio null for the reference itself, and where the reference has no times
  */
-record Change(Timed now, Timed before, @Nullable Ratio ratio, Verdict verdict) {
+record Change(
+    Timed now, double medianBefore, String settingsBefore, @Nullable Ratio ratio, Verdict verdict) {
+  Change(Timed now, Timed before, @Nullable Ratio ratio, Verdict verdict) {
+    this(now, before.times().median(), otherSettings(before.entry(), now.entry()), ratio, verdict);
+  }
+
   /** What a change amounts to. */
   enum Verdict {
-    REGRESSION("slower"),
     SLOWER("slower"),
+    REGRESSION("slower"),
     FASTER("faster"),
     UNCLEAR("no clear difference"),
     ONE_RUN("one run gives no interval"),
@@ -56,19 +62,22 @@ record Change(Timed now, Timed before, @Nullable Ratio ratio, Verdict verdict) {
         : Figure.change(interval.low()) + " to " + Figure.change(interval.high());
   }
 
-  /** With the settings of the match that are not those of today. */
   String verdictText() {
-    Entry former = before.entry();
-    String words = verdict.words + (verdict == Verdict.REGRESSION ? ": regression" : "");
-    StringJoiner text = new StringJoiner(", ", words + " (before: ", ")").setEmptyValue(words);
-    if (former.threads() != null && !former.threads().equals(now.entry().threads())) {
+    return verdict.words
+        + (verdict == Verdict.REGRESSION ? ": regression" : "")
+        + (settingsBefore.isEmpty() ? "" : " (before: " + settingsBefore + ")");
+  }
+
+  private static String otherSettings(Entry former, Entry now) {
+    StringJoiner text = new StringJoiner(", ");
+    if (former.threads() != null && !former.threads().equals(now.threads())) {
       text.add("threads " + former.threads());
     }
-    if (former.jdk() != null && !former.jdk().equals(now.entry().jdk())) {
+    if (former.jdk() != null && !former.jdk().equals(now.jdk())) {
       text.add("JDK " + former.jdk());
     }
     String flags = Objects.toString(former.recipe().jvmFlags(), "");
-    if (!flags.equals(Objects.toString(now.entry().recipe().jvmFlags(), ""))) {
+    if (!flags.equals(Objects.toString(now.recipe().jvmFlags(), ""))) {
       text.add(flags.isEmpty() ? "no JVM flags" : flags);
     }
     return text.toString();

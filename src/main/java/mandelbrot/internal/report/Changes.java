@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What has changed since a baseline, and what the gate makes of it.
  *
+ * @param before the baseline; without its entries, if these changes were read from a file
  * @param added timed now, but not before
- * @param notRun timed before, and neither timed nor failed now
+ * @param notRun the names of those timed before, and neither timed nor failed now
  */
 record Changes(
     Results before,
@@ -27,7 +28,7 @@ record Changes(
     @Nullable Double percent,
     List<Change> matched,
     List<Entry> added,
-    List<Timed> notRun) {
+    List<String> notRun) {
 
   static Changes between(
       Results before,
@@ -61,7 +62,14 @@ record Changes(
     }
     List<Timed> notRun = new ArrayList<>(before.timed());
     matches.today().forEach(entry -> matches.timed(entry).ifPresent(notRun::remove));
-    return new Changes(before, now, reference, percent, matched, added, notRun);
+    return new Changes(
+        before,
+        now,
+        reference,
+        percent,
+        matched,
+        added,
+        notRun.stream().map(timed -> timed.entry().name()).toList());
   }
 
   String heading() {
@@ -72,7 +80,7 @@ record Changes(
   List<String> unmatched() {
     return Stream.concat(
             added.stream().map(entry -> "Not in the baseline: " + entry.name()),
-            notRun.stream().map(timed -> "In the baseline, but not run: " + timed.entry().name()))
+            notRun.stream().map(name -> "In the baseline, but not run: " + name))
         .toList();
   }
 

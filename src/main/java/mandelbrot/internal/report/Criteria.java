@@ -20,9 +20,18 @@ import org.jspecify.annotations.Nullable;
  * @param reference names the entry that ratios are against, at each size; null for the fastest
  * @param baseline earlier results of the same mode
  * @param percent how much slower than in the baseline an entry may be; null if there is no gate
+ * @param saved the changes that were saved with the results, which stand in for a baseline
  */
 public record Criteria(
-    @Nullable String reference, @Nullable Results baseline, @Nullable Double percent) {
+    @Nullable String reference,
+    @Nullable Results baseline,
+    @Nullable Double percent,
+    @Nullable Changes saved) {
+  /** For results that are judged afresh. */
+  public Criteria(
+      @Nullable String reference, @Nullable Results baseline, @Nullable Double percent) {
+    this(reference, baseline, percent, null);
+  }
 
   /**
    * Refuses a reference that could not serve for these entries.
@@ -70,7 +79,7 @@ public record Criteria(
     }
     List<Standing> all = rankings.stream().flatMap(List::stream).toList();
     Changes changes =
-        baseline == null ? null : Changes.between(baseline, results, all, reference, percent);
+        baseline == null ? saved : Changes.between(baseline, results, all, reference, percent);
     return new Report(results, rankings, reference, changes);
   }
 

@@ -84,7 +84,10 @@ final class CsvReport {
         requireNonNull(rows.get(change.now().entry())).putAll(JsonReport.changeFields(change));
       }
       changes.added().forEach(entry -> requireNonNull(rows.get(entry)).put("verdict", "new"));
-      for (Timed former : changes.notRun()) {
+      for (Timed former : changes.before().timed()) {
+        if (!changes.notRun().contains(former.entry().name())) {
+          continue;
+        }
         Map<String, @Nullable Object> row = row(former.entry(), changes.before(), "not run");
         row.put("baseline_median", former.times().median());
         lines.add(row);

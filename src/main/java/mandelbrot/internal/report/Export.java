@@ -35,6 +35,24 @@ public final class Export {
     };
   }
 
+  /**
+   * The same export, onto results that were read from its file. It keeps what they hold.
+   *
+   * @throws IllegalArgumentException if the format is not JSON
+   */
+  public Export updating(ResultsFile old) {
+    if (!path.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+      throw new IllegalArgumentException(
+          "--export "
+              + path
+              + " would replace "
+              + old.path()
+              + ", which this command reads; name another file");
+    }
+    return new Export(
+        path, report -> JsonReport.text(JsonUpdate.of(old.json(), JsonReport.tree(report))));
+  }
+
   /** Replaces the file whole, or fails with a message that names it and the cause. */
   public void write(Report report) throws IOException {
     OutputFile.write(path, format.apply(report).getBytes(StandardCharsets.UTF_8));

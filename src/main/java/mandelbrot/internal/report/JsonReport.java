@@ -32,6 +32,14 @@ final class JsonReport {
   private JsonReport() {}
 
   static String of(Report report) {
+    return text(tree(report));
+  }
+
+  static String text(JsonObject json) {
+    return GSON.toJson(json) + "\n";
+  }
+
+  static JsonObject tree(Report report) {
     Results results = report.results();
     JsonObject json = new JsonObject();
     json.addProperty("format_version", FORMAT_VERSION);
@@ -45,7 +53,7 @@ final class JsonReport {
     if (changes != null) {
       json.add("baseline", baseline(changes));
     }
-    return GSON.toJson(json) + "\n";
+    return json;
   }
 
   /** How files spell a constant: WHOLE_PROCESS is whole-process. */
@@ -70,7 +78,7 @@ final class JsonReport {
   /** A change, under the names that CSV gives it too. */
   static Map<String, @Nullable Object> changeFields(Change change) {
     Map<String, @Nullable Object> fields = fields("change", change.ratio());
-    fields.put("baseline_median", change.before().times().median());
+    fields.put("baseline_median", change.medianBefore());
     fields.put("verdict", change.verdict().words);
     fields.put("regression", change.verdict() == Change.Verdict.REGRESSION);
     return fields;
@@ -93,13 +101,14 @@ final class JsonReport {
     json.add("gate_failures", GSON.toJsonTree(changes.gateFailures()));
     json.add("changes", list(changes.matched(), JsonReport::change));
     json.add("new", list(changes.added(), Entry::name));
-    json.add("not_run", list(changes.notRun(), timed -> timed.entry().name()));
+    json.add("not_run", GSON.toJsonTree(changes.notRun()));
     return json;
   }
 
   private static JsonObject change(Change change) {
     JsonObject json = new JsonObject();
     json.addProperty("command", change.name());
+    json.addProperty("settings_before", change.settingsBefore());
     changeFields(change).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
     return json;
   }

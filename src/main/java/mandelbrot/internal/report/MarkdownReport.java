@@ -84,7 +84,7 @@ final class MarkdownReport {
   private static String changedRow(Change change) {
     return row(
         change.name(),
-        Figure.seconds(change.before().times().median()),
+        Figure.seconds(change.medianBefore()),
         Figure.seconds(change.now().times().median()),
         change.sizeText(),
         change.intervalText(),

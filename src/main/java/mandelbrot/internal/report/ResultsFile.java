@@ -1,46 +1,54 @@
 package mandelbrot.internal.report;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonSyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.TextFile;
 import mandelbrot.internal.timing.Entry;
 import mandelbrot.internal.timing.Failure;
+import mandelbrot.internal.timing.Ratio;
 import mandelbrot.internal.timing.Recipe;
 import mandelbrot.internal.timing.Results;
 import mandelbrot.internal.timing.Timed;
 import mandelbrot.internal.variant.Category;
 
 /** Reads back what {@link JsonReport} writes, and says which field is damaged when one is. */
-public final class ResultsFile {
+public record ResultsFile(Path path, JsonObject json, Results results, Criteria criteria) {
   /** Room for some 80,000 runs, yet its parsed form fits a small heap. */
   private static final int MAX_MEGABYTES = 4;
 
   private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
   private static final String REMEDY = "; write one with --export FILE.json";
 
-  private ResultsFile() {}
-
   /**
    * Reads the file, or fails with a message that names it and the cause.
    *
    * @param role what the message calls the file
    */
-  public static Results read(String role, Path path) throws IOException {
+  public static ResultsFile read(String role, Path path) throws IOException {
     String refusal = "cannot read " + role + " " + path + ": ";
     try {
-      return results(new JsonField("", JsonParser.parseString(TextFile.read(path, MAX_MEGABYTES))));
+      JsonField root =
+          new JsonField("", JsonParser.parseString(TextFile.read(path, MAX_MEGABYTES)));
+      Results results = results(root);
+      return new ResultsFile(path, root.json().getAsJsonObject(), results, criteria(root, results));
     } catch (IOException e) {
       throw new IOException(refusal + FileErrors.cause(e), e);
     } catch (JsonSyntaxException e) {
@@ -55,7 +63,7 @@ public final class ResultsFile {
 
   private static Results results(JsonField root) {
     requireKnownVersion(root);
-    JsonField machine = root.get("machine");
+    Machine machine = machine(root);
     List<JsonField> timed = root.get("results").items();
     List<JsonField> failures = root.get("failures").items();
     Set<String> names = new HashSet<>();
@@ -67,21 +75,88 @@ public final class ResultsFile {
       }
     }
     return new Results(
-        new Machine(
-            machine.get("cpu").text(),
-            machine.get("cores").count(),
-            machine.get("os").text(),
-            machine.get("jdk").text(),
-            machine.get("gpu").text(),
-            machine.get("build").text()),
+        machine,
         root.get("mode").oneOf(Results.Mode.values(), JsonReport::nameOf),
-        // Files without this field come from a release that always discarded.
-        root.find("output")
-            .map(field -> field.oneOf(Results.Output.values(), JsonReport::nameOf))
-            .orElse(Results.Output.DISCARD),
+        output(root),
         timed.stream().map(ResultsFile::timed).toList(),
         failures.stream().map(ResultsFile::failure).toList(),
         root.find("interrupted").map(JsonField::truth).orElse(false));
+  }
+
+  private static Machine machine(JsonField parent) {
+    JsonField machine = parent.get("machine");
+    return new Machine(
+        machine.get("cpu").text(),
+        machine.get("cores").count(),
+        machine.get("os").text(),
+        machine.get("jdk").text(),
+        machine.get("gpu").text(),
+        machine.get("build").text());
+  }
+
+  /** Files without this field come from a release that always discarded. */
+  private static Results.Output output(JsonField parent) {
+    return parent
+        .find("output")
+        .map(field -> field.oneOf(Results.Output.values(), JsonReport::nameOf))
+        .orElse(Results.Output.DISCARD);
+  }
+
+  /** The reference and the verdicts that the results were saved with. */
+  private static Criteria criteria(JsonField root, Results results) {
+    Map<String, Timed> byName = new HashMap<>();
+    results.timed().forEach(timed -> byName.put(timed.entry().name(), timed));
+    String reference =
+        root.get("results").items().stream()
+            .flatMap(entry -> Stream.ofNullable(byName.get(entry.textOrNull("reference"))))
+            .map(timed -> Sweep.SIZE.nameWithout(timed.entry()))
+            .findFirst()
+            .orElse(null);
+    Changes changes =
+        root.find("baseline")
+            .map(
+                saved ->
+                    new Changes(
+                        new Results(
+                            machine(saved),
+                            results.mode(),
+                            output(saved),
+                            List.of(),
+                            List.of(),
+                            false),
+                        results,
+                        reference,
+                        saved.find("fail_if_slower").map(JsonField::amount).orElse(null),
+                        saved.get("changes").items().stream()
+                            .flatMap(
+                                change ->
+                                    Stream.ofNullable(byName.get(change.get("command").text()))
+                                        .map(now -> change(change, now)))
+                            .toList(),
+                        saved.texts("new").stream()
+                            .flatMap(name -> Stream.ofNullable(byName.get(name)))
+                            .map(Timed::entry)
+                            .toList(),
+                        saved.texts("not_run")))
+            .orElse(null);
+    return new Criteria(reference, null, null, changes);
+  }
+
+  private static Change change(JsonField field, Timed now) {
+    Ratio.Interval interval =
+        field.has("change_low")
+            ? new Ratio.Interval(
+                field.get("change_low").amount(), field.get("change_high").amount())
+            : null;
+    // A regression has the words of any other slowdown.
+    Change.Verdict verdict =
+        field.get("verdict").oneOf(Change.Verdict.values(), known -> known.words);
+    return new Change(
+        now,
+        field.get("baseline_median").seconds(),
+        requireNonNullElse(field.textOrNull("settings_before"), ""),
+        field.find("change").map(value -> new Ratio(value.amount(), interval)).orElse(null),
+        field.get("regression").truth() ? Change.Verdict.REGRESSION : verdict);
   }
 
   private static void requireKnownVersion(JsonField root) {

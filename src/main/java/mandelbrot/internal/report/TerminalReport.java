@@ -101,7 +101,7 @@ public final class TerminalReport {
       lines.addAll(
           new TextTable<>(screen, changes.matched())
               .column(WORDS, "name", Change::name)
-              .column(RIGHT, "before", c -> Figure.seconds(c.before().times().median()))
+              .column(RIGHT, "before", c -> Figure.seconds(c.medianBefore()))
               .column(RIGHT, "now", c -> Figure.seconds(c.now().times().median()))
               .column(RIGHT, "change", Change::sizeText)
               .column(LEFT, "95% CI", Change::intervalText)
@@ -110,6 +110,7 @@ public final class TerminalReport {
     }
     changes.unmatched().forEach(sentence -> say(PLAIN, sentence));
     changes.warnings().forEach(warning -> say(Style.fg_yellow, warning));
+    changes.gate().forEach(sentence -> say(PLAIN, sentence));
   }
 
   private static Style style(Change change) {

@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import mandelbrot.internal.image.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.TimedCheck;
 import mandelbrot.internal.verify.Verifier;
@@ -57,8 +59,22 @@ final class Lane {
     return failure != null;
   }
 
+  /** One run. If trouble on our side leaves it without a verdict, the entry gets no time. */
+  void run(boolean timed) {
+    try {
+      if (timed) {
+        time();
+      } else {
+        verify();
+      }
+    } catch (IOException e) {
+      String why = "A run could not be judged. The trouble is the suite's, not the program's: ";
+      fail("not judged", List.of(), List.of(why + Printable.of(FileErrors.cause(e))));
+    }
+  }
+
   /** One run that is checked and does not count. */
-  void verify() throws IOException {
+  private void verify() throws IOException {
     TimedCheck run = checkedRun();
     if (!run.check().passed()) {
       List<String> when =
@@ -72,7 +88,7 @@ final class Lane {
   }
 
   /** One run that counts. */
-  void time() throws IOException {
+  private void time() throws IOException {
     if (warm) {
       timeFork();
     } else if (track.rules().leavesRunsUnseen()) {

@@ -50,7 +50,7 @@ public final class Race {
     return new Results(machine, rules.mode(), rules.output(), timed, failures, interrupted);
   }
 
-  private void runRounds(List<Lane> lanes, Rules rules) throws IOException {
+  private void runRounds(List<Lane> lanes, Rules rules) {
     // If timed runs go unseen, a last check is what catches a program that is right only once.
     int rounds = 1 + rules.runs() + (rules.leavesRunsUnseen() ? 1 : 0);
     for (int round = 0; round < rounds; round++) {
@@ -64,11 +64,7 @@ public final class Race {
         progress.update(
             (round + (double) turn / lanes.size()) / rounds,
             (timing ? "timing " : "verifying ") + lane.name());
-        if (timing) {
-          lane.time();
-        } else {
-          lane.verify();
-        }
+        lane.run(timing);
       }
     }
   }

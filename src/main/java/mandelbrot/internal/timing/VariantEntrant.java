@@ -1,12 +1,11 @@
 package mandelbrot.internal.timing;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,9 +14,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.variant.Category;
 import mandelbrot.internal.variant.Variant;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One of the suite's variants, started as the suite itself was: by the launcher, or from the jar.
@@ -25,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param options for its command line, beyond the settings
  */
 public record VariantEntrant(Variant variant, List<String> options) implements Entrant {
-  /** The JVM reads these last, so they override the launcher's flags. */
-  private static final String FLAGS_VARIABLE = "_JAVA_OPTIONS";
+  /** The flags that can clash with the launcher's. */
+  private static final Pattern OVERRIDING = Pattern.compile("-XX:|-Xm[nsx]|-D");
 
   /** How the JVM logs a class from the cache: one of ours, or any from a layer above its own. */
   private static final Pattern CACHED =
@@ -72,7 +71,7 @@ public record VariantEntrant(Variant variant, List<String> options) implements E
       recipe = new Recipe(launch.commandLine(), null, flags, Recipe.Start.PLAIN_JAVA);
       workshop.tryFlags(conditions, recipe);
     } else {
-      Map<String, String> environment = environment(conditions.jdk(), flags);
+      Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
       launch = through(script, arguments, environment, timeout);
       // The script may be gone after the next build.
       String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
@@ -90,29 +89,64 @@ public record VariantEntrant(Variant variant, List<String> options) implements E
   private static Recipe.Start rehearse(
       String script, Conditions conditions, Workshop workshop, Recipe recipe)
       throws NotPreparedException, IOException {
-    Jdk jdk = conditions.jdk();
-    String flags = conditions.flags().text();
-    Path log = null;
-    if (flags != null) {
-      log = workshop.directory("trying " + flags + " on " + jdk.home()).resolve("classes.log");
-      flags += " -Xlog:class+load:file=\"" + log + "\":none";
-    }
-    List<String> onePixel = new ArrayList<>(List.of("1"));
+    List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
     onePixel.addAll(conditions.settings().withThreads(1).options());
-    Launch launch = through(script, onePixel, environment(jdk, flags), Workshop.PATIENCE);
+    Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+    Launch launch = through(script, onePixel, environment, Workshop.PATIENCE);
     workshop.once(launch, "did not start", recipe);
-    return log == null
-            || (Files.exists(log) && CACHED.matcher(Files.readString(log, ISO_8859_1)).find())
+    return showsTheCache(workshop.once(loggingClasses(launch), "did not start", recipe))
         ? Recipe.Start.LAUNCHER
         : Recipe.Start.LAUNCHER_WITHOUT_CACHE;
   }
 
-  private static Map<String, String> environment(Jdk jdk, @Nullable String flags) {
-    Map<String, String> environment = new HashMap<>(Map.of("JAVA_HOME", jdk.home().toString()));
-    if (flags != null) {
-      String inherited = requireNonNullElse(System.getenv(FLAGS_VARIABLE), "");
-      environment.put(FLAGS_VARIABLE, (inherited + " " + flags).strip());
+  /**
+   * Whether a JVM that the launcher starts now, as it started this one, takes classes from the
+   * cache.
+   */
+  public static boolean launcherUsesCache() throws IOException {
+    if (Build.launcher().isEmpty()) {
+      return false;
     }
+    Launch launch =
+        loggingClasses(
+            through(
+                Build.launcher().get(),
+                List.of("single-threaded", "1", "--output=/dev/null"),
+                environment(Jdk.current(), List.of()),
+                Workshop.PATIENCE));
+    ProcessBuilder builder = new ProcessBuilder(launch.command());
+    builder.environment().putAll(launch.environment());
+    return showsTheCache(new String(builder.start().getInputStream().readAllBytes(), UTF_8));
+  }
+
+  private static Launch loggingClasses(Launch launch) {
+    String log = "JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS -Xlog:class+load::none\" \"$@\" 2>&1";
+    List<String> words = new ArrayList<>(List.of("-c", log, "sh"));
+    words.addAll(launch.command());
+    return through("/bin/sh", words, launch.environment(), launch.timeout());
+  }
+
+  private static boolean showsTheCache(String classLog) {
+    return CACHED.matcher(classLog).find();
+  }
+
+  /**
+   * The JVM reads _JAVA_OPTIONS after the launcher's flags, so those override them. But only
+   * JDK_JAVA_OPTIONS takes all that the java command does, such as -server.
+   */
+  private static Map<String, String> environment(Jdk jdk, List<String> flags) {
+    Map<String, String> environment = new HashMap<>(Map.of("JAVA_HOME", jdk.home().toString()));
+    flags.stream()
+        .collect(
+            groupingBy(
+                flag ->
+                    OVERRIDING.matcher(flag).lookingAt() ? "_JAVA_OPTIONS" : "JDK_JAVA_OPTIONS"))
+        .forEach(
+            (variable, words) ->
+                environment.put(
+                    variable,
+                    (requireNonNullElse(System.getenv(variable), "") + " " + ShellWords.join(words))
+                        .strip()));
     return environment;
   }
 

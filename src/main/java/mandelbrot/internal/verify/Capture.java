@@ -37,12 +37,13 @@ final class Capture implements Sink, Closeable {
   private long length;
   private long limit = HEAD_BYTES;
   private @Nullable String digest;
-  private @Nullable Spool spool;
+  private final Spool spool;
   private @Nullable IOException spoolFailure;
 
   Capture(OptionalInt asked, Path spoolDirectory) {
     this.asked = asked;
     this.spoolDirectory = spoolDirectory;
+    spool = new Spool(spoolDirectory);
   }
 
   /** Reads to the end of the stream, or until the output is refused. */
@@ -74,9 +75,7 @@ final class Capture implements Sink, Closeable {
     }
     if (forHead < count && spoolFailure == null) {
       try {
-        if (spool == null) {
-          spool = new Spool(spoolDirectory);
-        }
+
         spool.write(buffer, forHead, count);
       } catch (IOException e) {
         // The verdict needs only the digest.
@@ -152,13 +151,11 @@ final class Capture implements Sink, Closeable {
           "cannot keep a copy in " + spoolDirectory + ": " + FileErrors.cause(spoolFailure),
           spoolFailure);
     }
-    return spool == null ? start : new SequenceInputStream(start, spool.replay());
+    return new SequenceInputStream(start, spool.replay());
   }
 
   @Override
   public void close() throws IOException {
-    if (spool != null) {
-      spool.close();
-    }
+    spool.close();
   }
 }

@@ -16,6 +16,8 @@ record Reference(Variant fast, Settings settings) {
   /** Up to here the plain loop takes only a moment. */
   private static final int SMALL = 2000;
 
+  static final Variant PLAIN = new ReferenceLoop();
+
   /** The fastest that those sources allow. */
   static Reference using(Set<Source> sources) {
     int threads = sources.contains(Source.THREADS) ? Settings.defaults().threads() : 1;
@@ -34,12 +36,12 @@ record Reference(Variant fast, Settings settings) {
   }
 
   Reference plain() {
-    return new Reference(Registry.THREAD_PER_ROW, settings);
+    return new Reference(PLAIN, settings);
   }
 
   Renderer open(int size) throws IOException {
     try {
-      return (size <= SMALL ? Registry.THREAD_PER_ROW : fast).open(size, settings);
+      return (size <= SMALL ? PLAIN : fast).open(size, settings);
     } catch (UnavailableException e) {
       throw new IOException("the reference cannot run: " + e.getMessage(), e);
     }

@@ -4,19 +4,20 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
-import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A temporary copy of an output, so that a diagnosis sees the very bytes that failed: standard
@@ -26,8 +27,10 @@ import org.apache.commons.io.IOUtils;
  * length, so the copy costs little time or space beside the hashing.
  */
 final class Spool implements Closeable {
+  /** The most bytes that one call may write. */
+  static final int BUFFER = 64 * 1024;
+
   private static final long MAX_FILE_BYTES = 4L << 30;
-  private static final int BUFFER = 64 * 1024;
   private static final int SHORTEST_RUN = 32;
 
   // The tag of a run is the byte that it repeats.
@@ -35,15 +38,20 @@ final class Spool implements Closeable {
   private static final byte BLACK = -1;
   private static final byte MIXED = 1;
 
-  private final FileChannel file;
-  private final DataOutputStream out;
+  private final Path directory;
 
-  Spool(Path directory) throws IOException {
-    Path path = Files.createTempFile(directory, "mandelbrot-", ".spool");
-    file = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
-    out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), BUFFER));
+  /** What has not reached the file. It has room for one more write, however that is encoded. */
+  private final ByteBuffer pending = ByteBuffer.allocate(3 * BUFFER);
+
+  private @Nullable FileChannel file;
+  private long fileBytes;
+
+  /** A small output never needs the directory. */
+  Spool(Path directory) {
+    this.directory = directory;
   }
 
+  /** If this fails, no more may be written, but these bytes and all before them can be replayed. */
   void write(byte[] bytes, int from, int to) throws IOException {
     int mixedFrom = from;
     int at = from;
@@ -54,15 +62,31 @@ final class Spool implements Closeable {
         continue;
       }
       writeMixed(bytes, mixedFrom, at);
-      out.writeByte(bytes[at]);
-      out.writeInt(run);
+      pending.put(bytes[at]).putInt(run);
       at += run;
       mixedFrom = at;
     }
     writeMixed(bytes, mixedFrom, to);
-    // The stream's own count, which needs no system call, stops at 2 GB.
-    if (out.size() == Integer.MAX_VALUE && file.position() > MAX_FILE_BYTES) {
+    if (pending.position() >= BUFFER) {
+      drain();
+    }
+  }
+
+  private void drain() throws IOException {
+    if (fileBytes > MAX_FILE_BYTES) {
       throw new IOException("it would take over " + (MAX_FILE_BYTES >> 30) + " GB");
+    }
+    if (file == null) {
+      Path path = Files.createTempFile(directory, "mandelbrot-", ".spool");
+      file = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+    }
+    pending.flip();
+    try {
+      while (pending.hasRemaining()) {
+        fileBytes += file.write(pending, fileBytes);
+      }
+    } finally {
+      pending.compact();
     }
   }
 
@@ -75,36 +99,40 @@ final class Spool implements Closeable {
     return last < 0 ? to - at : last + 1;
   }
 
-  private void writeMixed(byte[] bytes, int from, int to) throws IOException {
+  private void writeMixed(byte[] bytes, int from, int to) {
     if (from < to) {
-      out.writeByte(MIXED);
-      out.writeInt(to - from);
-      out.write(bytes, from, to - from);
+      pending.put(MIXED).putInt(to - from).put(bytes, from, to - from);
     }
   }
 
   /** All that was written. It ends the writing, and any earlier replay. */
   InputStream replay() throws IOException {
-    out.flush();
-    return new Replay(file.position(0));
+    InputStream rest = new ByteArrayInputStream(pending.array(), 0, pending.position());
+    InputStream stored =
+        file == null
+            ? InputStream.nullInputStream()
+            : CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0)));
+    return new Replay(new SequenceInputStream(stored, rest));
   }
 
   @Override
   public void close() throws IOException {
-    file.close();
+    if (file != null) {
+      file.close();
+    }
   }
 
   /** It has no DataInputStream, whose many layers take the JIT longer than a whole replay. */
   private static final class Replay extends InputStream {
-    private final FileChannel file;
+    private final InputStream encoded;
     private final ByteBuffer stored = ByteBuffer.allocate(BUFFER).flip();
     private final byte[] white = new byte[BUFFER];
     private final byte[] black = new byte[BUFFER];
     private byte tag;
     private int left;
 
-    Replay(FileChannel file) {
-      this.file = file;
+    Replay(InputStream encoded) {
+      this.encoded = encoded;
       Arrays.fill(black, BLACK);
     }
 
@@ -143,8 +171,8 @@ final class Spool implements Closeable {
 
     private boolean has(int count) throws IOException {
       if (stored.remaining() < count) {
-        IOUtils.read(file, stored.compact());
-        stored.flip();
+        int kept = stored.compact().position();
+        stored.position(0).limit(kept + encoded.readNBytes(stored.array(), kept, BUFFER - kept));
       }
       return stored.remaining() >= count;
     }

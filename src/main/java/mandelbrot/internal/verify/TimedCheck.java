@@ -1,5 +1,7 @@
 package mandelbrot.internal.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -30,22 +32,16 @@ public record TimedCheck(Check check, Usage usage) {
     return new TimedCheck(check, deferring.usage);
   }
 
-  private static final class CannotSpool extends IOException {
-    CannotSpool(IOException cause) {
-      super(FileErrors.cause(cause), cause);
-    }
-  }
-
   /** Gives a reader the program's output only once the program has ended. */
   private static final class Deferring implements Supervisor {
     /** What a pipe holds on Linux. */
-    private final byte[] buffer = new byte[64 * 1024];
+    private final byte[] buffer = new byte[Spool.BUFFER];
 
     private final Path directory = Path.of(System.getProperty("java.io.tmpdir"));
     private final Supervisor supervisor;
     private final long rightLength;
     private final Consumer<String> warnings;
-    private long length;
+    private boolean readAtOnce;
     private Usage usage = new Usage(0, null);
 
     Deferring(Supervisor supervisor, long rightLength, Consumer<String> warnings) {
@@ -56,63 +52,42 @@ public record TimedCheck(Check check, Usage usage) {
 
     @Override
     public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
-      Outcome outcome;
-      try {
-        outcome = reader == null ? supervisor.run(launch, null) : runThenRead(launch, reader);
-      } catch (CannotSpool e) {
-        warnings.accept(
-            "times include hashing the output, because no copy of it can be kept in %s: %s"
-                .formatted(directory, e.getMessage()));
-        outcome = supervisor.run(launch, reader);
-      }
-      usage = outcome.usage();
-      return outcome;
-    }
-
-    private Outcome runThenRead(Launch launch, OutputReader reader) throws IOException {
-      try (Spool spool = open()) {
+      OutputReader judge = requireNonNull(reader);
+      try (Spool spool = new Spool(directory)) {
         Outcome outcome =
             supervisor.run(
                 launch,
                 stdout -> {
-                  copy(stdout, spool);
-                  if (length > rightLength) {
-                    // It is wrong, so its time no longer counts, and it may be endless.
-                    reader.read(new SequenceInputStream(replay(spool), stdout));
+                  readAtOnce = !copy(stdout, spool);
+                  if (readAtOnce) {
+                    judge.read(new SequenceInputStream(spool.replay(), stdout));
                   }
                 });
-        if (length <= rightLength) {
-          reader.read(replay(spool));
+        if (!readAtOnce) {
+          judge.read(spool.replay());
         }
+        usage = outcome.usage();
         return outcome;
       }
     }
 
-    private Spool open() throws CannotSpool {
-      try {
-        return new Spool(directory);
-      } catch (IOException e) {
-        throw new CannotSpool(e);
-      }
-    }
-
-    private void copy(InputStream stdout, Spool spool) throws IOException {
+    /**
+     * Whether the whole output is in the spool. One that is too long is wrong, and may be endless.
+     */
+    private boolean copy(InputStream stdout, Spool spool) throws IOException {
+      long length = 0;
       for (int count; length <= rightLength && (count = stdout.read(buffer)) >= 0; ) {
         length += count;
         try {
           spool.write(buffer, 0, count);
         } catch (IOException e) {
-          throw new CannotSpool(e);
+          warnings.accept(
+              "times include hashing the output, because no copy of it can be kept in %s: %s"
+                  .formatted(directory, FileErrors.cause(e)));
+          return false;
         }
       }
-    }
-
-    private static InputStream replay(Spool spool) throws CannotSpool {
-      try {
-        return spool.replay();
-      } catch (IOException e) {
-        throw new CannotSpool(e);
-      }
+      return length <= rightLength;
     }
   }
 }

@@ -128,7 +128,7 @@ class MainTest {
 
   @Test
   void theQuickParserKnowsEveryCommandAndOptionThatPicocliDoes() {
-    CommandLine tree = Commands.tree(terminal(), new Variants(variants));
+    CommandLine tree = Commands.tree(terminal(), new Variants(variants), new FileRoles());
     assertThat(RenderCommand.SIBLINGS).hasSameElementsAs(tree.getSubcommands().keySet());
     List<String> args = new ArrayList<>(List.of("vector", "8", "--verbose"));
     tree.getCommandSpec().options().stream()
@@ -210,5 +210,25 @@ class MainTest {
     assertThat(run("verify --file - --digests DIR/sums")).isEqualTo(1);
     assertThat(run("verify certified --size 8 --digests DIR/sums")).isZero();
     assertThat(out.toString(UTF_8)).contains("reference loop (this size is not in ");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "verify --file DIR/in.png --diff DIR/in.png",
+        "verify --file DIR/in.png --diff DIR/link.png",
+        "verify --exec DIR/in.png --diff DIR/link.png",
+        "verify @DIR/in.png --diff DIR/link.png",
+        "compare @DIR/in.png --export DIR/link.md",
+        "compare --exec cat<DIR/in.png --export DIR/link.md",
+        "8 --plan DIR/in.png -o DIR/link.png"
+      })
+  void anOutputThatNamesAnInputIsRefused(String line) throws IOException {
+    Path input = Files.writeString(dir.resolve("in.png"), "single-threaded --size 8");
+    Files.createSymbolicLink(dir.resolve("link.png"), input);
+    Files.createLink(dir.resolve("link.md"), input);
+    assertThat(run(line)).isEqualTo(ExitCode.USAGE);
+    assertThat(err.toString(UTF_8)).contains("would replace", "in.png, which this command reads");
+    assertThat(input).hasContent("single-threaded --size 8");
   }
 }

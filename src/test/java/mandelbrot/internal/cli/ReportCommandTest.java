@@ -59,6 +59,45 @@ class ReportCommandTest {
     assertThat(printed.toString(UTF_8)).contains("error: vector is more than 5.0% slower");
   }
 
+  @Test
+  void aSavedGateIsShownAndSurvivesAnUpdateInPlace() throws IOException {
+    report("slow.json --baseline old.json --reference native --fail-if-slower 5 --export g.json");
+    JsonObject saved = json("g.json");
+    saved.addProperty("note", "mine");
+    saved.getAsJsonArray("results").get(1).getAsJsonObject().addProperty("note", "mine too");
+    Files.writeString(dir.resolve("g.json"), saved.toString());
+    printed.reset();
+    assertThat(report("g.json --export g.json")).isEqualTo(ExitCode.OK);
+    assertThat(printed.toString(UTF_8))
+        .contains("relative to native", "slower: regression", "The gate failed: vector");
+    assertThat(json("g.json")).isEqualTo(saved);
+
+    report("g.json --baseline slow.json --export g.json");
+    assertThat(json("g.json").getAsJsonArray("earlier")).containsExactly(saved);
+  }
+
+  @Test
+  void aBaselineThatIsUpdatedKeepsItsOldTimesAndDoesNotGrowForEver() throws IOException {
+    JsonObject old = json("old.json");
+    Files.copy(dir.resolve("old.json"), dir.resolve("b.json"));
+    report("slow.json --baseline b.json --export b.json");
+    assertThat(json("b.json").getAsJsonArray("earlier")).containsExactly(old);
+    report("old.json --baseline b.json --export b.json");
+    assertThat(json("b.json").getAsJsonArray("earlier")).hasSize(1);
+  }
+
+  @Test
+  void noOtherFormatReplacesResultsThroughALink() throws IOException {
+    Files.createSymbolicLink(dir.resolve("link.md"), dir.resolve("old.json"));
+    assertThatExceptionOfType(UsageException.class)
+        .isThrownBy(() -> report("old.json --export link.md"))
+        .withMessageContaining("would replace");
+  }
+
+  private JsonObject json(String file) throws IOException {
+    return JsonParser.parseString(Files.readString(dir.resolve(file))).getAsJsonObject();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -82,9 +121,16 @@ class ReportCommandTest {
   @Test
   void aReleasedBaselineAsksForDiscardedOutput() {
     RecordOptions options = new RecordOptions();
-    assertThat(options.keeper(Results.Mode.WHOLE_PROCESS, List.of()).baselineOutput()).isEmpty();
+    assertThat(
+            options
+                .keeper(Results.Mode.WHOLE_PROCESS, List.of(), new FileRoles(), List.of())
+                .baselineOutput())
+        .isEmpty();
     options.baseline = dir.resolve("released.json").toString();
-    assertThat(options.keeper(Results.Mode.WHOLE_PROCESS, List.of()).baselineOutput())
+    assertThat(
+            options
+                .keeper(Results.Mode.WHOLE_PROCESS, List.of(), new FileRoles(), List.of())
+                .baselineOutput())
         .contains(Results.Output.DISCARD);
   }
 

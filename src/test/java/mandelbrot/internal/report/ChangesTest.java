@@ -162,7 +162,7 @@ class ChangesTest {
 
   private static List<Double> medians(Results before, Timed... now) {
     return changes(before, results(now)).matched().stream()
-        .map(change -> change.before().times().median())
+        .map(change -> change.medianBefore())
         .toList();
   }
 }

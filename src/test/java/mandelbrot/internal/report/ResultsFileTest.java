@@ -34,21 +34,21 @@ class ResultsFileTest {
   void readsVersionOneWithAByteOrderMarkAndUnknownFields(String charset) throws IOException {
     String json = Files.readString(VERSION_ONE).replace("\"mode\"", "\"later\": [1], \"mode\"");
     Files.writeString(file(), "\ufeff" + json, Charset.forName(charset));
-    Results results = ResultsFile.read("results", file());
+    Results results = ResultsFile.read("results", file()).results();
     assertThat(results.output()).isEqualTo(Results.Output.DISCARD);
     assertThat(CsvReport.of(report(results))).isEqualTo(CsvReport.of(report(mixed())));
   }
 
   @Test
   void readsTheFieldsAddedSinceTheFirstRelease() throws IOException {
-    assertThat(ResultsFile.read("results", WITH_RECIPES)).isEqualTo(Samples.full());
+    assertThat(ResultsFile.read("results", WITH_RECIPES).results()).isEqualTo(Samples.full());
   }
 
   @Test
   void whatIsReadExportsAsItDidBefore() throws IOException {
     for (Results results : List.of(mixed(), Samples.full(), jmh(variant("a"), 1, 2))) {
       Export.to(file()).write(report(results));
-      assertThat(JsonReport.of(report(ResultsFile.read("results", file()))))
+      assertThat(JsonReport.of(report(ResultsFile.read("results", file()).results())))
           .isEqualTo(Files.readString(file()));
     }
   }
@@ -57,7 +57,7 @@ class ResultsFileTest {
   void readsUpToItsLimitAndNoFurther() throws IOException {
     String json = Files.readString(VERSION_ONE);
     Files.writeString(file(), json + " ".repeat((4 << 20) - json.length()));
-    assertThat(ResultsFile.read("results", file()).timed()).hasSize(4);
+    assertThat(ResultsFile.read("results", file()).results().timed()).hasSize(4);
     Files.writeString(file(), " ", StandardOpenOption.APPEND);
     assertRefused(file(), "larger than 4 MB");
   }

@@ -42,6 +42,9 @@ class RaceTest {
     if (name.equals("interrupt") && call == 3) {
       throw new CancellationException();
     }
+    if (name.equals("unlucky") && call == 3) {
+      throw new IOException("no thread");
+    }
     byte[] output = Contract.reference(13);
     if (name.equals("wrong")
         || (name.equals("once") && call > 1)
@@ -110,6 +113,14 @@ class RaceTest {
         .extracting(Failure::status)
         .containsExactly("crashed", "wrong output");
     assertThat(String.join(" ", results.failures().get(1).diagnosis())).contains("pixel");
+  }
+
+  @Test
+  void aRunThatWeCannotJudgeIsNeitherRepeatedNorBlamedOnTheProgram() throws IOException {
+    Results results = race(Output.CHECK, "unlucky", "a");
+    assertThat(Collections.frequency(calls, "unlucky?")).isEqualTo(3);
+    assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
+    assertThat(results.failures().get(0).diagnosis().get(0)).contains("the suite's", "no thread");
   }
 
   @Test

@@ -208,8 +208,8 @@ class VerifierTest {
   void withoutASpoolTheVerdictStands() throws IOException {
     Verifier verifier =
         new Verifier(Digests.bundled(), Reference.using(Source.all()), directory.resolve("absent"));
-    assertThat(verifier.file(stream(right(1001)), OptionalInt.empty()).passed()).isTrue();
-    Check check = verifier.file(stream(flip(right(1001), 1001, 5, 900)), OptionalInt.empty());
+    assertThat(verifier.file(stream(right(4000)), OptionalInt.empty()).passed()).isTrue();
+    Check check = verifier.file(stream(flip(right(4000), 4000, 5, 900)), OptionalInt.empty());
     assertThat(check.status()).isEqualTo("wrong output");
     assertThat(text(check)).contains("not compared", "absent: no such file or directory");
     assertThat(check.diff()).isNull();
