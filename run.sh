@@ -10,23 +10,27 @@ root=${BASH_SOURCE[0]}
 root=${root%/*}
 [[ $root/ == *./* ]] && root=$(cd -P "$root" && pwd)
 builds=$root/target/run
+sources=("$root/pom.xml" "$root/src/main" "$root/expected")
 
 # shellcheck source=src/main/sh/mandelbrot
 source "$root/src/main/sh/mandelbrot" || exit 1
 
 # Applies find's arguments to every file that the jar is made from, through any links.
 find_sources() {
-  find -L "$root/pom.xml" "$root/src/main" "$root/expected" -type f "$@"
+  find -L "${sources[@]}" -type f "$@"
 } 2>/dev/null
 
 find_newest() {
-  read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar ]]
+  read -r build <"$builds/current" && build=$builds/$build && [[ -f $build/lib/mandelbrot.jar && -f $build/$build_marker ]]
 } 2>/dev/null
 
-# Sets build to the newest, and succeeds if that was made from today's sources. Dates would miss a
-# file that was restored, or a link that now leads elsewhere, so this compares checksums.
+# Sets build to the newest, and succeeds if that was made from today's sources. Unchanged dates prove
+# that quickly, but not through a link, and not with BusyBox's find. Otherwise checksums decide.
 is_current() {
-  find_newest && [[ $(<"$build/sources") == "$(find_sources -exec "$summer" {} +)" ]]
+  local doubts
+  find_newest || return
+  doubts=$(find "${sources[@]}" -type l -print -o -cnewer "$build/started" -print) || doubts=all
+  [[ ! $doubts || $(<"$build/checksums") == "$(find_sources -exec "$summer" {} +)" ]]
 } 2>/dev/null
 
 # Removes our builds, finished or not, whose users have all ended. The marker lists the users.
@@ -78,15 +82,15 @@ rebuild() (
   new=$builds/build.$$.$RANDOM
   mkdir "$new" || exit
   trap 'rm -rf "$new"' EXIT
-  mkdir "$new"/{bin,lib} && echo $$ >"$new/$build_marker" || exit
-  find_sources -exec "$summer" {} + >"$new/sources"
-  # Files dated in the future are newer than the marker from the start.
-  newer=$(find_sources -newer "$new/$build_marker")
+  mkdir "$new"/{bin,lib} && echo $$ >"$new/$build_marker" && touch "$new/started" || exit
+  find_sources -exec "$summer" {} + >"$new/checksums"
+  # Files dated in the future are newer than the build from its start.
+  newer=$(find_sources -newer "$new/started")
   make_jar "$new"
   mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" && chmod +x "$new/bin/mandelbrot" || exit
   # Maven may have read either version of a file that was saved meanwhile, so the next run builds again.
-  if [[ $(find_sources -newer "$new/$build_marker") != "$newer" || $(find_sources -cnewer "$new/$build_marker") ]]; then
-    echo changed >"$new/sources"
+  if [[ $(find_sources -newer "$new/started") != "$newer" || $(find_sources -cnewer "$new/started") ]]; then
+    echo changed >"$new/checksums"
   fi
   publish "$new" || exit
   trap - EXIT
@@ -96,7 +100,7 @@ rebuild() (
 
 find_java java
 # Looking for changed sources and checking the cache take as long as each other, so both go at once.
-if ! { find_newest && [[ -f $build/$build_marker ]] && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
+if ! { find_newest && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
   rebuild && find_newest && prepare "$build" "$@" || exit 1
 fi
 # Java takes over this process's number.

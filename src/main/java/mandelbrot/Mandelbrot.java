@@ -3,12 +3,14 @@ package mandelbrot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.StreamSink;
 import mandelbrot.internal.plan.Auto;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.Registry;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.variant.Variants;
 
@@ -29,10 +31,11 @@ public final class Mandelbrot {
 
   /**
    * The names of the variants that can run here. {@code vector} is among them only if Java was
-   * started with {@code --add-modules jdk.incubator.vector}.
+   * started with {@code --add-modules jdk.incubator.vector}, and from Java 24 on {@code
+   * machine-code} only with {@code --enable-native-access}.
    */
   public static List<String> variants() {
-    return Variants.BUILT_IN.available(Settings.defaults(), skipped -> {}).stream()
+    return Variants.BUILT_IN.available(quietSettings(), skipped -> {}).stream()
         .map(Variant::label)
         .toList();
   }
@@ -40,6 +43,9 @@ public final class Mandelbrot {
   /**
    * Renders on all cores. Only the calling thread writes to the stream, which it flushes and leaves
    * open.
+   *
+   * <p>From Java 24 on, loading machine code causes a warning unless Java was started with {@code
+   * --enable-native-access}. Without that flag, only asking for "machine-code" by name loads any.
    *
    * @param variant a variant's name, or "auto" for the fastest at this size
    * @param size the picture's width and height, from 1 to 1,000,000
@@ -58,10 +64,34 @@ public final class Mandelbrot {
                 .find(variant)
                 .orElseThrow(() -> new IllegalArgumentException("no such variant: " + variant));
     try {
-      chosen.write(size, Settings.defaults(), new StreamSink(out));
+      chosen.write(
+          size,
+          chosen == Registry.MACHINE_CODE ? Settings.defaults() : quietSettings(),
+          new StreamSink(out));
     } catch (UnavailableException e) {
       throw new UnsupportedOperationException(variant + " cannot run here: " + e.getMessage(), e);
     }
     out.flush();
+  }
+
+  /** The defaults, without machine code if loading it would make Java print a warning. */
+  private static Settings quietSettings() {
+    Settings settings = Settings.defaults();
+    if (Runtime.version().feature() >= 24 && !hasNativeAccess()) {
+      Set<Source> sources = Source.all();
+      sources.remove(Source.MACHINE_CODE);
+      return new Settings(
+          settings.threads(), sources, settings.device(), settings.gpuMemory(), settings.log());
+    }
+    return settings;
+  }
+
+  private static boolean hasNativeAccess() {
+    try {
+      return (boolean)
+          Module.class.getMethod("isNativeAccessEnabled").invoke(Mandelbrot.class.getModule());
+    } catch (ReflectiveOperationException e) {
+      return false;
+    }
   }
 }

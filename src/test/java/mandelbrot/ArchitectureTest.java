@@ -12,8 +12,19 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
-          "cli", "startup", "report", "plan", "timing", "verify", "process", "variant", "render",
-          "machine", "image", "text");
+          "cli",
+          "startup",
+          "report",
+          "plan",
+          "timing",
+          "verify",
+          "process",
+          "variant",
+          "assembler",
+          "render",
+          "machine",
+          "image",
+          "text");
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
 
   private static String[] packages(List<String> layers) {
@@ -68,13 +79,25 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheTwoVectorKernelsTouchTheIncubatorModule() {
+  void onlyTheVectorKernelTouchesTheIncubatorModule() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.Vector(Tile|Proof)")
+        .haveNameNotMatching(".*\\.VectorTile")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("jdk.incubator..")
         .check(CLASSES);
+  }
+
+  @Test
+  void theAssemblersKnowNothingOfThePictureAndNothingIsUnsafe() {
+    noClasses()
+        .that()
+        .resideInAPackage("..assembler")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(Plane|Pbm|Kernel)")
+        .check(CLASSES);
+    noClasses().should().dependOnClassesThat().haveSimpleName("Unsafe").check(CLASSES);
   }
 }

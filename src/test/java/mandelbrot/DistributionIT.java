@@ -113,6 +113,22 @@ class DistributionIT {
   }
 
   @Test
+  void onANoexecDiskMachineCodeGoesElsewhereOrExitsWith3() throws Exception {
+    String script =
+        """
+        mkdir noexec; mount -t tmpfs -o noexec none noexec || exit 77
+        trap 'umount noexec' EXIT
+        java=("$JAVA_HOME/bin/java" -Djava.io.tmpdir=noexec -jar "$TARGET/mandelbrot.jar")
+        "${java[@]}" machine-code 200 | md5sum
+        env -i "${java[@]}" machine-code 200; echo $?; ls -A noexec
+        """;
+    Shell.Result result = shell.run(script);
+    assumeTrue(result.status() != 77, "this takes the right to mount");
+    assertThat(result.out()).isEqualTo(Shell.DIGEST_200 + "  -\n3\n");
+    assertThat(result.err()).hasLineCount(1).contains("mounted noexec", "XDG_RUNTIME_DIR");
+  }
+
+  @Test
   void withoutC2VectorIsRefused() throws Exception {
     Shell.Result named = shell.run("JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1 \"$M\" vector 200");
     assertThat(named.status()).isEqualTo(3);
@@ -123,17 +139,17 @@ class DistributionIT {
   @CsvSource(
       delimiter = ';',
       value = {
-        "\"$M\"; compiled the kernel",
+        "\"$M\"; assembled and checked",
+        "\"$M\" --sources=-machine-code; compiled the kernel",
         "\"$M\" --sources=-simd; chose the array loops",
         "$JAVA_HOME/bin/java --limit-modules=java.base -cp \"$TARGET/mandelbrot.jar\""
-            + " mandelbrot.internal.cli.Main; chose the array loops"
+            + " mandelbrot.internal.cli.Main --sources=-machine-code; chose the array loops"
       })
-  void certifiedUsesTheVectorApiOnlyIfItIsThereAndAllowed(String start, String kernel)
-      throws Exception {
-    Shell.Result result = shell.run(start + " certified 32000 --threads=1 --verbose | md5sum");
+  void certifiedUsesOnlyAKernelThatIsThereAndAllowed(String start, String kernel) throws Exception {
+    Shell.Result result = shell.run(start + " certified 64000 --threads=1 --verbose | md5sum");
     assertThat(result.err()).contains(kernel);
     assertThat(Files.readString(Path.of("expected/MD5SUMS")))
-        .contains(result.out().replace("-\n", "mandelbrot-32000.pbm"));
+        .contains(result.out().replace("-\n", "mandelbrot-64000.pbm"));
   }
 
   @Test

@@ -166,7 +166,7 @@ class LauncherIT {
         """;
     assertThat(run(script).out())
         .startsWith("cache=sound\n9\n")
-        .contains(": notes far/a: classes flags mandelbrot-cache stamp vector.jar my")
+        .contains(": notes far/a: classes flags hints mandelbrot-cache stamp vector.jar my")
         .endsWith("cache: app\n");
   }
 

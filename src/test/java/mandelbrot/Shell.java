@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Runs bash in a directory, on the JDK that runs the tests, with a cache of its own. */
@@ -51,8 +50,7 @@ record Shell(Path directory, Map<String, String> variables) {
   }
 
   static boolean hasBusyBox() {
-    return Stream.of(System.getenv("PATH").split(":"))
-        .anyMatch(directory -> Files.isExecutable(Path.of(directory, "busybox")));
+    return ChildJvm.isInstalled("busybox");
   }
 
   Result run(String script) throws Exception {

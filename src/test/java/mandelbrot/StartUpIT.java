@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import mandelbrot.internal.render.JitHint;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -57,23 +59,42 @@ class StartUpIT {
   }
 
   @Test
-  void certifiedTakesVectorsForASmallPictureOnlyWhereTheyStartQuickly() throws Exception {
-    Shell.Result result = shell.run("\"$M\" certified 4000 --verbose");
+  void withoutMachineCodeCertifiedTakesVectorsOnlyWhereTheyStartQuickly() throws Exception {
+    Shell.Result result =
+        shell.run("\"$M\" certified 4000 --threads 1 --sources=-machine-code --verbose");
     assertThat(result.digest()).isEqualTo(DIGEST_4000);
-    assertThat(result.err())
-        .contains(Runtime.version().feature() == 25 ? "compiled the kernel" : "the array loops");
+    boolean quick = Runtime.version().feature() == 25;
+    assertThat(result.err()).contains(quick ? "compiled the kernel" : "the array loops");
     assertThat(shell.run("\"$M\" verify certified --size 2001,2048").out())
         .contains("2 ok, 0 failed");
+    assertThat(shell.run("\"$M\" doctor --sources=-all,+simd").out().contains("longer to start"))
+        .isEqualTo(!quick);
   }
 
   @Test
-  void certifiedProvesALargePictureWithVectorsWhereTheyStartQuickly() throws Exception {
-    Shell.Result result =
-        shell.run("set -o pipefail; \"$M\" certified 64000 --threads 1 --verbose | md5sum");
-    assertThat(result.out()).startsWith("9f056e815334f8e08a196668b63f9b48");
-    boolean suits =
-        Runtime.version().feature() == 25 && shell.run("grep -q avx2 /proc/cpuinfo").status() == 0;
-    assertThat(result.err().contains("compiled the proofs")).as(result.err()).isEqualTo(suits);
+  void everyJitHintBecomesFlagsAndTheLauncherNamesNoClass() throws Exception {
+    String hints = shell.run("\"$M\" 8 >/dev/null; cat cache/*/*/*/*/hints").out();
+    assertThat(
+            new ClassFileImporter()
+                .importPath("target/classes").stream()
+                    .flatMap(type -> type.getMethods().stream())
+                    .filter(method -> method.isAnnotatedWith(JitHint.class)))
+        .isNotEmpty()
+        .allMatch(
+            method -> hints.contains(method.getOwner().getName() + "::" + method.getName() + ","));
+    assertThat(Path.of("src/main/sh/mandelbrot"))
+        .content()
+        .doesNotContain("mandelbrot.internal", "::");
+  }
+
+  @Test
+  void hintsAreLeftOutWhereTheyWouldLeaveMethodsInterpreted() throws Exception {
+    String script =
+        "JDK_JAVA_OPTIONS='%s -XX:+PrintCompilation -Xbatch' \"$M\" certified 8000 -o /dev/null";
+    assertThat(shell.run(script.formatted("")).err()).contains("COMPILE SKIPPED");
+    assertThat(shell.run(script.formatted("-XX:-TieredCompilation")).err())
+        .contains("Survey::")
+        .doesNotContain("COMPILE SKIPPED");
   }
 
   @Test

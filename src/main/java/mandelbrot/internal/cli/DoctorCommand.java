@@ -5,6 +5,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
+import mandelbrot.internal.assembler.Processor;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
@@ -54,6 +55,7 @@ final class DoctorCommand implements Callable<Integer> {
     row("CPU", host.cpu());
     row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
     row("vector width", settings.allows(Source.SIMD) ? vectorWidth() : "turned off");
+    row("machine code", settings.allows(Source.MACHINE_CODE) ? instructions() : "turned off");
     for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
       row("GPU", line);
     }
@@ -95,9 +97,22 @@ final class DoctorCommand implements Callable<Integer> {
 
   private static String vectorWidth() {
     try {
-      return VectorGate.bits() + " bits";
+      return VectorGate.bits()
+          + " bits"
+          + (VectorGate.opensQuickly()
+              ? ""
+              : "; vector takes 0.1 to 0.4 s longer to start than with the start-up cache on JDK"
+                  + " 25, the only one that holds the Vector API");
     } catch (UnavailableException e) {
       return "unknown; see vector below";
+    }
+  }
+
+  private static String instructions() {
+    try {
+      return Processor.current().label();
+    } catch (UnavailableException e) {
+      return "none; see machine-code below";
     }
   }
 

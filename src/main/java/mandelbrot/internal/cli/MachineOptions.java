@@ -14,7 +14,8 @@ final class MachineOptions {
       names = "--sources",
       paramLabel = "EDITS",
       description =
-          "Turn techniques off (-) or on (+), left to right: threads, simd, shortcuts, cuda, all."
+          "Turn techniques off (-) or on (+), left to right: threads, simd, machine-code,"
+              + " shortcuts, cuda, all."
               + " For example --sources=-cuda,-shortcuts.")
   List<String> sourceEdits = new ArrayList<>();
 

@@ -6,7 +6,6 @@ import mandelbrot.internal.plan.PlanFile;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.variant.Variant;
 import mandelbrot.internal.variant.Variants;
-import mandelbrot.internal.variant.certified.ProofGate;
 import mandelbrot.internal.variant.cuda.Cuda;
 
 /**
@@ -28,7 +27,7 @@ final class Rehearsal {
       }
     }
     Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
-    ProofGate.rehearse();
+
     PlanFile.rehearse();
     // Without a GPU this would only make the archive, and so every start, heavier.
     if (Host.mayHaveGpu()) {

@@ -8,9 +8,6 @@ public final class Plane {
   /** The largest picture is this many pixels wide and high. */
   public static final int MAX_SIZE = 1_000_000;
 
-  /** A kernel may read this many real parts past the last byte of a row. */
-  public static final int OVERRUN = 128;
-
   private static final double FAR_OUTSIDE = 4.0;
 
   private Plane() {}
@@ -41,11 +38,11 @@ public final class Plane {
   }
 
   /**
-   * The real part of every column, followed by points that escape at once. A kernel that works in
-   * whole bytes or vectors runs on into those, and so writes the 0 bits that pad a row for free.
+   * The real part of every column, and then points that escape at once, up to a whole byte. Those
+   * give the 0 bits that pad a row.
    */
   public static double[] realParts(int size) {
-    double[] cr = new double[8 * Pbm.rowBytes(size) + OVERRUN];
+    double[] cr = new double[8 * Pbm.rowBytes(size)];
     for (int x = 0; x < cr.length; x++) {
       cr[x] = x < size ? real(x, size) : FAR_OUTSIDE;
     }

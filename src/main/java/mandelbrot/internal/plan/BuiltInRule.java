@@ -15,6 +15,9 @@ final class BuiltInRule {
   /** Up to here the plain loop is done before anything cleverer has been compiled. */
   private static final int TINY = 250;
 
+  /** The proofs have a cost of their own, which from this size on they save over machine code. */
+  private static final int LARGE = 2500;
+
   /** Compiling a SIMD kernel, or the proofs, pays off from this many pixels a thread. */
   private static final double PIXELS_FOR_SIMD = 8e5;
 
@@ -27,13 +30,13 @@ final class BuiltInRule {
   /** One thread's pixels a second under game rules. */
   private static final double SCALAR_RATE = 4e7;
 
-  private static final double VECTOR_RATE = 1.7e8;
+  private static final double VECTOR_RATE = 2e8;
 
   /** The one thread that writes limits any CPU variant to this many pixels a second. */
   private static final double WRITE_RATE = 4e10;
 
   /** `certified` takes this many seconds of one thread, times the size to the power of 1.5. */
-  private static final double BOUNDARY_SECONDS = 1e-7;
+  private static final double BOUNDARY_SECONDS = 8e-8;
 
   private BuiltInRule() {}
 
@@ -61,6 +64,11 @@ final class BuiltInRule {
         cpuSeconds = pixels / threads / SCALAR_RATE;
         ranking.add(Registry.UNROLLED_DOUBLES);
       }
+    }
+    if (settings.sources().containsAll(Registry.MACHINE_CODE.needs())) {
+      // Where it turns out not to run, the others are still in their order.
+      boolean proofsPay = size >= LARGE && ranking.contains(Registry.CERTIFIED);
+      ranking.add(proofsPay ? 1 : 0, Registry.MACHINE_CODE);
     }
     if (settings.allows(Source.CUDA) && gpuBeats(cpuSeconds, pixels, settings)) {
       ranking.add(0, Registry.CUDA);

@@ -152,9 +152,13 @@ public final class Tuner {
     if (variant.needs().contains(Source.CUDA) && settings.device() != 0) {
       return variant.label() + ":" + settings.device();
     }
-    boolean losesVectors =
-        variant.category() == Category.SHORTCUTS && !settings.allows(Source.SIMD);
-    return variant.label() + (losesVectors ? ":-simd" : "");
+    if (variant.category() != Category.SHORTCUTS) {
+      return variant.label();
+    }
+    return variant.label()
+        + (!settings.allows(Source.SIMD)
+            ? ":-simd"
+            : !settings.allows(Source.MACHINE_CODE) ? ":-machine-code" : "");
   }
 
   /** Work grows with the picture's area, or with shortcuts as the set's boundary does. */

@@ -5,48 +5,50 @@ import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.Sink;
 
-/** A variant that runs one {@link RowKernel} over every row, on all threads. */
-public abstract class KernelRenderer implements Renderer {
-  /** Small enough to share the work evenly, large enough that locks and writes cost nothing. */
-  private static final int BAND_BYTES = 64 * 1024;
-
+/** Runs a {@link Kernel} over every pixel, band by band, on all threads. */
+public final class KernelRenderer implements Renderer, Bands {
   private final int size;
   private final int threads;
+  private final Kernel kernel;
+  private final int rows;
+  private final int[] allColumns;
 
   /** For a picture of that size. */
-  protected KernelRenderer(int size, int threads) {
+  public KernelRenderer(int size, int threads, Kernel kernel) {
     this.size = size;
     this.threads = threads;
+    this.kernel = kernel;
+    // Several bands for each thread, so that all finish at about the same time.
+    int wanted = Math.max(4, Math.min(kernel.maxRows(), size / (8 * threads)));
+    rows = BandScheduler.affordableRows(size, threads, wanted, 4);
+    allColumns = new int[Pbm.rowBytes(size)];
+    for (int column = 0; column < allColumns.length; column++) {
+      allColumns[column] = column;
+    }
   }
 
-  /** A kernel for the calling thread. */
-  protected abstract RowKernel kernel();
+  @Override
+  public void render(Sink raster) throws IOException {
+    BandScheduler.render(size, threads, this, raster);
+  }
 
   @Override
-  public final void render(Sink raster) throws IOException {
-    double[] cr = Plane.realParts(size);
-    int rowBytes = Pbm.rowBytes(size);
-    Bands bands =
-        new Bands() {
-          @Override
-          public int maxRows() {
-            return Math.max(1, Math.min(BAND_BYTES / rowBytes, size / (8 * threads)));
-          }
+  public int maxRows() {
+    return rows;
+  }
 
-          @Override
-          public Painter painter() {
-            RowKernel kernel = kernel();
-            return new Painter() {
-              @Override
-              public void paint(int first, int end, byte[] band) {
-                for (int y = first; y < end; y++) {
-                  double ci = Plane.imaginary(y, size);
-                  kernel.iterate(cr, rowBytes, ci, band, (y - first) * rowBytes);
-                }
-              }
-            };
-          }
-        };
-    BandScheduler.render(size, threads, bands, raster);
+  @Override
+  public Painter painter() {
+    Kernel own = kernel.copy();
+    return new Painter() {
+      @Override
+      public void paint(int first, int end, byte[] band) {
+        double[] ci = new double[end - first];
+        for (int y = first; y < end; y++) {
+          ci[y - first] = Plane.imaginary(y, size);
+        }
+        own.iterate(allColumns, ci, band);
+      }
+    };
   }
 }

@@ -9,12 +9,13 @@ import java.util.Set;
 public enum Source {
   THREADS,
   SIMD,
+  MACHINE_CODE,
   SHORTCUTS,
   CUDA;
 
   /** The name that users type. */
   public String label() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   /** Every source, as a set that the caller may change. */

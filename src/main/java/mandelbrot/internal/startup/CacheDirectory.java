@@ -29,7 +29,7 @@ final class CacheDirectory implements Closeable {
   private static final String MARKER = "mandelbrot-cache";
   private static final String SIGNATURE = "A start-up cache of the Mandelbrot suite, for:";
   private static final String OUR_FILES =
-      "classes|vector\\.jar|flags|stamp|log|failed|paused|draft-\\d+(\\.config)?";
+      "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|draft-\\d+(\\.config)?";
 
   private final Path path;
   private final FileChannel marker;

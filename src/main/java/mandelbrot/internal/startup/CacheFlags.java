@@ -24,13 +24,8 @@ final class CacheFlags {
     // Spares generating classes for the few reflective calls of a render, and JNA running ldconfig.
     flags.add("-Djdk.reflect.useNativeAccessorOnly=true");
     flags.add("-Djna.platform.library.path=");
-    flags.addAll(
-        List.of(
-            "-XX:CompileCommand=quiet",
-            "-XX:CompileCommand=CompileThresholdScaling,*.variant.*::*,0.05",
-            "-XX:CompileCommand=BackgroundCompilation,*.Vector*::lanes*,false",
-            "-XX:CompileCommand=BackgroundCompilation,*.ArrayTile::step*,false",
-            "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"));
+    // The vector kernel keeps within its arrays, and a check for each vector would cost registers.
+    flags.add("-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0");
     if (AHEAD_OF_TIME) {
       // No machine code in the cache: computers may share a home directory.
       flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
@@ -43,13 +38,13 @@ final class CacheFlags {
     return flags;
   }
 
-  /** Writes them as an argument file for {@code java}, with the main class last. */
-  static void write(Path file, List<String> flags, Class<?> main) throws IOException {
+  /** Writes an argument file for {@code java}. */
+  static void write(Path file, List<String> flags) throws IOException {
     List<String> lines = new ArrayList<>(List.of("# Made at " + Instant.now()));
     for (String flag : flags) {
       lines.add('"' + flag.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"');
     }
-    lines.add(main.getName());
+
     Files.write(file, lines, Charset.forName(System.getProperty("native.encoding")));
   }
 }

@@ -19,6 +19,7 @@ import mandelbrot.internal.machine.Build;
  * <ul>
  *   <li>{@code classes}: the JVM's archive of the classes that renders load, dated like the jar.
  *   <li>{@code vector.jar} and {@code flags}: see {@link CacheFlags}.
+ *   <li>{@code hints}: more flags, from {@link JitHints}.
  *   <li>{@code stamp}, written last: their checksums, dated like the JDK's classes.
  *   <li>{@code failed}, if the last attempt did: why. And {@code paused}, if the one before did
  *       too.
@@ -76,7 +77,7 @@ public final class CacheMaker {
     directory.clear();
     try {
       make(main);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException | LinkageError e) {
       String output = directory.read("log");
       directory.clear();
       Files.writeString(directory.file("failed"), e + "\n" + output);
@@ -92,6 +93,8 @@ public final class CacheMaker {
     Path draft = directory.file("draft-" + ProcessHandle.current().pid());
     String output = CacheFlags.AHEAD_OF_TIME ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=";
     List<String> start = new ArrayList<>(java);
+    List<String> hints = JitHints.flags(JAR);
+    start.addAll(hints);
     start.addAll(flags);
     start.addAll(List.of("-cp", JAR.toString()));
     run(start, output + draft, "-Dmandelbrot.task=load-classes", main.getName());
@@ -103,7 +106,9 @@ public final class CacheMaker {
         "-XX:+VerifySharedSpaces",
         "-version");
     copyDate(JAR, Files.move(draft, directory.file("classes"), ATOMIC_MOVE));
-    CacheFlags.write(directory.file("flags"), flags, main);
+    flags.add(main.getName());
+    CacheFlags.write(directory.file("flags"), flags);
+    CacheFlags.write(directory.file("hints"), hints);
     run(checksum);
     copyDate(JDK, directory.file("log"));
     Files.move(directory.file("log"), directory.file("stamp"), ATOMIC_MOVE);

@@ -9,14 +9,17 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.KernelRenderer;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.certified.Certified;
 import mandelbrot.internal.variant.cuda.Cuda;
-import mandelbrot.internal.variant.simd.TileRenderer;
-import mandelbrot.internal.variant.simd.Tiles;
+import mandelbrot.internal.variant.machinecode.MachineKernel;
+import mandelbrot.internal.variant.simd.ArrayTile;
+import mandelbrot.internal.variant.simd.VectorGate;
 
 /** Every variant, in the order in which to read them. A variant's class loads only when opened. */
 @SuppressWarnings("ImmutableEnumChecker") // The array is never changed or handed out.
@@ -26,6 +29,7 @@ public enum Registry implements Variant {
   UNROLLED_DOUBLES("independent pixels side by side in scalar doubles", THREADS),
   AUTO_VECTORISED("array loops that the JIT turns into SIMD", THREADS, SIMD),
   VECTOR("SIMD through the Vector API", THREADS, SIMD),
+  MACHINE_CODE("SIMD in machine code that Java assembles", THREADS, SIMD, Source.MACHINE_CODE),
   CERTIFIED("proves whole tiles black or white, iterates the rest", THREADS, SHORTCUTS),
   CUDA("every pixel on an NVIDIA GPU, in overlapping bands", Source.CUDA);
 
@@ -39,12 +43,16 @@ public enum Registry implements Variant {
 
   @Override
   public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
+    int threads = settings.threads();
     return switch (this) {
       case SINGLE_THREADED -> new SingleThreaded(size);
-      case THREAD_PER_ROW -> new ThreadPerRow(size, settings.threads());
-      case UNROLLED_DOUBLES -> new UnrolledDoubles(size, settings.threads());
-      case AUTO_VECTORISED -> new TileRenderer(size, settings.threads(), Tiles.ARRAYS);
-      case VECTOR -> new TileRenderer(size, settings.threads(), Tiles.vectors(settings.log()));
+      case THREAD_PER_ROW -> new ThreadPerRow(size, threads);
+      case UNROLLED_DOUBLES -> new KernelRenderer(size, threads, new UnrolledDoubles(size));
+      case AUTO_VECTORISED ->
+          new KernelRenderer(size, threads, new ArrayTile(Plane.realParts(size)));
+      case VECTOR -> new KernelRenderer(size, threads, VectorGate.kernel(size, settings.log()));
+      case MACHINE_CODE ->
+          new KernelRenderer(size, threads, MachineKernel.open(size, settings.log()));
       case CERTIFIED -> new Certified(size, settings);
       case CUDA -> Cuda.open(size, settings);
     };

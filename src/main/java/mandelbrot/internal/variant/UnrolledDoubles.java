@@ -1,8 +1,7 @@
 package mandelbrot.internal.variant;
 
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.render.KernelRenderer;
-import mandelbrot.internal.render.RowKernel;
+import mandelbrot.internal.render.Kernel;
 
 /**
  * Several independent pixels at once, in scalar doubles.
@@ -14,28 +13,36 @@ import mandelbrot.internal.render.RowKernel;
  * safe because an orbit past 2 never returns. It overflows to infinity and then NaN, which is why
  * the test must be {@code <= 4.0}: that is false for both.
  */
-final class UnrolledDoubles extends KernelRenderer implements RowKernel {
+final class UnrolledDoubles implements Kernel {
   /** Most white pixels have escaped by z(8), and seven such strides lead from z(1) to z(50). */
   private static final int STRIDE = 7;
 
-  UnrolledDoubles(int size, int threads) {
-    super(size, threads);
+  private final double[] cr;
+
+  UnrolledDoubles(int size) {
+    cr = Plane.realParts(size);
   }
 
   @Override
-  protected RowKernel kernel() {
+  public Kernel copy() {
     return this;
   }
 
   @Override
-  public void iterate(double[] cr, int bytes, double ci, byte[] out, int offset) {
+  public void iterate(int[] columns, double[] ci, byte[] out) {
+    for (int row = 0; row < ci.length; row++) {
+      iterateRow(columns, ci[row], out, row * columns.length);
+    }
+  }
+
+  private void iterateRow(int[] columns, double ci, byte[] out, int offset) {
     int right = 0;
-    for (int column = 0; column < bytes; column++) {
+    for (int i = 0; i < columns.length; i++) {
       // Next to a black pixel the early tests would be wasted, so go straight to the last step.
       int stride = right == 0 ? STRIDE : Plane.STEPS - 1;
-      int left = fourPixels(cr, 8 * column, ci, stride);
-      right = fourPixels(cr, 8 * column + 4, ci, stride);
-      out[offset + column] = (byte) (left << 4 | right);
+      int left = fourPixels(cr, 8 * columns[i], ci, stride);
+      right = fourPixels(cr, 8 * columns[i] + 4, ci, stride);
+      out[offset + i] = (byte) (left << 4 | right);
     }
   }
 

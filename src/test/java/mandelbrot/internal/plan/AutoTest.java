@@ -81,6 +81,11 @@ class AutoTest {
         .containsExactly(Registry.CERTIFIED);
     assertThat(ranking(Source.THREADS, Source.SIMD))
         .containsExactly(Registry.VECTOR, Registry.AUTO_VECTORISED);
+    assertThat(ranking(Source.THREADS, Source.SIMD, Source.MACHINE_CODE))
+        .startsWith(Registry.MACHINE_CODE, Registry.VECTOR);
+    assertThat(ranking(Source.THREADS, Source.SIMD, Source.MACHINE_CODE, Source.SHORTCUTS))
+        .startsWith(Registry.CERTIFIED);
+    assertThat(BuiltInRule.ranking(1000, Settings.defaults())).startsWith(Registry.MACHINE_CODE);
     assertThat(ranking(Source.THREADS)).containsExactly(Registry.UNROLLED_DOUBLES);
     assertThat(ranking(Source.SIMD, Source.SHORTCUTS)).isEmpty();
   }

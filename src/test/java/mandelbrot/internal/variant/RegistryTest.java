@@ -6,10 +6,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
@@ -34,7 +36,10 @@ class RegistryTest {
 
   private static int[] threadCounts(Registry variant) {
     Optional<String> obstacle = variant.obstacle(Settings.defaults());
-    assumeTrue(obstacle.isEmpty() || !variant.needs().contains(Source.CUDA), obstacle::get);
+    assumeTrue(
+        obstacle.isEmpty()
+            || Collections.disjoint(variant.needs(), Set.of(Source.CUDA, Source.MACHINE_CODE)),
+        obstacle::get);
     return variant.isThreaded() ? THREADS : new int[] {1};
   }
 

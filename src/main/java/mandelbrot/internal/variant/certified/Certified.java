@@ -1,10 +1,17 @@
 package mandelbrot.internal.variant.certified;
 
 import java.io.IOException;
+import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.image.Sink;
 import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.variant.machinecode.MachineKernel;
+import mandelbrot.internal.variant.simd.ArrayTile;
+import mandelbrot.internal.variant.simd.VectorGate;
 
 /**
  * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
@@ -20,11 +27,21 @@ public final class Certified implements Renderer {
   private static final long MIRROR_BUDGET = 56L << 20;
 
   /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
-  private static final int BAND_ROWS = 64;
+  private static final int BAND_ROWS = Survey.MAX_STRIPS * Strip.ROWS;
+
+  /**
+   * The boundary grows as size^1.5. This much of it for each core repays starting the Vector API.
+   */
+  private static final double ENOUGH_FOR_VECTORS = 1e7;
+
+  /** The same where the start-up cache holds that API. */
+  private static final double ENOUGH_FOR_CACHED_VECTORS = 2e5;
 
   private final int size;
-  private final Settings settings;
+  private final int threads;
   private final long mirrorBudget;
+  private final Kernel kernel;
+  private final Prover prover;
 
   /** For a picture of that size. */
   public Certified(int size, Settings settings) {
@@ -33,15 +50,47 @@ public final class Certified implements Renderer {
 
   Certified(int size, Settings settings, long mirrorBudget) {
     this.size = size;
-    this.settings = settings;
     this.mirrorBudget = mirrorBudget;
+    threads = settings.threads();
+    prover = prover(settings);
+    kernel = kernel(size, settings, prover instanceof MachineProver);
+  }
+
+  private static Prover prover(Settings settings) {
+    try {
+      if (settings.allows(Source.SIMD) && settings.allows(Source.MACHINE_CODE)) {
+        return MachineProver.open();
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over machine code: " + e.getMessage());
+    }
+    return new TileProof();
+  }
+
+  private static Kernel kernel(int size, Settings settings, boolean machineCode) {
+    try {
+      if (machineCode) {
+        return MachineKernel.open(size, settings.log());
+      }
+      if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
+        return VectorGate.kernel(size, settings.log());
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over a faster kernel: " + e.getMessage());
+    }
+    settings.log().stage("chose the array loops");
+    return new ArrayTile(Plane.realParts(size));
+  }
+
+  private static boolean vectorsPay(double boundary) {
+    return boundary >= ENOUGH_FOR_VECTORS
+        || (boundary >= ENOUGH_FOR_CACHED_VECTORS && VectorGate.opensQuickly());
   }
 
   @Override
   public void render(Sink raster) throws IOException {
-    int threads = settings.threads();
     int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
     BandScheduler.render(
-        size, threads, new MirroredBands(size, rows, mirrorBudget, settings), raster);
+        size, threads, new MirroredBands(size, rows, mirrorBudget, kernel, prover), raster);
   }
 }

@@ -1,33 +1,63 @@
 package mandelbrot.internal.variant.certified;
 
-/**
- * Eight rows and their mirror images, in columns one byte wide. Columns in neither list are white.
- *
- * @param blackRuns the first column and the end of each black run, in turn
- * @param columns those that were iterated and have black pixels
- * @param bytes theirs, column by column: one for each row of the tile that iterated them
- * @param tileRows which row of that tile serves each of the eight rows, and then each mirror image
- */
-@SuppressWarnings("ArrayRecordComponent") // Strips are never compared, and lists would box.
-record Strip(int[] blackRuns, int[] columns, byte[] bytes, byte[] tileRows) {
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
+
+import java.util.Arrays;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.Bytes;
+import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.Kernel;
+
+/** Eight rows of the upper half and their mirror images, as proved and iterated columns. */
+final class Strip {
   static final int ROWS = 8;
 
-  /** Overwrites a row with its proved colours, copying from a white row and a black one. */
-  void paintProved(byte[] white, byte[] black, byte[] band, int offset) {
-    System.arraycopy(white, 0, band, offset, white.length);
+  private final int[] blackRuns;
+  private final int[] columns;
+
+  /** The iterated columns, row by row. */
+  private final byte[] bytes;
+
+  /** Which row of those serves each of the eight rows, and then each mirror image. */
+  final byte[] rowOf = new byte[2 * ROWS];
+
+  /**
+   * Iterates the columns that no proof decided. A mirror image shares its row's pixels if their
+   * imaginary parts are exact negatives. Otherwise it is iterated too.
+   */
+  Strip(int top, int size, Survey.Proved proved, Kernel kernel) {
+    double[] ci = new double[2 * ROWS];
+    int rows = 0;
+    for (int row = 0; row < ROWS; row++) {
+      ci[rows] = Plane.imaginary(top + row, size);
+      rowOf[row] = (byte) rows++;
+      double mirrorCi = Plane.imaginary(size - (top + row), size);
+      if (mirrorCi != -ci[rows - 1]) {
+        ci[rows++] = mirrorCi;
+      }
+      rowOf[ROWS + row] = (byte) (rows - 1);
+    }
+    blackRuns = proved.blackRuns();
+    columns = proved.undecided();
+    bytes = new byte[rows * columns.length];
+    kernel.iterate(columns, Arrays.copyOf(ci, rows), bytes);
+  }
+
+  /** Overwrites a row with its proved colours. */
+  @JitHint(QUICK)
+  void paintProved(byte[] band, int offset, int rowBytes) {
+    Bytes.clear(band, offset, offset + rowBytes);
     for (int run = 0; run < blackRuns.length; run += 2) {
-      int first = blackRuns[run];
-      System.arraycopy(black, 0, band, offset + first, blackRuns[run + 1] - first);
+      Bytes.set(band, offset + blackRuns[run], offset + blackRuns[run + 1]);
     }
   }
 
   /** Puts the iterated bytes of one of the eight rows, or of its mirror image, in their columns. */
+  @JitHint(QUICK)
   void paintIterated(int row, boolean mirrored, byte[] band, int offset) {
-    int at = tileRows[mirrored ? ROWS + row : row];
-    int height = bytes.length / Math.max(1, columns.length);
+    int at = columns.length * rowOf[mirrored ? ROWS + row : row];
     for (int column : columns) {
-      band[offset + column] = bytes[at];
-      at += height;
+      band[offset + column] = bytes[at++];
     }
   }
 

@@ -1,14 +1,18 @@
 package mandelbrot.internal.variant.certified;
 
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
+
 import java.util.Arrays;
 import mandelbrot.internal.image.Pbm;
 import mandelbrot.internal.image.Plane;
-import org.jspecify.annotations.Nullable;
+import mandelbrot.internal.render.JitHint;
 
 /**
- * Cuts a band into tiles: a tile that {@link TileProof} cannot decide is split, down to 8 by 8
- * pixels. Below that, a test costs more than the pixels that it saves. An instance serves one
- * thread.
+ * Cuts a band into tiles: a tile that the proof cannot decide is split, down to 8 by 8 pixels.
+ * Below that, a proof costs more than the pixels that it saves. All tiles of one size go before the
+ * next smaller, so that the prover gets them in batches. An instance serves one thread.
+ *
+ * <p>Positions and sides count cells of 8 by 8 pixels: columns across, and strips down.
  */
 final class Survey {
   /**
@@ -19,26 +23,17 @@ final class Survey {
   @SuppressWarnings("ArrayRecordComponent") // These are never compared, and lists would box.
   record Proved(int[] blackRuns, int[] undecided) {}
 
-  /** A list of ints that is emptied and filled again for each band. */
-  private static final class Columns {
+  /** A list of ints that is emptied and filled again. */
+  private static final class Ints {
     int[] values = new int[256];
     int count;
 
+    @JitHint(QUICK)
     void add(int value) {
       if (count == values.length) {
         values = Arrays.copyOf(values, 2 * count);
       }
       values[count++] = value;
-    }
-
-    /** Adds a run, or lengthens the last one if they touch. */
-    void addRun(int first, int end) {
-      if (count > 0 && values[count - 1] == first) {
-        values[count - 1] = end;
-      } else {
-        add(first);
-        add(end);
-      }
     }
 
     int[] drain() {
@@ -48,91 +43,100 @@ final class Survey {
     }
   }
 
-  private final int size;
-  private final double[] cr;
-  private final Columns[] black;
-  private final Columns[] undecided;
-  private final double[] minCi;
-  private final double[] maxCi;
-  private @Nullable VectorProof lanes;
+  /** A band has at most this many strips, so a tile's corner fits an int: column * this + strip. */
+  static final int MAX_STRIPS = 8;
 
-  Survey(int size, double[] cr, int maxStrips) {
+  private final int size;
+  private final int columns;
+  private final double[] cr;
+  private final Prover prover;
+  private final double[] edges = new double[4 * Prover.BATCH];
+  private final Colour[] colours = new Colour[Prover.BATCH];
+
+  private final double[] minCi = new double[MAX_STRIPS];
+  private final double[] maxCi = new double[MAX_STRIPS];
+  private final Ints[] black = new Ints[MAX_STRIPS];
+  private final Ints[] undecided = new Ints[MAX_STRIPS];
+  private final Ints smaller = new Ints();
+  private int strips;
+
+  Survey(int size, double[] cr, Prover prover) {
     this.size = size;
     this.cr = cr;
-    black = new Columns[maxStrips];
-    undecided = new Columns[maxStrips];
-    minCi = new double[maxStrips];
-    maxCi = new double[maxStrips];
-    for (int strip = 0; strip < maxStrips; strip++) {
-      black[strip] = new Columns();
-      undecided[strip] = new Columns();
+    this.prover = prover;
+    columns = Pbm.rowBytes(size);
+    for (int strip = 0; strip < MAX_STRIPS; strip++) {
+      black[strip] = new Ints();
+      undecided[strip] = new Ints();
     }
   }
 
   /** Surveys rows {@code first} up to {@code end}. The result holds for their mirror images too. */
   Proved[] of(int first, int end) {
-    Proved[] strips = new Proved[(end - first + Strip.ROWS - 1) / Strip.ROWS];
-    for (int strip = 0; strip < strips.length; strip++) {
+    strips = (end - first + Strip.ROWS - 1) / Strip.ROWS;
+    for (int strip = 0; strip < strips; strip++) {
       int top = first + strip * Strip.ROWS;
       int bottom = Math.min(end, top + Strip.ROWS) - 1;
       // A row and its mirror image can differ in the last bit, so the tile takes in both.
       minCi[strip] = Math.min(Plane.imaginary(top, size), -Plane.imaginary(size - top, size));
       maxCi[strip] = Math.max(Plane.imaginary(bottom, size), -Plane.imaginary(size - bottom, size));
     }
-    if (lanes == null && ProofGate.isOpen()) {
-      lanes = new VectorProof();
+    // Sides are powers of two. A row of some 32 tiles is the start: wider ones are seldom decided.
+    int side = Math.max(MAX_STRIPS, Integer.highestOneBit(columns / 32));
+    for (int left = 0; left < columns; left += side) {
+      smaller.add(left * MAX_STRIPS);
     }
-    split(0, Pbm.rowBytes(size), 0, strips.length);
-    for (int strip = 0; strip < strips.length; strip++) {
-      strips[strip] = new Proved(black[strip].drain(), undecided[strip].drain());
-    }
-    return strips;
-  }
-
-  /**
-   * Cuts a tile into at most four. Left parts come first, which keeps each strip's lists in order.
-   */
-  private void split(int left, int right, int top, int bottom) {
-    // Parts are powers of two, and become squares as soon as they can: those fit a disc best.
-    int side = Integer.highestOneBit(Math.max(2, Math.max(right - left, bottom - top)) - 1);
-    int verdicts = decide(left, right, top, bottom, side);
-    for (int x = left, part = 0; x < right; x += side) {
-      for (int y = top; y < bottom; y += side) {
-        record(
-            Verdict.at(verdicts, part++),
-            x,
-            Math.min(right, x + side),
-            y,
-            Math.min(bottom, y + side));
+    for (; side > 0; side /= 2) {
+      int[] corners = smaller.drain();
+      for (int from = 0; from < corners.length; from += Prover.BATCH) {
+        decide(corners, from, Math.min(Prover.BATCH, corners.length - from), side);
       }
     }
+    Proved[] proved = new Proved[strips];
+    for (int strip = 0; strip < strips; strip++) {
+      proved[strip] = new Proved(black[strip].drain(), undecided[strip].drain());
+    }
+    return proved;
   }
 
-  private int decide(int left, int right, int top, int bottom, int side) {
-    int verdicts = 0;
-    for (int x = left, part = 0; x < right; x += side) {
-      double minCr = cr[8 * x], maxCr = cr[8 * Math.min(right, x + side) - 1];
-      for (int y = top; y < bottom; y += side, part++) {
-        double lowCi = minCi[y], highCi = maxCi[Math.min(bottom, y + side) - 1];
-        if (lanes == null) {
-          verdicts |= TileProof.decide(minCr, maxCr, lowCi, highCi).bit << part;
-        } else {
-          lanes.set(part, minCr, maxCr, lowCi, highCi);
+  @JitHint(QUICK)
+  private void decide(int[] corners, int from, int count, int side) {
+    for (int i = 0; i < count; i++) {
+      setEdges(i, corners[from + i], side);
+    }
+    prover.decide(edges, count, colours);
+    for (int i = 0; i < count; i++) {
+      record(colours[i], corners[from + i], side);
+    }
+  }
+
+  @JitHint(QUICK)
+  private void setEdges(int i, int corner, int side) {
+    int left = corner / MAX_STRIPS, top = corner % MAX_STRIPS;
+    edges[Prover.MIN_CR + i] = cr[8 * left];
+    edges[Prover.MAX_CR + i] = cr[8 * Math.min(columns, left + side) - 1];
+    edges[Prover.MIN_CI + i] = minCi[top];
+    edges[Prover.MAX_CI + i] = maxCi[Math.min(strips, top + side) - 1];
+  }
+
+  @JitHint(QUICK)
+  private void record(Colour colour, int corner, int side) {
+    int left = corner / MAX_STRIPS, right = Math.min(columns, left + side);
+    int top = corner % MAX_STRIPS, bottom = Math.min(strips, top + side);
+    if (colour == Colour.BLACK) {
+      for (int strip = top; strip < bottom; strip++) {
+        black[strip].add(left);
+        black[strip].add(right);
+      }
+    } else if (colour == Colour.UNDECIDED && side == 1) {
+      undecided[top].add(left);
+    } else if (colour == Colour.UNDECIDED) {
+      // Left parts come first, which keeps each strip's columns in order.
+      for (int x = left; x < right; x += side / 2) {
+        for (int y = top; y < bottom; y += side / 2) {
+          smaller.add(x * MAX_STRIPS + y);
         }
       }
-    }
-    return lanes == null ? verdicts : lanes.decide();
-  }
-
-  private void record(Verdict verdict, int left, int right, int top, int bottom) {
-    if (verdict == Verdict.BLACK) {
-      for (int strip = top; strip < bottom; strip++) {
-        black[strip].addRun(left, right);
-      }
-    } else if (verdict == Verdict.UNDECIDED && right - left == 1 && bottom - top == 1) {
-      undecided[top].add(left);
-    } else if (verdict == Verdict.UNDECIDED) {
-      split(left, right, top, bottom);
     }
   }
 }

@@ -18,7 +18,7 @@ final class Pipeline implements Renderer {
   private final Context context;
   private final String gpu;
   private final Log log;
-  private final Kernel kernel;
+  private final GpuFunction kernel;
   private final Layout layout;
   private final Slot[] slots;
   private boolean closed;
@@ -30,7 +30,7 @@ final class Pipeline implements Renderer {
     log = settings.log();
     context.bind();
     log.stage("opened " + gpu);
-    kernel = new Kernel(context);
+    kernel = new GpuFunction(context);
     log.stage("loaded the kernel");
 
     Layout wanted = Layout.within(size, settings.gpuMemory());

@@ -33,7 +33,7 @@ final class Slot {
   }
 
   /** Queues the kernel. */
-  void compute(Kernel kernel, int band) throws DriverException {
+  void compute(GpuFunction kernel, int band) throws DriverException {
     if (busy) {
       // A render that failed has left a band here, whose copy may still be arriving.
       await();

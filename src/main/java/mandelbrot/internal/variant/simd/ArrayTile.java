@@ -1,43 +1,49 @@
 package mandelbrot.internal.variant.simd;
 
+import static mandelbrot.internal.render.JitHint.Compiler.AWAIT_OPTIMISING;
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
+
 import java.util.Arrays;
 import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.Kernel;
 
 /**
  * SIMD without the Vector API: loops over many pixels, so plain that the JIT vectorises them by
  * itself. It does so only for a short, counted loop with no branch, whose passes are independent.
  */
-final class ArrayTile extends Tile {
+public final class ArrayTile extends Tile {
   /** The JIT's loop starts and ends with a few scalar passes, which a large tile makes up for. */
   private static final int WIDTH = 32;
 
   // In one array at constant distances, the JIT can see that the parts do not overlap. The gap
   // keeps them from being 4 KB apart, which makes a processor mistake loads for earlier stores.
-  private static final int PART = MAX_ROWS * WIDTH + 40;
+  private static final int PART = ROWS * WIDTH + 40;
   private static final int ZR = 0, ZI = PART, CR = 2 * PART, CI = 3 * PART;
 
   /** Each part has a value for every pixel, row by row. */
   private final double[] state = new double[4 * PART];
 
-  @Override
-  public int columns() {
-    return WIDTH / 8;
+  /** For a picture with those {@link Plane#realParts}. */
+  public ArrayTile(double[] realParts) {
+    super(realParts, WIDTH);
   }
 
   @Override
-  public void setRows(double[] imaginary, int count) {
-    super.setRows(imaginary, count);
-    for (int row = 0; row < rows; row++) {
-      Arrays.fill(state, CI + row * WIDTH, CI + (row + 1) * WIDTH, ci[row]);
-    }
+  public Kernel copy() {
+    return new ArrayTile(realParts);
   }
 
   @Override
-  public boolean iterate(double[] cr, int x) {
-    int pixels = rows * WIDTH;
-    for (int k = 0; k < pixels; k += WIDTH) {
-      System.arraycopy(cr, x, state, CR + k, WIDTH);
+  @JitHint(QUICK)
+  boolean iterateTile(double[] cr, double[] ci, long[] bits) {
+    for (int row = 0; row < ci.length; row++) {
+      System.arraycopy(cr, 0, state, CR + row * WIDTH, WIDTH);
+      if (state[CI + row * WIDTH] != ci[row]) {
+        Arrays.fill(state, CI + row * WIDTH, CI + (row + 1) * WIDTH, ci[row]);
+      }
     }
+    int pixels = ci.length * WIDTH;
     stepFromC(state, pixels);
     for (int step = 2, escaped = 0; step < Plane.STEPS; step += 2) {
       escaped = skipEscaped(state, escaped, pixels);
@@ -47,7 +53,7 @@ final class ArrayTile extends Tile {
       stepTwice(state, pixels);
     }
     square(state, pixels);
-    for (int row = 0; row < rows; row++) {
+    for (int row = 0; row < ci.length; row++) {
       bits[row] = inside(state, ZR + row * WIDTH, WIDTH);
     }
     return true;
@@ -63,6 +69,7 @@ final class ArrayTile extends Tile {
     return pixels;
   }
 
+  @JitHint(AWAIT_OPTIMISING)
   private static void stepFromC(double[] state, int pixels) {
     for (int k = 0; k < pixels; k++) {
       double cr = state[CR + k], ci = state[CI + k];
@@ -76,6 +83,7 @@ final class ArrayTile extends Tile {
    * changes no digit. Were c added in both, the JIT could pair one pixel's first step with the next
    * pixel's second, and would then give up.
    */
+  @JitHint(AWAIT_OPTIMISING)
   private static void stepTwice(double[] state, int pixels) {
     for (int k = 0; k < pixels; k++) {
       double r = state[ZR + k], i = state[ZI + k], cr = state[CR + k], ci = state[CI + k];

@@ -1,12 +1,16 @@
 package mandelbrot.internal.variant.simd;
 
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
+
+import mandelbrot.internal.render.Bytes;
+import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.Kernel;
+
 /**
- * A small rectangle of pixels that are iterated together. A subclass has the loop that does it. An
- * instance serves one thread.
+ * A kernel that moves a small rectangle of pixels along its rows. A subclass has the loop that
+ * iterates the rectangle.
  */
-public abstract class Tile {
-  /** The most rows that a tile can have. */
-  public static final int MAX_ROWS = 16;
+abstract class Tile implements Kernel {
 
   /**
    * Doubling is exact, so {@code fma(p, 2, ci)} may stand for {@code 2 * p + ci}. That pays only
@@ -18,34 +22,51 @@ public abstract class Tile {
 
   private static final long FOUR = Double.doubleToLongBits(4.0);
 
-  /** The black pixels of each row, the leftmost in the highest bit. */
-  final long[] bits = new long[MAX_ROWS];
+  /** The real part of every pixel in a row of the picture. */
+  final double[] realParts;
 
-  final double[] ci = new double[MAX_ROWS];
-  int rows;
+  /** Those of the tile's own pixels. */
+  private final double[] cr;
 
-  Tile() {}
+  private final long[] bits = new long[ROWS];
 
-  /** Its width in bytes of the picture. */
-  public abstract int columns();
-
-  /** Gives the tile a row for each of the first {@code count} imaginary parts. */
-  public void setRows(double[] imaginary, int count) {
-    System.arraycopy(imaginary, 0, ci, 0, count);
-    rows = count;
+  /** The width is in pixels, and a multiple of 8. */
+  Tile(double[] realParts, int width) {
+    this.realParts = realParts;
+    cr = new double[width];
   }
 
-  /** Iterates the pixels whose real parts start at {@code cr[x]}. Returns whether any is black. */
-  public abstract boolean iterate(double[] cr, int x);
+  /**
+   * Returns whether any pixel is black. If so, sets the bits of each row's black pixels, the
+   * leftmost highest.
+   */
+  abstract boolean iterateTile(double[] cr, double[] ci, long[] bits);
 
-  /** Copies a byte of each row, if the tile had black in it. Returns whether those bytes have. */
-  public final boolean copyColumn(int column, byte[] out, int offset, int stride) {
-    int any = 0;
-    for (int row = 0; row < rows; row++, offset += stride) {
-      out[offset] = (byte) (bits[row] >> (56 - 8 * column));
-      any |= out[offset];
+  @Override
+  public final void iterate(int[] columns, double[] ci, byte[] out) {
+    Bytes.clear(out, 0, ci.length * columns.length);
+    for (int first = 0; first < columns.length; first += cr.length / 8) {
+      iterateFrom(first, columns, ci, out);
     }
-    return any != 0;
+  }
+
+  @JitHint(QUICK)
+  private void iterateFrom(int first, int[] columns, double[] ci, byte[] out) {
+    int count = Math.min(cr.length / 8, columns.length - first);
+    for (int i = 0; i < count; i++) {
+      System.arraycopy(realParts, 8 * columns[first + i], cr, 8 * i, 8);
+    }
+    if (iterateTile(cr, ci, bits)) {
+      for (int row = 0; row < ci.length; row++) {
+        copyBytes(bits[row], out, row * columns.length + first, count);
+      }
+    }
+  }
+
+  private static void copyBytes(long bits, byte[] out, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      out[at + i] = (byte) (bits >> (56 - 8 * i));
+    }
   }
 
   /** Which of {@code count} values of |z|^2 are at most 4, from the highest bit down. */

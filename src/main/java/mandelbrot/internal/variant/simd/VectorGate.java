@@ -1,6 +1,8 @@
 package mandelbrot.internal.variant.simd;
 
 import java.util.Optional;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +21,26 @@ public final class VectorGate {
 
   private VectorGate() {}
 
-  /** Returns when the tile is compiled; or fails, with the reason and the remedy. */
-  static synchronized void open(Log log) throws UnavailableException {
+  /**
+   * The kernel for a picture of that size, once it is compiled; or fails, with the reason and the
+   * remedy.
+   */
+  public static Kernel kernel(int size, Log log) throws UnavailableException {
+    open(log);
+    return new VectorTile(Plane.realParts(size));
+  }
+
+  private static synchronized void open(Log log) throws UnavailableException {
     if (!warmedUp) {
-      load();
+      if (!load()) {
+        throw new UnavailableException(
+            "the module " + MODULE + " could not be loaded",
+            "Use a full JDK, and give Java --add-modules="
+                + MODULE
+                + " (JDK_JAVA_OPTIONS will do)");
+      }
       log.stage("loaded the Vector API");
-      whySlow = WarmUp.run(new VectorTile());
+      whySlow = WarmUp.run();
       warmedUp = true;
     }
     if (whySlow.isPresent()) {
@@ -41,11 +57,6 @@ public final class VectorGate {
     return VectorTile.bits();
   }
 
-  /** Whether the gate has opened, and a comparison of four lanes gives its bits at once. */
-  public static synchronized boolean hasMasks() {
-    return warmedUp && whySlow.isEmpty() && VectorTile.HAS_MASKS;
-  }
-
   /**
    * Whether opening takes no longer than compiling the array loops. That needs the API outside its
    * module, where Java can cache its classes.
@@ -55,10 +66,11 @@ public final class VectorGate {
     return api != null && !api.getModule().isNamed();
   }
 
-  private static void load() throws UnavailableException {
+  /** Makes the Vector API's classes available, and returns whether it could. */
+  public static boolean load() {
     // It is there with --add-modules, or with the launcher's copy on the boot class path.
     if (api() != null) {
-      return;
+      return true;
     }
     // --add-modules would slow the start of every variant and print a warning, so the module is
     // loaded here instead. This is an internal API, which the jar's manifest exports to us.
@@ -66,10 +78,9 @@ public final class VectorGate {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)
           .invoke(null, MODULE);
+      return true;
     } catch (ReflectiveOperationException e) {
-      throw new UnavailableException(
-          "the module " + MODULE + " could not be loaded",
-          "Use a full JDK, and give Java --add-modules=" + MODULE + " (JDK_JAVA_OPTIONS will do)");
+      return false;
     }
   }
 

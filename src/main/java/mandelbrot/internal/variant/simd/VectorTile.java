@@ -2,13 +2,15 @@ package mandelbrot.internal.variant.simd;
 
 import static jdk.incubator.vector.DoubleVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.LE;
+import static mandelbrot.internal.render.JitHint.Compiler.AWAIT_OPTIMISING;
 
 import java.lang.invoke.VarHandle;
 import java.util.Set;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.Kernel;
 
 /**
  * SIMD with the Vector API. That allows what the JIT does not find by itself: orbits that stay in
@@ -22,7 +24,7 @@ import mandelbrot.internal.machine.Host;
  * <p>An orbit waits in the queue in the middle of its step, as {@code d = r*r - i*i} and {@code p =
  * r*i}. From there the JIT finds an order of operations that needs no further registers.
  */
-final class VectorTile extends Tile implements WarmUp.Kernel {
+final class VectorTile extends Tile {
   private static final int WIDTH = 48;
 
   /** One to fill the queue, one in the loop, and one in the test. */
@@ -43,21 +45,13 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
   private static final int BLOCK = 6 * LANES;
 
   /**
-   * AMD's cores have adders beside their multipliers, and a fused doubling leaves those half idle.
-   * So there the vectors go in twos, and the second doubles by adding. That needs AVX-512's
-   * registers. The property lets tests run both forms on any processor.
-   */
-  private static final int TURNS =
-      Integer.getInteger("mandelbrot.turns", LANES == 8 && Host.isAmd() ? 2 : 1);
-
-  /**
    * A cast to this tells the JIT the class of a vector that a loop or a call has made. Without it,
    * the JIT must first watch hundreds of slow calls to find out.
    */
   private static final Class<? extends DoubleVector> TYPE = DoubleVector.zero(S).getClass();
 
   /** One instruction gives a comparison's bits only after Java 17, and from four lanes on. */
-  static final boolean HAS_MASKS =
+  private static final boolean HAS_MASKS =
       Runtime.version().feature() > 17 && DoubleVector.SPECIES_PREFERRED.length() >= 4;
 
   private static final DoubleVector TWO = DoubleVector.broadcast(S, 2.0);
@@ -66,18 +60,22 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
   private final double[] squares = new double[WIDTH];
   private int guess = FEWEST_STEPS;
 
+  VectorTile(double[] realParts) {
+    super(realParts, WIDTH);
+  }
+
   static int bits() {
     return S.vectorBitSize();
   }
 
   @Override
-  public int columns() {
-    return WIDTH / 8;
+  public Kernel copy() {
+    return new VectorTile(realParts);
   }
 
-  @Override
-  public void practise(int steps) {
-    lanesInside(squares, 0, 0, steps);
+  /** Takes that many steps, through every branch, and drops the result. */
+  void practise(int steps) {
+    lanesInside(squares, 0, steps);
   }
 
   /**
@@ -86,11 +84,11 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
    * that happens. A wrong guess costs time, never a pixel.
    */
   @Override
-  public boolean iterate(double[] cr, int x) {
+  boolean iterateTile(double[] cr, double[] ci, long[] bits) {
     long any = 0;
     boolean falling = true;
-    for (int row = 0; row < rows; ) {
-      long lanes = lanesInside(cr, x, ci[row], guess);
+    for (int row = 0; row < ci.length; ) {
+      long lanes = lanesInside(cr, ci[row], guess);
       long inside = HAS_MASKS ? Long.reverse(lanes) : inside(squares, 0, WIDTH);
       falling &= inside == 0;
       if (inside != 0 && guess < Plane.STEPS) {
@@ -108,8 +106,8 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
    * A bit for each orbit of a row that is inside at z(steps), the first lowest. Without masks it
    * fills {@link #squares} instead. It is one method because a call would put vectors on the heap.
    */
-  @SuppressWarnings("MethodLength")
-  private long lanesInside(double[] cr, int x, double imaginary, int steps) {
+  @JitHint(value = AWAIT_OPTIMISING, afterCalls = 10)
+  private long lanesInside(double[] cr, double imaginary, int steps) {
     // Halved and doubled, exactly: the JIT would repeat a plain broadcast in every step.
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary / 2)).mul(TWO);
     long lanes = 0;
@@ -119,7 +117,7 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
       DoubleVector d0 = ci, d1 = ci, d2 = ci, d3 = ci, d4 = ci, d5 = ci;
       DoubleVector p0 = ci, p1 = ci, p2 = ci, p3 = ci, p4 = ci, p5 = ci;
       for (int k = 0; k < BLOCK; k += LANES) {
-        DoubleVector r = fromArray(S, cr, x + left + k);
+        DoubleVector r = fromArray(S, cr, left + k);
         d0 = d1;
         d1 = d2;
         d2 = d3;
@@ -134,34 +132,30 @@ final class VectorTile extends Tile implements WarmUp.Kernel {
         p5 = r.mul(ci);
       }
       for (int step = 2; step < steps; step++) {
-        for (int k = 0; k < BLOCK; k += TURNS * LANES) {
-          int turn = 0;
-          do {
-            if (X86) {
-              // No instruction here. It has the JIT finish each turn first, which frees registers.
-              VarHandle.acquireFence();
-            }
-            DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k + turn * LANES));
-            DoubleVector p = TYPE.cast(p0);
-            DoubleVector i =
-                turn > 0 ? p.add(p).add(ci) : FUSE ? p.fma(TWO, ci) : p.mul(TWO).add(ci);
-            d0 = d1;
-            d1 = d2;
-            d2 = d3;
-            d3 = d4;
-            d4 = d5;
-            d5 = r.mul(r).sub(i.mul(i));
-            p0 = p1;
-            p1 = p2;
-            p2 = p3;
-            p3 = p4;
-            p4 = p5;
-            p5 = r.mul(i);
-          } while (TURNS > 1 && ++turn < TURNS);
+        for (int k = 0; k < BLOCK; k += LANES) {
+          if (X86) {
+            // No instruction here. It has the JIT finish each turn first, which frees registers.
+            VarHandle.acquireFence();
+          }
+          DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, left + k));
+          DoubleVector p = TYPE.cast(p0);
+          DoubleVector i = FUSE ? p.fma(TWO, ci) : p.mul(TWO).add(ci);
+          d0 = d1;
+          d1 = d2;
+          d2 = d3;
+          d3 = d4;
+          d4 = d5;
+          d5 = r.mul(r).sub(i.mul(i));
+          p0 = p1;
+          p1 = p2;
+          p2 = p3;
+          p3 = p4;
+          p4 = p5;
+          p5 = r.mul(i);
         }
       }
       for (int k = 0; k < BLOCK; k += LANES) {
-        DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, x + left + k));
+        DoubleVector r = TYPE.cast(d0).add(fromArray(S, cr, left + k));
         DoubleVector i = FUSE ? TYPE.cast(p0).fma(TWO, ci) : TYPE.cast(p0).mul(TWO).add(ci);
         DoubleVector square = r.mul(r).add(i.mul(i));
         if (HAS_MASKS) {

@@ -3,17 +3,12 @@ package mandelbrot.internal.variant.simd;
 import java.util.Optional;
 
 /**
- * Calls a kernel until it is seen to run as vector code, or clearly never will.
+ * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
  *
  * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
  * take few steps.
  */
-public final class WarmUp {
-  /** A loop of Vector API operations. */
-  public interface Kernel {
-    /** Takes that many steps, through every branch, and drops the result. */
-    void practise(int steps);
-  }
+final class WarmUp {
 
   /** With fewer, the JIT may take the loop for a minor part, and keep its vectors in memory. */
   private static final int STEPS = 5;
@@ -30,7 +25,8 @@ public final class WarmUp {
   private WarmUp() {}
 
   /** Why the kernel's vectors are still objects on the heap; nothing once they are in registers. */
-  public static Optional<String> run(Kernel kernel) {
+  static Optional<String> run() {
+    VectorTile kernel = new VectorTile(new double[0]);
     long start = System.nanoTime();
     boolean doubted = false;
     long gauge = 0;

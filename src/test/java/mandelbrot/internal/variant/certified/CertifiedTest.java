@@ -8,21 +8,34 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.image.Plane;
 import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Bands;
+import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.simd.Tiles;
+import mandelbrot.internal.variant.simd.ArrayTile;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CertifiedTest {
+/** Whole pictures, with each kernel and however much is mirrored. */
+public class CertifiedTest {
+  /** For tests of kernels. */
+  public static boolean isRightWith(Kernel kernel, int size) throws IOException {
+    Bands bands = new MirroredBands(size, 64, Long.MAX_VALUE, kernel, new TileProof());
+    return Arrays.equals(
+        Contract.of(raster -> BandScheduler.render(size, 2, bands, raster), size),
+        Contract.reference(size));
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {0, 20_000, Long.MAX_VALUE})
   void thePictureDoesNotDependOnHowMuchIsMirrored(long budget) throws IOException {
@@ -40,15 +53,17 @@ class CertifiedTest {
 
   @ParameterizedTest
   @CsvSource({
-    "16000, true, compiled the kernel",
-    "16000, false, chose the array loops",
-    "4000, true, chose the array loops"
+    "16000, SIMD MACHINE_CODE, assembled and checked",
+    "64000, SIMD, compiled the kernel",
+    "16000, MACHINE_CODE, chose the array loops",
+    "4000, SIMD, chose the array loops"
   })
-  void takesTheVectorApiOnlyWhereItPaysAndIsAllowed(int size, boolean simd, String stage)
+  void takesTheFastestKernelThatPaysAndIsAllowed(int size, String allowed, String stage)
       throws IOException {
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     Log log = new Log(new PrintStream(told, true, UTF_8));
-    assertStoredDigest(size, new Settings(1, simd ? Source.all() : Set.of(), 0, 0, log));
+    Set<Source> sources = Set.copyOf(Stream.of(allowed.split(" ")).map(Source::valueOf).toList());
+    assertStoredDigest(size, new Settings(1, sources, 0, 0, log));
     assertThat(told.toString(UTF_8)).contains(stage);
   }
 
@@ -59,7 +74,9 @@ class CertifiedTest {
   }
 
   private static int bandsComputed(long mirrorBudget) throws IOException {
-    MirroredBands bands = new MirroredBands(1000, 64, mirrorBudget, Settings.defaults());
+    MirroredBands bands =
+        new MirroredBands(
+            1000, 64, mirrorBudget, new ArrayTile(Plane.realParts(1000)), new TileProof());
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return bands.computed.get();
   }
@@ -67,8 +84,13 @@ class CertifiedTest {
   @Test
   void onlyAnInexactMirrorImageGetsARowOfItsOwn() {
     for (int size : new int[] {1000, 1024}) {
-      Boundary boundary = new Boundary(size, Plane.realParts(size), Tiles.ARRAYS.create());
-      byte[] tileRows = boundary.iterate(200, new Survey.Proved(new int[0], new int[0])).tileRows();
+      byte[] tileRows =
+          new Strip(
+                  200,
+                  size,
+                  new Survey.Proved(new int[0], new int[0]),
+                  new ArrayTile(Plane.realParts(size)))
+              .rowOf;
       for (int row = 0; row < Strip.ROWS; row++) {
         assertThat(tileRows[row] == tileRows[Strip.ROWS + row])
             .isEqualTo(
@@ -86,7 +108,7 @@ class CertifiedTest {
   @Test
   void iteratesOnlyASmallPartOfALargePicture() {
     int size = 16000;
-    Survey survey = new Survey(size, Plane.realParts(size), 8);
+    Survey survey = new Survey(size, Plane.realParts(size), new TileProof());
     long undecided = 0;
     for (int first = 0; first < size / 2; first += 64) {
       for (Survey.Proved strip : survey.of(first, first + 64)) {

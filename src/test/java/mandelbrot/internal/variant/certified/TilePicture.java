@@ -28,13 +28,13 @@ final class TilePicture {
   }
 
   private void tile(int left, int top, int side) {
-    Verdict verdict =
+    Colour proved =
         TileProof.decide(
             Plane.real(left, SIZE),
             Plane.real(left + side - 1, SIZE),
             Plane.imaginary(top, SIZE),
             Plane.imaginary(top + side - 1, SIZE));
-    if (verdict == Verdict.UNDECIDED && side > Strip.ROWS) {
+    if (proved == Colour.UNDECIDED && side > Strip.ROWS) {
       for (int part = 0; part < 4; part++) {
         tile(left + part % 2 * side / 2, top + part / 2 * side / 2, side / 2);
       }
@@ -45,7 +45,7 @@ final class TilePicture {
         boolean edge = x == left || y == top;
         boolean black = Plane.isBlack(Plane.real(x, SIZE), Plane.imaginary(y, SIZE));
         int colour =
-            switch (verdict) {
+            switch (proved) {
               case BLACK -> edge ? 0x606878 : 0x202430;
               case WHITE -> edge ? 0xc8ccd4 : 0xffffff;
               case UNDECIDED -> black ? 0xb04a00 : 0xffb060;

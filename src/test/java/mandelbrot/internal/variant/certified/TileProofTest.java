@@ -1,27 +1,33 @@
 package mandelbrot.internal.variant.certified;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import javax.tools.ToolProvider;
 import mandelbrot.Contract;
+import mandelbrot.internal.assembler.Guards;
+import mandelbrot.internal.render.UnavailableException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Digests can hardly catch an unsound bound, so the verdicts themselves are set against pixels. */
-class TileProofTest {
+public class TileProofTest {
   private static final double[][] HARD_PLACES = {{0, 1}, {0, -1}, {-0.75, 0}, {0.25, 0}};
   private static final int TILES = 2000;
 
-  private interface Prover {
+  private interface Proof {
     Object decide(double minCr, double maxCr, double minCi, double maxCi) throws Exception;
   }
 
@@ -35,21 +41,51 @@ class TileProofTest {
     assertThat(findings.white()).isGreaterThan(TILES / 20);
   }
 
-  @Property(tries = 4, seed = "2")
-  void everyLaneOfTheVectorProofHasTheSameVerdict(@ForAll long seed) throws Exception {
-    VectorProof lanes = new VectorProof();
-    Random random = new Random(seed);
-    // The other three lanes keep earlier tiles, which end sooner or later than this one.
-    Prover both =
+  /**
+   * For {@code OtherProcessorsTest}. The other lanes keep earlier tiles, which end sooner or later.
+   */
+  public static boolean machineProverAgreesAndKeepsInside(int seeds) throws Exception {
+    MachineProver prover = MachineProver.open();
+    Guards guards = new Guards(prover.job);
+    double[] edges = new double[4 * Prover.BATCH];
+    Colour[] colours = new Colour[Prover.BATCH];
+    Random random = new Random(2);
+    Proof both =
         (minCr, maxCr, minCi, maxCi) -> {
-          int lane = random.nextInt(4);
-          lanes.set(lane, minCr, maxCr, minCi, maxCi);
-          Verdict verdict = Verdict.at(lanes.decide(), lane);
-          assertThat(verdict).isEqualTo(TileProof.decide(minCr, maxCr, minCi, maxCi));
-          return verdict;
+          int i = random.nextInt(100) == 0 ? Prover.BATCH - 1 : random.nextInt(11);
+          edges[Prover.MIN_CR + i] = minCr;
+          edges[Prover.MAX_CR + i] = maxCr;
+          edges[Prover.MIN_CI + i] = minCi;
+          edges[Prover.MAX_CI + i] = maxCi;
+          prover.decide(edges, i + 1, colours);
+          if (colours[i] != TileProof.decide(minCr, maxCr, minCi, maxCi)) {
+            throw new AssertionError(colours[i] + " for " + List.of(minCr, maxCr, minCi, maxCi));
+          }
+          return colours[i];
         };
-    Findings findings = examine(both, seed);
-    assertThat(Math.min(findings.black(), findings.white())).isGreaterThan(TILES / 20);
+    boolean right = true;
+    for (int seed = 0; seed < seeds; seed++) {
+      Findings findings = examine(both, seed);
+      right &= findings.unsound() == 0 && Math.min(findings.black(), findings.white()) > TILES / 20;
+    }
+    return right && guards.areIntact();
+  }
+
+  @Test
+  void theCheckBeforeARenderRefusesAProverThatGivesOtherColours() {
+    Prover timid =
+        new Prover() {
+          @Override
+          public void decide(double[] edges, int count, Colour[] colours) {
+            Arrays.fill(colours, Colour.UNDECIDED);
+          }
+
+          @Override
+          public Prover copy() {
+            return this;
+          }
+        };
+    assertThatThrownBy(() -> MachineProver.check(timid)).isInstanceOf(UnavailableException.class);
   }
 
   @ParameterizedTest
@@ -57,10 +93,10 @@ class TileProofTest {
       delimiter = ';',
       value = {
         "the error term; e = e \\*[^\\n]*; e = 0$0",
-        "the square term; \\(ur \\* ur \\+ ui \\* ui \\+ ROUNDING\\); ROUNDING",
+        "the square term; \\(u2 \\+ ROUNDING\\); ROUNDING",
         "the rounding; 0x1p-40; 0",
-        "the steps to escape in; step \\+ DOOM_STEPS <= Plane.STEPS; true",
-        "c in the doomed radius; 0.49 \\* maxC; 0"
+        "the steps to escape in; step \\+ LOOK_AHEAD <= Plane.STEPS; true",
+        "c in the doomed radius; SLOPE = 0.49; SLOPE = 0"
       })
   void thatPropertyFailsWithout(String term, String pattern, String replacement, @TempDir Path dir)
       throws Exception {
@@ -86,7 +122,7 @@ class TileProofTest {
   }
 
   /** Tiles from half the plane down to a few ulps wide, on and beside the hardest points. */
-  private static Findings examine(Prover prover, long seed) throws Exception {
+  private static Findings examine(Proof prover, long seed) throws Exception {
     Random random = new Random(seed);
     int black = 0;
     int white = 0;

@@ -50,7 +50,7 @@ class PtxTest {
   @Test
   void theHostLaunchesTilesOfTheKernelsHeight() throws IOException {
     assertThat(lines("mandelbrot.cu"))
-        .anyMatch(line -> line.contains("TILE_ROWS = " + Kernel.TILE_ROWS + ";"));
+        .anyMatch(line -> line.contains("TILE_ROWS = " + GpuFunction.TILE_ROWS + ";"));
   }
 
   private static List<String> lines(String file) throws IOException {

@@ -1,82 +1,98 @@
 package mandelbrot.internal.variant.simd;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import mandelbrot.internal.image.RowSink;
+import mandelbrot.ChildJvm;
+import mandelbrot.Contract;
+import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.render.Kernel;
+import mandelbrot.internal.render.KernelContract;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.variant.certified.CertifiedTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The instructions and compilers that a JVM uses are fixed, so each case starts its own. */
 class OtherJvmsTest {
-  private static String run(String flags, String... args) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(System.getProperty("java.home") + "/bin/java");
+  private static String run(String flags, String... args) throws Exception {
     // Most of the flags are for x86 only.
-    command.addAll(List.of(("-XX:+IgnoreUnrecognizedVMOptions " + flags).split(" ")));
-    command.addAll(List.of("--add-modules=" + VectorGate.MODULE, "-cp"));
-    command.addAll(List.of(System.getProperty("java.class.path"), OtherJvmsTest.class.getName()));
-    command.addAll(List.of(args));
-    Process child = new ProcessBuilder(command).redirectErrorStream(true).start();
-    return new String(child.getInputStream().readAllBytes(), UTF_8);
+    List<String> start =
+        new ArrayList<>(
+            List.of(
+                ChildJvm.JAVA,
+                "-XX:+IgnoreUnrecognizedVMOptions",
+                "--add-modules=" + VectorGate.MODULE));
+    start.addAll(List.of(flags.split(" ")));
+    return ChildJvm.run(start, OtherJvmsTest.class, args);
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "-XX:UseAVX=3 -Dmandelbrot.turns=1",
-        "-XX:UseAVX=3 -Dmandelbrot.turns=2",
-        "-XX:UseAVX=2",
-        "-XX:UseAVX=1 -XX:-UseFMA",
-        "-XX:UseAVX=0"
-      })
-  void vectorsAreRightAndStayOffTheHeapWithAnyInstructions(String flags) throws IOException {
-    assertThat(run(flags)).contains("certified is right", "0 wrong tiles, few collections");
+  @CsvSource({
+    "-XX:UseAVX=3, avx512f, 512",
+    "-XX:UseAVX=2, avx2, 256",
+    "-XX:UseAVX=1 -XX:-UseFMA, avx, 256",
+    "-XX:UseAVX=0, sse2, 128"
+  })
+  @EnabledOnOs(OS.LINUX)
+  void vectorsAreRightAndStayOffTheHeapWithAnyInstructions(String flags, String needs, int bits)
+      throws Exception {
+    assumeTrue(
+        Files.readString(Path.of("/proc/cpuinfo")).contains(" " + needs + " "),
+        "this processor lacks " + needs);
+    assertThat(run(flags))
+        .contains("certified is right", bits + " bits, 0 wrong bytes, few collections");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"-XX:TieredStopAtLevel=3", "-XX:MaxVectorSize=8", "-Xint"})
   void vectorNamesTheSettingThatWouldMakeItCrawlAndCertifiedDoesWithout(String flag)
-      throws IOException {
+      throws Exception {
     assertThat(run(flag)).contains("certified is right", flag, "auto-vectorised");
   }
 
   @Test
-  void vectorsThatStayOnTheHeapForNoKnownReasonAreRefusedToo() throws IOException {
+  void vectorsThatStayOnTheHeapForNoKnownReasonAreRefusedToo() throws Exception {
     assertThat(run("-XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport"))
         .contains("certified is right", "leaves the vectors on the heap");
   }
 
   @Test
-  void anotherThreadsGarbageIsNotTakenForVectors() throws IOException {
+  void anotherThreadsGarbageIsNotTakenForVectors() throws Exception {
     // Compiled this early, the kernel runs through its rounds before the clock raises a doubt.
     String early = " -Xbatch -XX:CompileCommand=CompileThresholdScaling,*::lanesInside,0.05";
     assertThat(run("-Dlitter=true -XX:+UseSerialGC -Xmn8m" + early)).contains("opened");
   }
 
   @Test
-  void certifiedFinishesALargePictureInASmallHeap() throws IOException {
+  void certifiedFinishesALargePictureInASmallHeap() throws Exception {
     assertThat(run("-Xmx12m -Xmn4m -XX:+UseSerialGC -XX:ActiveProcessorCount=4", "48000"))
         .contains("rendered");
   }
 
   public static void main(String[] args) throws Exception {
-    Settings settings = Settings.defaults();
+    Settings settings =
+        new Settings(2, Set.of(Source.THREADS, Source.SIMD, Source.SHORTCUTS), 0, 0, Log.SILENT);
     if (Boolean.getBoolean("litter")) {
       litter();
-      Tiles.vectors(settings.log());
+      VectorGate.kernel(1, settings.log());
       System.out.println("opened");
       return;
     }
@@ -85,20 +101,17 @@ class OtherJvmsTest {
       System.out.println("rendered");
       return;
     }
-    // Large enough for certified to want the Vector API, and cut short after its first rows.
-    System.out.println(
-        "certified is "
-            + (firstRowsOf(Registry.CERTIFIED) == firstRowsOf(Registry.THREAD_PER_ROW)
-                ? "right"
-                : "wrong"));
     try {
-      int wrong = TileTest.wrongTiles(Tiles.vectors(settings.log()).create());
+      System.out.println("certified is " + (certifiedIsRight(settings) ? "right" : "wrong"));
+      int wrong = KernelContract.wrongBytes(VectorGate.kernel(9001, settings.log()), 9001, 300);
       long before = collections();
       Registry.VECTOR.open(4000, settings).render(bytes -> {});
       // On the heap, this picture's vectors would take tens of gigabytes.
       System.out.println(
-          wrong
-              + " wrong tiles, "
+          VectorGate.bits()
+              + " bits, "
+              + wrong
+              + " wrong bytes, "
               + (collections() - before < 10 ? "few" : "many")
               + " collections");
     } catch (UnavailableException e) {
@@ -113,22 +126,20 @@ class OtherJvmsTest {
     thread.start();
   }
 
-  private static long firstRowsOf(Registry variant) {
-    CRC32 crc = new CRC32();
-    RowSink rows =
-        new RowSink(16000) {
-          @Override
-          protected void row(int y, byte[] bits) throws IOException {
-            crc.update(bits);
-            if (y == 20) {
-              throw new IOException("enough");
-            }
-          }
-        };
-    assertThatIOException()
-        .isThrownBy(() -> variant.open(16000, Settings.defaults().withThreads(1)).render(rows))
-        .withMessage("enough");
-    return crc.getValue();
+  /**
+   * It opens for a picture that would repay the Vector API, and draws a small one with its mirrored
+   * rows.
+   */
+  private static boolean certifiedIsRight(Settings settings) throws Exception {
+    Registry.CERTIFIED.open(Plane.MAX_SIZE / 10, settings).close();
+    Kernel kernel;
+    try {
+      kernel = VectorGate.kernel(300, settings.log());
+    } catch (UnavailableException e) {
+      return Arrays.equals(
+          Contract.of(Registry.CERTIFIED.open(300, settings), 300), Contract.reference(300));
+    }
+    return CertifiedTest.isRightWith(kernel, 300);
   }
 
   private static long collections() {

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import mandelbrot.internal.render.RenderException;
 
 /** The function {@code band} of mandelbrot.cu, as Java sees it. */
-final class Kernel {
+final class GpuFunction {
   private static final String PTX = "/mandelbrot/mandelbrot.ptx";
 
   /** The same as in mandelbrot.cu. */
@@ -27,7 +27,7 @@ final class Kernel {
   /** A pointer to each argument, and then the arguments, 8 bytes apart. */
   private final Memory arguments = new Memory(2 * VALUES);
 
-  Kernel(Context context) throws DriverException, IOException {
+  GpuFunction(Context context) throws DriverException, IOException {
     driver = context.driver();
     function = context.loadFunction(ptx(), "band");
     for (long at = 0; at < VALUES; at += 8) {
@@ -51,7 +51,7 @@ final class Kernel {
   }
 
   private static byte[] ptx() throws IOException {
-    try (InputStream in = Kernel.class.getResourceAsStream(PTX)) {
+    try (InputStream in = GpuFunction.class.getResourceAsStream(PTX)) {
       if (in == null) {
         throw new RenderException("this build lacks the GPU kernel " + PTX, null);
       }

@@ -1,0 +1,34 @@
+package mandelbrot.internal.render;
+
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
+
+import java.util.Arrays;
+
+/** Fills bytes by copying. Unlike {@code Arrays.fill}, that is fast before the JIT has seen it. */
+public final class Bytes {
+  private static final byte[] WHITE = new byte[2048];
+  private static final byte[] BLACK = new byte[WHITE.length];
+
+  static {
+    Arrays.fill(BLACK, (byte) 0xff);
+  }
+
+  private Bytes() {}
+
+  /** Makes their pixels white. */
+  public static void clear(byte[] bytes, int from, int to) {
+    fill(WHITE, bytes, from, to);
+  }
+
+  /** Makes their pixels black. */
+  public static void set(byte[] bytes, int from, int to) {
+    fill(BLACK, bytes, from, to);
+  }
+
+  @JitHint(QUICK)
+  private static void fill(byte[] colour, byte[] bytes, int from, int to) {
+    for (int at = from; at < to; at += colour.length) {
+      System.arraycopy(colour, 0, bytes, at, Math.min(colour.length, to - at));
+    }
+  }
+}

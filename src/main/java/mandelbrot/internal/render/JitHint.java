@@ -1,0 +1,29 @@
+package mandelbrot.internal.render;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * How the JIT should treat a method in which a short render spends its time. The launcher's
+ * start-up cache turns these into JVM flags. Under plain {@code java} they do nothing.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface JitHint {
+  /** The method gets its final code after about this many calls, instead of 5000. */
+  int afterCalls() default 250;
+
+  Compiler value();
+
+  /** HotSpot has a quick compiler, C1, and an optimising one, C2. */
+  enum Compiler {
+    /** C1 alone, for bookkeeping: C2 would take longer over it than its better code saves. */
+    QUICK,
+    /**
+     * C2, and callers wait for it: running the method slowly would take a core from the compiler.
+     */
+    AWAIT_OPTIMISING
+  }
+}
