@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Set;
-import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.image.StreamSink;
-import mandelbrot.internal.plan.Auto;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Variant;
-import mandelbrot.internal.variant.Variants;
+import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.Variants;
 
 /**
  * Renders the Benchmarks Game's Mandelbrot picture as a PBM file. Every variant writes the same

@@ -6,7 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
-import mandelbrot.internal.variant.Registry;
+import mandelbrot.internal.render.variant.Registry;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -14,16 +14,14 @@ class ArchitectureTest {
       List.of(
           "cli",
           "startup",
-          "report",
-          "plan",
-          "timing",
+          "tune",
+          "compare",
           "verify",
           "process",
-          "variant",
-          "assembler",
           "render",
           "machine",
-          "image",
+          "output",
+          "contract",
           "text");
   private static final JavaClasses CLASSES = new ClassFileImporter().importPath("target/classes");
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
-import mandelbrot.internal.image.StreamSink;
+import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.Renderer;
 
 /** Pictures for tests. The reference is written from the contract, and shares no product code. */

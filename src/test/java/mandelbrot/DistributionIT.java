@@ -164,7 +164,7 @@ class DistributionIT {
                         + "1000 --threads=2 --sources=-simd -o /dev/null 2>/dev/null; cat"
                         + " classes.log")
                 .out())
-        .contains("cli.Delivery")
+        .contains("PictureWriter")
         .doesNotContain("picocli", "org.apache", "org.openjdk.jmh", "com.sun.jna", "jdk.incubator");
     assertThat(shell.run(log + "doctor --sources=-cuda,-simd &>/dev/null; cat classes.log").out())
         .contains("DoctorCommand")

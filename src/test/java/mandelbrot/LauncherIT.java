@@ -31,7 +31,7 @@ class LauncherIT {
       #!/usr/bin/env bash
       [[ $* == *make-cache* ]] && exec "$REAL/bin/java" "$@"
       for word; do
-        [[ $word == -XX:ArchiveClassesAtExit=* ]] || continue
+        [[ $word == -XX:ArchiveClassesAtExit=* || $word == -XX:AOTCacheOutput=* ]] || continue
         echo made >>"$HERE/attempts"
         [[ -e $HERE/refuse ]] && echo "no room" && exit 1
         echo classes >"${word#*=}"

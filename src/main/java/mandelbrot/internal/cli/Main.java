@@ -4,12 +4,17 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import mandelbrot.internal.image.Descriptors;
-import mandelbrot.internal.image.FileErrors;
-import mandelbrot.internal.image.PipeClosedException;
+import mandelbrot.internal.cli.commands.QuickParser;
+import mandelbrot.internal.cli.commands.RenderCommand;
+import mandelbrot.internal.cli.options.UsageException;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.output.Descriptors;
+import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.output.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.startup.CacheMaker;
-import mandelbrot.internal.variant.Variants;
 
 /**
  * The entry point. A plain render is started without picocli, which takes longer to load than Java.
@@ -26,7 +31,7 @@ public final class Main {
     }
     switch (System.getProperty("mandelbrot.task", "")) {
       case "make-cache" -> CacheMaker.run(List.of(args), Main.class);
-      case "load-classes" -> Rehearsal.run();
+      case "load-classes" -> ClassPreloader.run();
       default -> runCommandLine(args);
     }
   }

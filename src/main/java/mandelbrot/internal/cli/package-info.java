@@ -1,4 +1,4 @@
-/** Arguments, help, exit codes and the terminal; a class for each command. */
+/** The entry point, which turns a command line into a command, and its failures into exit codes. */
 @NullMarked
 package mandelbrot.internal.cli;
 

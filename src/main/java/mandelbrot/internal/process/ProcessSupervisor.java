@@ -27,7 +27,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   private final Thread hook;
   private final CountDownLatch cancelled = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
-  private @Nullable Run latest;
+  private @Nullable Execution latest;
 
   /** For a caller that needs only wall times, of programs that leave nothing behind. */
   public ProcessSupervisor(Duration grace) {
@@ -89,12 +89,13 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   }
 
   // Shares a lock with cancel, so that no program starts unseen by it.
-  private synchronized Run start(Launch launch, @Nullable OutputReader reader) throws IOException {
+  private synchronized Execution start(Launch launch, @Nullable OutputReader reader)
+      throws IOException {
     throwIfCancelledWithin(Duration.ZERO);
     if (closed.getCount() == 0) {
       throw new IllegalStateException("the supervisor is closed");
     }
-    latest = Run.start(starter, launch, reader);
+    latest = Execution.start(starter, launch, reader);
     return latest;
   }
 

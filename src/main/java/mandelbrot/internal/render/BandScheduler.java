@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.output.Sink;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package mandelbrot.internal.render;
 
 import java.io.IOException;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.Sink;
 
 /** Runs a {@link Kernel} over every pixel, band by band, on all threads. */
 public final class KernelRenderer implements Renderer, Bands {

@@ -2,8 +2,8 @@ package mandelbrot.internal.render;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.output.Sink;
 
 /** A variant that is ready to draw a picture of one size. Each call computes it afresh. */
 public interface Renderer extends AutoCloseable {

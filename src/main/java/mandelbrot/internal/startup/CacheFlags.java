@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.machine.Build;
-import mandelbrot.internal.variant.simd.ModuleCopy;
+import mandelbrot.internal.render.variant.simd.ModuleCopy;
 
 /** The JVM flags that go with a start-up cache. The launcher passes them on as a file. */
 final class CacheFlags {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.variant.simd.VectorGate;
+import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /**
  * Turns every {@link JitHint} into flags for HotSpot, so that renaming a method cannot lose one.
@@ -29,7 +29,7 @@ final class JitHints {
     flags.add("-XX:Tier4BackEdgeThreshold=15000000");
     try (JarFile file = new JarFile(jar.toFile())) {
       for (String entry : file.stream().map(JarEntry::getName).toList()) {
-        if (entry.matches("mandelbrot/internal/(variant|render)/(?!cuda).*\\.class")) {
+        if (entry.matches("mandelbrot/internal/render/(?!variant/cuda).*\\.class")) {
           for (Method method : methodsOf(entry.replace(".class", "").replace('/', '.'))) {
             flags.addAll(flags(method));
           }

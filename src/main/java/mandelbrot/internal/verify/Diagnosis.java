@@ -8,7 +8,7 @@ import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Raster.Encoding;
 import org.jspecify.annotations.Nullable;

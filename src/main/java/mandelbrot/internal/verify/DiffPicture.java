@@ -9,7 +9,7 @@ import java.util.BitSet;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
-import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.contract.Pbm;
 
 /**
  * A map of where pixels differ: the set in grey, and in red each cell that holds a wrong pixel.

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Plane;
-import mandelbrot.internal.image.RowSink;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.RowSink;
 
 /**
  * How an output's pixels differ from the reference's, gathered in one pass as those are rendered.

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Plane;
 
 /**
  * A PBM header in any spelling that netpbm reads, perhaps after stray text.

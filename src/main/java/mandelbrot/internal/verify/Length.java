@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.verify.Raster.Encoding;
 
 /** Why a raster is too short or too long. */

@@ -1,7 +1,7 @@
 package mandelbrot.internal.verify;
 
 import java.util.function.LongToIntFunction;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Plane;
 
 /** A way to compute the picture: the contract's, or that with some of its parts exchanged. */
 record Method(Turn turn, Region region, Grid grid, Loop loop, int steps) {

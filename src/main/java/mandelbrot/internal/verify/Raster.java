@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
-import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.contract.Pbm;
 
 /** Reads what follows a header as packed rows. */
 final class Raster {

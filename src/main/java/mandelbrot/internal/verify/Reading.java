@@ -2,8 +2,8 @@ package mandelbrot.internal.verify;
 
 import java.io.IOException;
 import java.util.Arrays;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
 
 /**
  * How a raster's bytes hold its pixels. It is settled first and on a sample, so that any further

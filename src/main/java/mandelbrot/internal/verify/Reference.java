@@ -2,14 +2,14 @@ package mandelbrot.internal.verify;
 
 import java.io.IOException;
 import java.util.Set;
-import mandelbrot.internal.image.Sink;
+import mandelbrot.internal.output.Sink;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
 
 /** The right picture: from the plain loop for a verdict, from a faster variant for a diagnosis. */
 record Reference(Variant fast, Settings settings) {

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.Variant;
+import mandelbrot.internal.render.variant.Variant;
 
 /**
  * The contract once more, for sizes that have no stored digest. It shares no code with any variant,

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.verify.Mistake.Guess;
 
 /**

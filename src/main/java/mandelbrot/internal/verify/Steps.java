@@ -3,7 +3,7 @@ package mandelbrot.internal.verify;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.Stream;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.verify.Mistake.Guess;
 
 /**

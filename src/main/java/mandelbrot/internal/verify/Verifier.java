@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import mandelbrot.internal.image.Pbm;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
@@ -19,8 +19,8 @@ import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.Printable;
-import mandelbrot.internal.variant.Variant;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Plane;
 
 /** Where wrong pixels lie, for when no known mistake accounts for them. */
 final class Whereabouts {

@@ -19,14 +19,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import mandelbrot.Contract;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.StreamSink;
+import mandelbrot.internal.cli.commands.QuickParser;
+import mandelbrot.internal.cli.commands.RenderCommand;
+import mandelbrot.internal.cli.options.FileRoles;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.variant.Registry;
-import mandelbrot.internal.variant.Variant;
-import mandelbrot.internal.variant.Variants;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.Variants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,8 +99,8 @@ class MainTest {
         "verfy | Did you mean 'verify'?",
         "help | Did you mean '--help'?",
         "8 list | must come first",
-        "8 --sources=cuda | threads, simd, shortcuts, cuda, all",
-        "8 --sources=-gpu | threads, simd, shortcuts, cuda, all",
+        "8 --sources=cuda | threads, simd, machine-code, shortcuts, cuda, all",
+        "8 --sources=-gpu | threads, simd, machine-code, shortcuts, cuda, all",
         "8 --gpu-memory 1X | such as 512K",
         "8 -o DIR/new/ | is a directory's",
         "8 --plan DIR/none | does not exist",

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
-import mandelbrot.internal.image.Pbm;
-import mandelbrot.internal.image.Plane;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Source;
 
 /** Right and wrong outputs, as strings with a character for each byte. */

@@ -1,5 +1,0 @@
-/** Making and loading machine code while Java runs. Nothing here knows of Mandelbrot. */
-@NullMarked
-package mandelbrot.internal.assembler;
-
-import org.jspecify.annotations.NullMarked;

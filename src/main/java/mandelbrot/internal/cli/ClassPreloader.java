@@ -1,0 +1,38 @@
+package mandelbrot.internal.cli;
+
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.output.Descriptors;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.auto.PlanFile;
+import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.render.variant.cuda.Cuda;
+
+/**
+ * Loads the classes that renders need. {@link CacheMaker} runs this once to have the JVM archive
+ * them, ready parsed and verified. The archive holds no pixels, and serves every --sources, so the
+ * GPU's driver is not started for it.
+ */
+final class ClassPreloader {
+  private ClassPreloader() {}
+
+  static void run() {
+    Terminal terminal = Terminal.system();
+    Descriptors.aStandardStreamIsClosed();
+    Variants variants = Variants.BUILT_IN;
+    for (Variant variant : variants.all()) {
+      if (!variant.needs().contains(Source.CUDA)) {
+        String[] args = {variant.label(), "200", "--threads=2", "--output=/dev/null"};
+        Main.run(args, terminal, variants);
+      }
+    }
+    Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
+
+    PlanFile.preloadClasses();
+    // Without a GPU this would only make the archive, and so every start, heavier.
+    if (Host.mayHaveGpu()) {
+      Cuda.preloadClasses();
+    }
+  }
+}

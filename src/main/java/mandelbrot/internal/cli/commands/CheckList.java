@@ -1,0 +1,114 @@
+package mandelbrot.internal.cli.commands;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.output.OutputFile;
+import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.verify.Check;
+import mandelbrot.internal.verify.DiffPicture;
+import mandelbrot.internal.verify.Narrator;
+import mandelbrot.internal.verify.Repeats;
+import org.jspecify.annotations.Nullable;
+
+/** Prints the checks of {@code verify} as they come, and then the verdict. */
+final class CheckList {
+  private static final String INDENT = "        ";
+
+  /** One run of a variant or a program. */
+  interface Attempt<E extends Exception> {
+    Check check() throws E;
+  }
+
+  private final Terminal terminal;
+  private final @Nullable Path diffFile;
+  private final int repeats;
+
+  private final Map<String, Narrator> narrators = new HashMap<>();
+  private boolean diffDrawn;
+  private boolean allCompared = true;
+  private int passed;
+  private int failed;
+  private int skipped;
+  private boolean missedNamed;
+
+  CheckList(Terminal terminal, @Nullable Path diffFile, int repeats) {
+    this.terminal = terminal;
+    this.diffFile = diffFile;
+    this.repeats = repeats;
+  }
+
+  /** Adds one check for all the runs that were asked for: the first that failed, if any did. */
+  <E extends Exception> void repeat(String name, Attempt<E> run) throws E, IOException {
+    Repeats runs = new Repeats(run.check());
+    for (int i = 1; i < repeats; i++) {
+      runs.add(run.check());
+    }
+    add(name, runs.shown(), repeats > 1 ? runs.summary() : List.of());
+  }
+
+  void add(String name, Check check) throws IOException {
+    add(name, check, List.of());
+  }
+
+  private void add(String name, Check check, List<String> remarks) throws IOException {
+    String size = check.size() == 0 ? "?" : "" + check.size();
+    String detail = check.passed() ? check.digest() + " matches " + check.source() : check.status();
+    terminal.println(
+        "%s  %-17s N=%-7s %s"
+            .formatted(
+                check.passed() ? "ok    " : terminal.passedOrFailed(false),
+                Printable.of(name),
+                size,
+                Printable.of(detail)));
+    List<String> news = narrators.computeIfAbsent(name, key -> new Narrator()).tell(check);
+    for (String sentence : Stream.concat(news.stream(), remarks.stream()).toList()) {
+      terminal.println(INDENT + sentence);
+    }
+    if (check.passed()) {
+      passed++;
+    } else {
+      failed++;
+    }
+    DiffPicture diff = check.diff();
+    allCompared &= check.passed() || diff != null;
+    if (diffFile != null && diff != null && !diff.isEmpty() && !diffDrawn) {
+      OutputFile.write(diffFile, diff.png());
+      diffDrawn = true;
+      terminal.println(INDENT + "The differences are drawn in " + diffFile + ".");
+    }
+  }
+
+  /** A variant that was asked for by name keeps the run from passing. */
+  void skip(String name, String why, boolean named) throws IOException {
+    terminal.println("skipped %-17s %s".formatted(name, why));
+    skipped++;
+    missedNamed |= named;
+  }
+
+  int conclude() throws IOException {
+    if (diffFile != null && !diffDrawn) {
+      String why = allCompared ? "No differing pixels were found, so " : "";
+      terminal.println(why + diffFile + " was not written.");
+    }
+    boolean good = passed > 0 && failed == 0 && !missedNamed;
+    terminal.println(
+        terminal.passedOrFailed(good)
+            + ": "
+            + passed
+            + " ok, "
+            + failed
+            + " failed, "
+            + skipped
+            + " skipped");
+    if (good) {
+      return ExitCode.OK;
+    }
+    return failed == 0 && missedNamed ? ExitCode.UNAVAILABLE : ExitCode.FAILED;
+  }
+}

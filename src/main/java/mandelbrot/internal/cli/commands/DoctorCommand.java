@@ -1,0 +1,125 @@
+package mandelbrot.internal.cli.commands;
+
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.Callable;
+import mandelbrot.internal.cli.options.MachineOptions;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.programs.VariantProgram;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.assembler.Processor;
+import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.render.variant.cuda.Cuda;
+import mandelbrot.internal.render.variant.simd.VectorGate;
+import mandelbrot.internal.verify.Check;
+import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Verifier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code doctor}. */
+@Command(
+    name = "doctor",
+    description = "Describe this machine and check every variant, for a bug report.",
+    footer = {"  ${ROOT-COMMAND-NAME} doctor", "  ${ROOT-COMMAND-NAME} doctor --device 1"})
+public final class DoctorCommand implements Callable<Integer> {
+  /** Quick, with several bands and a padded last byte. */
+  private static final int SIZE = 1001;
+
+  @Mixin MachineOptions machine = new MachineOptions();
+
+  private final Terminal terminal;
+  private final Variants variants;
+
+  public DoctorCommand(Terminal terminal, Variants variants) {
+    this.terminal = terminal;
+    this.variants = variants;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Settings settings = machine.settings(Log.SILENT);
+    Machine host = Host.describe();
+    row("suite", Build.version() + ", build " + host.build());
+    row("JDK", host.jdk() + " in " + System.getProperty("java.home"));
+    row("JIT", jit());
+    row("start-up cache", cache());
+    row("OS", host.os());
+    row("CPU", host.cpu());
+    row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
+    row("vector width", settings.allows(Source.SIMD) ? vectorWidth() : "turned off");
+    row("machine code", settings.allows(Source.MACHINE_CODE) ? instructions() : "turned off");
+    for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
+      row("GPU", line);
+    }
+    terminal.println("");
+
+    Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
+    boolean healthy = true;
+    for (Variant variant : variants.all()) {
+      try {
+        variant.requireSources(settings);
+        Check check = verifier.variant(variant, SIZE, settings);
+        healthy &= check.passed();
+        row(variant.label(), terminal.passedOrFailed(check.passed()) + " at N=" + SIZE);
+        for (String sentence : check.diagnosis()) {
+          row("", sentence);
+        }
+      } catch (UnavailableException e) {
+        row(variant.label(), "unavailable: " + e.getMessage());
+      }
+    }
+    return healthy ? ExitCode.OK : ExitCode.FAILED;
+  }
+
+  /** The launcher knows whether a cache is sound, but only Java knows whether it took it. */
+  private static String cache() throws IOException {
+    String offered = Build.cache();
+    return !offered.startsWith("sound") || VariantProgram.launcherUsesCache()
+        ? offered
+        : "not used: it does not suit Java's options" + offered.replaceFirst("sound,", ". It is");
+  }
+
+  private static String jit() {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    return (compiler == null ? "none" : compiler.getName())
+        + " ("
+        + System.getProperty("java.vm.info")
+        + ")";
+  }
+
+  private static String vectorWidth() {
+    try {
+      return VectorGate.bits()
+          + " bits"
+          + (VectorGate.opensQuickly()
+              ? ""
+              : "; vector takes 0.1 to 0.4 s longer to start than with the start-up cache on JDK"
+                  + " 25, the only one that holds the Vector API");
+    } catch (UnavailableException e) {
+      return "unknown; see vector below";
+    }
+  }
+
+  private static String instructions() {
+    try {
+      return Processor.current().label();
+    } catch (UnavailableException e) {
+      return "none; see machine-code below";
+    }
+  }
+
+  private void row(String name, String value) throws IOException {
+    terminal.println("%-17s %s".formatted(name, value));
+  }
+}

@@ -1,0 +1,140 @@
+package mandelbrot.internal.cli.commands;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import mandelbrot.internal.cli.options.FileRoles;
+import mandelbrot.internal.cli.options.UsageException;
+import mandelbrot.internal.cli.options.Values;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.judge.Criteria;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.files.Export;
+import mandelbrot.internal.compare.report.files.ResultsFile;
+import mandelbrot.internal.compare.report.terminal.TerminalReport;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.output.Descriptors;
+import mandelbrot.internal.output.FileErrors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that keep results, and that set them against kept ones. */
+final class ReportOptions {
+  @Option(
+      names = "--export",
+      paramLabel = "FILE",
+      description = "Save the results as .json, .csv, .md or .svg. Repeatable.")
+  List<String> exports = new ArrayList<>();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "FILE.json",
+      description = "Show each entry's change since these results.")
+  @Nullable String baseline;
+
+  @Option(
+      names = "--fail-if-slower",
+      paramLabel = "PERCENT",
+      description =
+          "Exit with 1 if an entry is clearly slower than its baseline, by more than this.")
+  @Nullable String percent;
+
+  @Option(
+      names = "--reference",
+      paramLabel = "NAME",
+      description =
+          "Give ratios against this entry instead of the fastest. With a baseline, compare those"
+              + " ratios, so that a slower machine cancels out.")
+  @Nullable String reference;
+
+  /**
+   * Checks every file and name now, so that no timing is wasted.
+   *
+   * @param shown the saved results that are to be shown; none for a new race
+   */
+  Reporter reporter(
+      Results.Mode mode, List<Entry> entries, FileRoles files, List<ResultsFile> shown) {
+    if (percent != null && baseline == null) {
+      throw new UsageException("--fail-if-slower needs a --baseline");
+    }
+    List<ResultsFile> read = new ArrayList<>(shown);
+    Results old = null;
+    if (baseline != null) {
+      ResultsFile file = read("baseline", Values.path("--baseline", baseline));
+      read.add(file);
+      old = file.results();
+    }
+    if (old != null && old.mode() != mode) {
+      String how = old.mode() == Results.Mode.JMH ? "with" : "without";
+      throw new UsageException(baseline + " was measured " + how + " --jmh; measure the same way");
+    }
+    Double limit =
+        percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", ""));
+    // Results that are shown with nothing new to set them against keep the verdicts saved with
+    // them.
+    Criteria criteria =
+        shown.size() == 1 && old == null && reference == null
+            ? shown.get(0).criteria()
+            : new Criteria(reference, old, limit);
+    try {
+      criteria.check(entries);
+      return new Reporter(
+          exports.stream().distinct().map(file -> export(file, files, read)).toList(), criteria);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(e.getMessage());
+    }
+  }
+
+  /** Of the files that a command reads, only results may be written again, and only as JSON. */
+  private static Export export(String name, FileRoles files, List<ResultsFile> read) {
+    Export export = Export.to(files.writes("--export", Values.writablePath("--export", name)));
+    for (ResultsFile file : read) {
+      if (Descriptors.isSameFile(file.path(), Path.of(name))) {
+        return export.updating(file);
+      }
+    }
+    return export;
+  }
+
+  /** Saved results. A file that cannot serve is bad usage. */
+  static ResultsFile read(String role, Path file) {
+    try {
+      return ResultsFile.read(role, file);
+    } catch (IOException e) {
+      throw new UsageException(e.getMessage());
+    }
+  }
+
+  /** What to do with the results. */
+  record Reporter(List<Export> exports, Criteria criteria) {
+    /** Where the baseline's timed runs wrote, which new ones must do too if they are to compare. */
+    Optional<Results.Output> baselineOutput() {
+      return Optional.ofNullable(criteria.baseline()).map(Results::output);
+    }
+
+    /** Saves and prints them. False if a file could not be written or the gate fails. */
+    boolean report(Results results, Terminal terminal) throws IOException {
+      Report report = criteria.apply(results);
+      List<String> problems = new ArrayList<>();
+      // Files first: they must not depend on anyone reading the table.
+      for (Export export : Report.entriesOf(results).isEmpty() ? List.<Export>of() : exports) {
+        try {
+          export.write(report);
+        } catch (IOException e) {
+          problems.add(FileErrors.cause(e));
+        }
+      }
+      terminal.println(
+          TerminalReport.of(report, terminal.outIsTty(), terminal.wantsColour()).stripTrailing());
+      if (criteria.baseline() != null) {
+        problems.addAll(report.gateFailures());
+      }
+      problems.forEach(problem -> terminal.fail(problem, ExitCode.FAILED));
+      return problems.isEmpty();
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package mandelbrot.internal.cli.options;
+
+import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that run a variant in this process. */
+public final class RenderOptions {
+  @Option(
+      names = "--threads",
+      paramLabel = "T",
+      description = "Threads to use (default: all cores).")
+  public @Nullable String threads;
+
+  @Option(
+      names = "--verbose",
+      description = "Tell on standard error what is used, and stage times.")
+  public boolean verbose;
+
+  public Settings settings(MachineOptions machine, Terminal terminal) {
+    Settings settings = machine.settings(verbose ? new Log(terminal.err()) : Log.SILENT);
+    return threads == null ? settings : settings.withThreads(Values.threads(threads));
+  }
+}

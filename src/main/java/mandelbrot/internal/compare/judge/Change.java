@@ -1,0 +1,94 @@
+package mandelbrot.internal.compare.judge;
+
+import java.util.Objects;
+import java.util.StringJoiner;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.TimedEntry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entry against its match in the baseline.
+ *
+ * @param settingsBefore those of the match that are not today's, in words; empty if there are none
+ * @param ratio null for the reference itself, and where the reference has no times
+ */
+public record Change(
+    TimedEntry now,
+    double medianBefore,
+    String settingsBefore,
+    @Nullable Ratio ratio,
+    Verdict verdict) {
+  Change(TimedEntry now, TimedEntry before, @Nullable Ratio ratio, Verdict verdict) {
+    this(now, before.times().median(), otherSettings(before.entry(), now.entry()), ratio, verdict);
+  }
+
+  /** What a change amounts to. */
+  public enum Verdict {
+    SLOWER("slower"),
+    REGRESSION("slower"),
+    FASTER("faster"),
+    UNCLEAR("no clear difference"),
+    ONE_RUN("one run gives no interval"),
+    REFERENCE("reference"),
+    NO_REFERENCE("the reference was not timed");
+
+    public final String words;
+
+    Verdict(String words) {
+      this.words = words;
+    }
+
+    /** A regression is clear, and larger than the gate's percentage. */
+    static Verdict of(Ratio ratio, @Nullable Double percent) {
+      if (!ratio.isClear()) {
+        return ratio.interval() == null ? ONE_RUN : UNCLEAR;
+      }
+      if (percent != null && ratio.value() > 1 + percent / 100) {
+        return REGRESSION;
+      }
+      return ratio.value() > 1 ? SLOWER : FASTER;
+    }
+  }
+
+  public String name() {
+    return now.entry().name();
+  }
+
+  public String sizeText() {
+    return ratio == null ? "-" : Figure.change(ratio.value());
+  }
+
+  public String intervalText() {
+    Ratio.Interval interval = ratio == null ? null : ratio.interval();
+    return interval == null
+        ? "-"
+        : Figure.change(interval.low()) + " to " + Figure.change(interval.high());
+  }
+
+  public String verdictText() {
+    return verdict.words
+        + (verdict == Verdict.REGRESSION ? ": regression" : "")
+        + (settingsBefore.isEmpty() ? "" : " (before: " + settingsBefore + ")");
+  }
+
+  private static String otherSettings(Entry former, Entry now) {
+    StringJoiner text = new StringJoiner(", ");
+    if (former.threads() != null && !former.threads().equals(now.threads())) {
+      text.add("threads " + former.threads());
+    }
+    if (former.jdk() != null && !former.jdk().equals(now.jdk())) {
+      text.add("JDK " + former.jdk());
+    }
+    String flags = Objects.toString(former.recipe().jvmFlags(), "");
+    if (!flags.equals(Objects.toString(now.recipe().jvmFlags(), ""))) {
+      text.add(flags.isEmpty() ? "no JVM flags" : flags);
+    }
+    return text.toString();
+  }
+
+  public String sentence() {
+    return name() + ": " + (ratio == null ? "" : sizeText() + ", ") + verdictText();
+  }
+}

@@ -1,0 +1,164 @@
+package mandelbrot.internal.compare.judge;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.judge.Change.Verdict;
+import mandelbrot.internal.compare.report.files.JsonReport;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Machine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has changed since a baseline, and what the gate makes of it.
+ *
+ * @param before the baseline; without its entries, if these changes were read from a file
+ * @param added timed now, but not before
+ * @param notRun the names of those timed before, and neither timed nor failed now
+ */
+public record Changes(
+    Results before,
+    Results now,
+    @Nullable String reference,
+    @Nullable Double percent,
+    List<Change> matched,
+    List<Entry> added,
+    List<String> notRun) {
+
+  static Changes between(
+      Results before,
+      Results now,
+      List<RankedEntry> standings,
+      @Nullable String reference,
+      @Nullable Double percent) {
+    Matches matches = new Matches(before, Report.entriesOf(now));
+    List<Change> matched = new ArrayList<>();
+    List<Entry> added = new ArrayList<>();
+    for (RankedEntry standing : standings) {
+      TimedEntry timed = standing.timed();
+      TimedEntry former = matches.timed(standing.entry()).orElse(null);
+      TimedEntry unit = standing.reference();
+      TimedEntry formerUnit = unit == null ? null : matches.timed(unit.entry()).orElse(null);
+      if (former == null) {
+        added.add(standing.entry());
+      } else if (reference == null) {
+        Ratio ratio = Ratio.of(timed.times(), former.times());
+        matched.add(new Change(timed, former, ratio, Verdict.of(ratio, percent)));
+      } else if (unit == null || formerUnit == null) {
+        matched.add(new Change(timed, former, null, Verdict.NO_REFERENCE));
+      } else if (timed.equals(unit)) {
+        matched.add(new Change(timed, former, null, Verdict.REFERENCE));
+      } else {
+        // In units of the reference's run of the same round, the machine's speed drops out.
+        Ratio ratio =
+            Ratio.of(timed.times().over(unit.times()), former.times().over(formerUnit.times()));
+        matched.add(new Change(timed, former, ratio, Verdict.of(ratio, percent)));
+      }
+    }
+    List<TimedEntry> notRun = new ArrayList<>(before.timed());
+    matches.today().forEach(entry -> matches.timed(entry).ifPresent(notRun::remove));
+    return new Changes(
+        before,
+        now,
+        reference,
+        percent,
+        matched,
+        added,
+        notRun.stream().map(timed -> timed.entry().name()).toList());
+  }
+
+  public String heading() {
+    return "Against the baseline" + (reference == null ? "" : ", relative to " + reference);
+  }
+
+  /** Names the entries that only one side has. */
+  public List<String> unmatched() {
+    return Stream.concat(
+            added.stream().map(entry -> "Not in the baseline: " + entry.name()),
+            notRun.stream().map(name -> "In the baseline, but not run: " + name))
+        .toList();
+  }
+
+  /**
+   * What else could explain a change. Not the build: to compare builds is what a baseline is for.
+   */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    Machine was = before.machine();
+    Machine is = now.machine();
+    String differences =
+        Stream.of(
+                difference("CPU", was.cpu(), is.cpu()),
+                difference("cores", was.cores(), is.cores()),
+                difference("OS", was.os(), is.os()),
+                difference("JDK", was.jdk(), is.jdk()),
+                difference("GPU", was.gpu(), is.gpu()))
+            .flatMap(Optional::stream)
+            .collect(joining("; "));
+    if (!differences.isEmpty()) {
+      warnings.add("Warning: the machine differs, which may explain a change. " + differences);
+    }
+    if (now.mode() == Results.Mode.WHOLE_PROCESS && before.output() != now.output()) {
+      warnings.add(
+          "Warning: the baseline was timed with --output "
+              + JsonReport.nameOf(before.output())
+              + ", which may explain a change.");
+    }
+    if (reference == null && (has(Verdict.REGRESSION) || has(Verdict.SLOWER))) {
+      warnings.add(
+          "Warning: a busier machine also shows as slower. To cancel that, give --reference an"
+              + " entry that has not changed.");
+    }
+    return warnings;
+  }
+
+  /** Why {@code --fail-if-slower} fails; empty if it passes or was not asked for. */
+  public List<String> gateFailures() {
+    if (percent == null) {
+      return List.of();
+    }
+    List<String> failures = new ArrayList<>();
+    if (matched.stream().allMatch(change -> change.verdict() == Verdict.REFERENCE)) {
+      failures.add(
+          (matched.isEmpty() ? "no entry" : "only the reference")
+              + " is in the baseline, so --fail-if-slower had nothing to check");
+    }
+    if (has(Verdict.ONE_RUN)) {
+      failures.add(
+          "--fail-if-slower needs 2 runs or more on each side, to tell a change from noise");
+    }
+    if (has(Verdict.NO_REFERENCE)) {
+      failures.add("--fail-if-slower cannot judge without times for the reference, " + reference);
+    }
+    for (Change change : matched) {
+      if (change.verdict() == Verdict.REGRESSION) {
+        failures.add(change.name() + " is more than " + percent + "% slower than its baseline");
+      }
+    }
+    return failures;
+  }
+
+  /** The gate's outcome in sentences; none if there is no gate. */
+  public List<String> gate() {
+    List<String> failures = gateFailures();
+    return percent != null && failures.isEmpty()
+        ? List.of("The gate passed: no timed entry is clearly more than " + percent + "% slower.")
+        : failures.stream().map(failure -> "The gate failed: " + failure + ".").toList();
+  }
+
+  private boolean has(Verdict verdict) {
+    return matched.stream().anyMatch(change -> change.verdict() == verdict);
+  }
+
+  private static Optional<String> difference(String part, Object before, Object now) {
+    return before.equals(now)
+        ? Optional.empty()
+        : Optional.of(part + ": was " + before + ", is " + now);
+  }
+}

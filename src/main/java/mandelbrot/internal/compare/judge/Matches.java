@@ -1,0 +1,63 @@
+package mandelbrot.internal.compare.judge;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.results.TimedEntry;
+
+/**
+ * Finds the entry of a baseline that stands for each of today's. Failures count on both sides, or
+ * an entry could inherit the match of its failed sibling.
+ */
+record Matches(Results baseline, List<Entry> today) {
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+  /** What can tell entries of one program and size apart, from coarse to fine. */
+  private static final List<Function<Entry, String>> TRAITS =
+      List.of(
+          entry -> String.valueOf(entry.threads()),
+          Matches::jdkRelease,
+          entry -> String.valueOf(entry.jdk()),
+          entry -> Objects.toString(entry.recipe().jvmFlags(), ""),
+          Sweep.SIZE::nameWithout);
+
+  /** The match, if there is one and it was timed. A trait counts if it varies on either side. */
+  Optional<TimedEntry> timed(Entry entry) {
+    List<Entry> siblings = sameTask(entry, today);
+    List<Entry> candidates = sameTask(entry, Report.entriesOf(baseline));
+    for (Function<Entry, String> trait : TRAITS) {
+      if (varies(trait, siblings) || varies(trait, candidates)) {
+        siblings = sharing(trait, entry, siblings);
+        candidates = sharing(trait, entry, candidates);
+      }
+    }
+    return candidates.stream()
+        .flatMap(match -> baseline.timed().stream().filter(timed -> timed.entry().equals(match)))
+        .findFirst();
+  }
+
+  private static List<Entry> sameTask(Entry entry, List<Entry> all) {
+    return sharing(
+        Entry::program, entry, all.stream().filter(other -> other.size() == entry.size()).toList());
+  }
+
+  private static List<Entry> sharing(Function<Entry, String> trait, Entry entry, List<Entry> all) {
+    return all.stream().filter(other -> trait.apply(other).equals(trait.apply(entry))).toList();
+  }
+
+  private static boolean varies(Function<Entry, String> trait, List<Entry> all) {
+    return all.stream().map(trait).distinct().count() > 1;
+  }
+
+  /** The 17 of 17.0.15, which outlasts an update. */
+  private static String jdkRelease(Entry entry) {
+    Matcher number = NUMBER.matcher(Objects.toString(entry.jdk(), ""));
+    return number.find() ? number.group() : "";
+  }
+}

@@ -1,0 +1,58 @@
+package mandelbrot.internal.compare.programs;
+
+import java.io.IOException;
+import java.util.List;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.process.CommandTemplate;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.Printable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command that writes the picture.
+ *
+ * @param build a command to run once beforehand
+ */
+public record CommandProgram(CommandTemplate program, @Nullable String build) implements Program {
+  @Override
+  public String name() {
+    return program.name();
+  }
+
+  @Override
+  public Category category() {
+    return Category.OUTSIDE;
+  }
+
+  @Override
+  public boolean isThreaded() {
+    return program.isThreaded();
+  }
+
+  @Override
+  public boolean takesJvm() {
+    return false;
+  }
+
+  @Override
+  public PreparedProgram prepare(Conditions conditions, Preparations preparations)
+      throws NotPreparedException, IOException {
+    Launch launch =
+        program.launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
+    Recipe recipe = new Recipe(launch.commandLine(), build, null, Recipe.Start.OTHER);
+    if (build != null) {
+      preparations.once(Launch.of(build, conditions.timeout()), "build failed", recipe);
+    }
+    if (program.looksLikeAssignment()) {
+      String remedy = ShellWords.join(List.of("mine=env " + name() + "=" + program.command()));
+      List<String> diagnosis =
+          List.of(
+              name() + " was taken as the entry's name, and what follows = is no program to time.",
+              Printable.of("To set a variable, put a name in front: --exec " + remedy));
+      throw new NotPreparedException("not found", diagnosis, recipe);
+    }
+    return new PreparedProgram(launch, recipe, null);
+  }
+}

@@ -1,0 +1,31 @@
+package mandelbrot.internal.compare.programs;
+
+import java.util.List;
+import mandelbrot.internal.process.ShellWords;
+import org.jspecify.annotations.Nullable;
+
+/** A named set of flags for a JVM. */
+public record JvmFlags(String name, List<String> words) {
+  /** The JVM as it comes. */
+  public static final JvmFlags NONE = new JvmFlags("default", List.of());
+
+  /**
+   * Reads {@code NAME=FLAGS}.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static JvmFlags parse(String spec) {
+    int equals = spec.indexOf('=');
+    String name = spec.substring(0, Math.max(0, equals)).strip();
+    if (name.isEmpty() || name.startsWith("-")) {
+      throw new IllegalArgumentException(
+          "expected NAME=FLAGS, such as g1=-XX:+UseG1GC or default=, not '" + spec + "'");
+    }
+    return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));
+  }
+
+  /** The flags as a shell would take them, or null if there are none. */
+  @Nullable String text() {
+    return words.isEmpty() ? null : ShellWords.join(words);
+  }
+}

@@ -1,0 +1,127 @@
+package mandelbrot.internal.compare.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.text.Printable;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.input.buffer.CircularByteBuffer;
+
+/** Where programs are prepared. It runs each step once, and closing it removes what they made. */
+public final class Preparations implements AutoCloseable {
+  /** For the suite's own steps, which a short {@code --timeout} is not meant for. */
+  static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  private static final int KEPT_BYTES = 16 * 1024;
+  private static final int SHOWN_LINES = 20;
+
+  /** A step that has run, with the end of its standard output. */
+  private record Done(Outcome outcome, String output) {}
+
+  private final Supervisor supervisor;
+  private final Map<Launch, Done> steps = new HashMap<>();
+  private final Map<String, Path> directories = new HashMap<>();
+
+  /** Its steps run under that supervisor. */
+  public Preparations(Supervisor supervisor) {
+    this.supervisor = supervisor;
+  }
+
+  /** The end of the step's standard output. If it fails, the entry gets that status. */
+  String once(Launch step, String status, Recipe recipe) throws NotPreparedException, IOException {
+    Done done = steps.get(step);
+    if (done == null) {
+      CircularByteBuffer tail = new CircularByteBuffer(KEPT_BYTES);
+      Outcome outcome = supervisor.run(step, stdout -> keepEnd(stdout, tail));
+      byte[] bytes = new byte[tail.getCurrentNumberOfBytes()];
+      for (int i = 0; i < bytes.length; i++) {
+        bytes[i] = tail.read();
+      }
+      done = new Done(outcome, new String(bytes, UTF_8));
+      steps.put(step, done);
+    }
+    if (!done.outcome().succeeded()) {
+      throw new NotPreparedException(status, explain(step, done), recipe);
+    }
+    return done.output();
+  }
+
+  private static void keepEnd(InputStream stdout, CircularByteBuffer tail) throws IOException {
+    byte[] buffer = new byte[KEPT_BYTES];
+    for (int count; (count = stdout.read(buffer)) >= 0; ) {
+      for (int i = 0; i < count; i++) {
+        if (!tail.hasSpace()) {
+          tail.read();
+        }
+        tail.add(buffer[i]);
+      }
+    }
+  }
+
+  /** The step's last words, or how it ended if they do not tell. */
+  private static List<String> explain(Launch step, Done done) {
+    Outcome outcome = done.outcome();
+    List<String> said =
+        Stream.concat(end(done.output()), end(outcome.stderrTail()))
+            .map(line -> Printable.of(line.replace('\t', ' ')))
+            .toList();
+    List<String> lines = new ArrayList<>();
+    if (said.isEmpty() || outcome.ending() != Outcome.Ending.EXITED) {
+      lines.add(outcome.explain(step).get(0));
+    }
+    lines.addAll(said);
+    return lines;
+  }
+
+  private static Stream<String> end(String text) {
+    List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
+    return lines.stream().skip(Math.max(0, lines.size() - SHOWN_LINES));
+  }
+
+  /** Fails with the JVM's own message if it does not accept the flags. */
+  void tryFlags(Conditions conditions, Recipe recipe) throws NotPreparedException, IOException {
+    List<String> flags = conditions.flags().words();
+    if (!flags.isEmpty()) {
+      List<String> command = conditions.jdk().java(flags, List.of("-version"));
+      once(new Launch(command, Map.of(), PATIENCE), "flags refused", recipe);
+    }
+  }
+
+  /** A temporary directory, the same one whenever the purpose is the same. */
+  public Path directory(String purpose) throws IOException {
+    Path directory = directories.get(purpose);
+    if (directory == null) {
+      Path parent = Path.of(System.getProperty("java.io.tmpdir"));
+      try {
+        directory = Files.createTempDirectory(parent, "mandelbrot-").toAbsolutePath();
+      } catch (IOException e) {
+        throw new IOException(
+            "cannot use the temporary directory %s for %s: %s; name another in JAVA_TOOL_OPTIONS"
+                    .formatted(parent, purpose, FileErrors.cause(e))
+                + " with -Djava.io.tmpdir=DIR",
+            e);
+      }
+      directories.put(purpose, directory);
+    }
+    return directory;
+  }
+
+  @Override
+  public void close() {
+    directories.values().forEach(directory -> FileUtils.deleteQuietly(directory.toFile()));
+  }
+}

@@ -1,0 +1,14 @@
+package mandelbrot.internal.compare.programs;
+
+import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.process.Launch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An program that is ready to run.
+ *
+ * @param launch writes the picture to standard output, as it would for a user
+ * @param warm what JMH is to time; null for an outside program
+ */
+public record PreparedProgram(Launch launch, Recipe recipe, JmhJob.@Nullable Subject warm) {}

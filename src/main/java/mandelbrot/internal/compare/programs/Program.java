@@ -1,0 +1,26 @@
+package mandelbrot.internal.compare.programs;
+
+import java.io.IOException;
+import mandelbrot.internal.render.variant.Category;
+
+/**
+ * Something that can be named, prepared and launched, and so checked and timed: a {@link
+ * VariantProgram}, a {@link JavaProgram} or an {@link CommandProgram}.
+ */
+public interface Program {
+  /** What reports call it. */
+  String name();
+
+  /** The rules that it keeps to. */
+  Category category();
+
+  /** Whether it takes part in a sweep of thread counts. */
+  boolean isThreaded();
+
+  /** Whether the suite starts its JVM, and so can choose the JDK and the flags. */
+  boolean takesJvm();
+
+  /** Does what must come before the first run and stay out of the timing. */
+  PreparedProgram prepare(Conditions conditions, Preparations preparations)
+      throws NotPreparedException, IOException;
+}

@@ -1,0 +1,161 @@
+package mandelbrot.internal.compare.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.File;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.render.variant.Variant;
+
+/**
+ * One of the suite's variants, started as the suite itself was: by the launcher, or from the jar.
+ *
+ * @param options for its command line, beyond the settings
+ */
+public record VariantProgram(Variant variant, List<String> options) implements Program {
+  /** The flags that can clash with the launcher's. */
+  private static final Pattern OVERRIDING = Pattern.compile("-XX:|-Xm[nsx]|-D");
+
+  /** How the JVM logs a class from the cache: one of ours, or any from a layer above its own. */
+  private static final Pattern CACHED =
+      Pattern.compile("(?m)^mandelbrot\\..* source: shared objects|shared objects file \\(top\\)");
+
+  @Override
+  public String name() {
+    return variant.label();
+  }
+
+  @Override
+  public Category category() {
+    return variant.category();
+  }
+
+  @Override
+  public boolean isThreaded() {
+    return variant.isThreaded();
+  }
+
+  @Override
+  public boolean takesJvm() {
+    return true;
+  }
+
+  @Override
+  public PreparedProgram prepare(Conditions conditions, Preparations preparations)
+      throws NotPreparedException, IOException {
+    List<String> arguments = new ArrayList<>(List.of(name(), "" + conditions.size()));
+    arguments.addAll(conditions.settings().options());
+    arguments.removeIf(option -> !isThreaded() && option.startsWith("--threads"));
+    arguments.addAll(options);
+    Duration timeout = conditions.timeout();
+    String flags = conditions.flags().text();
+    Launch launch;
+    Recipe recipe;
+    // Windows cannot start a bash script, even if one has started us.
+    String script = File.separatorChar == '/' ? Build.launcher().orElse(null) : null;
+    if (script == null) {
+      arguments.addAll(0, List.of("-jar", Build.location().toString()));
+      List<String> command = conditions.jdk().java(conditions.flags().words(), arguments);
+      launch = new Launch(command, Map.of(), timeout);
+      recipe = new Recipe(launch.commandLine(), null, flags, Recipe.Start.PLAIN_JAVA);
+      preparations.tryFlags(conditions, recipe);
+    } else {
+      Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+      launch = through(script, arguments, environment, timeout);
+      // The script may be gone after the next build.
+      String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
+      recipe = new Recipe(typed, null, flags, Recipe.Start.LAUNCHER);
+      preparations.tryFlags(conditions, recipe);
+      recipe = recipe.with(makeCache(script, conditions, preparations, recipe));
+    }
+    return new PreparedProgram(launch, recipe, new JmhJob.Subject(name(), null, List.of()));
+  }
+
+  /**
+   * Draws one pixel, so that the launcher makes its start-up cache now. Some flags keep the JVM
+   * from using that, which only its log tells.
+   */
+  private static Recipe.Start makeCache(
+      String script, Conditions conditions, Preparations preparations, Recipe recipe)
+      throws NotPreparedException, IOException {
+    List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
+    onePixel.addAll(conditions.settings().withThreads(1).options());
+    Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+    Launch launch = through(script, onePixel, environment, Preparations.PATIENCE);
+    preparations.once(launch, "did not start", recipe);
+    return showsTheCache(preparations.once(loggingClasses(launch), "did not start", recipe))
+        ? Recipe.Start.LAUNCHER
+        : Recipe.Start.LAUNCHER_WITHOUT_CACHE;
+  }
+
+  /**
+   * Whether a JVM that the launcher starts now, as it started this one, takes classes from the
+   * cache.
+   */
+  public static boolean launcherUsesCache() throws IOException {
+    if (Build.launcher().isEmpty()) {
+      return false;
+    }
+    Launch launch =
+        loggingClasses(
+            through(
+                Build.launcher().get(),
+                List.of("single-threaded", "1", "--output=/dev/null"),
+                environment(Jdk.current(), List.of()),
+                Preparations.PATIENCE));
+    ProcessBuilder builder = new ProcessBuilder(launch.command());
+    builder.environment().putAll(launch.environment());
+    return showsTheCache(new String(builder.start().getInputStream().readAllBytes(), UTF_8));
+  }
+
+  private static Launch loggingClasses(Launch launch) {
+    String log = "JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS -Xlog:class+load::none\" \"$@\" 2>&1";
+    List<String> words = new ArrayList<>(List.of("-c", log, "sh"));
+    words.addAll(launch.command());
+    return through("/bin/sh", words, launch.environment(), launch.timeout());
+  }
+
+  private static boolean showsTheCache(String classLog) {
+    return CACHED.matcher(classLog).find();
+  }
+
+  /**
+   * The JVM reads _JAVA_OPTIONS after the launcher's flags, so those override them. But only
+   * JDK_JAVA_OPTIONS takes all that the java command does, such as -server.
+   */
+  private static Map<String, String> environment(Jdk jdk, List<String> flags) {
+    Map<String, String> environment = new HashMap<>(Map.of("JAVA_HOME", jdk.home().toString()));
+    flags.stream()
+        .collect(
+            groupingBy(
+                flag ->
+                    OVERRIDING.matcher(flag).lookingAt() ? "_JAVA_OPTIONS" : "JDK_JAVA_OPTIONS"))
+        .forEach(
+            (variable, words) ->
+                environment.put(
+                    variable,
+                    (requireNonNullElse(System.getenv(variable), "") + " " + ShellWords.join(words))
+                        .strip()));
+    return environment;
+  }
+
+  private static Launch through(
+      String script, List<String> arguments, Map<String, String> environment, Duration timeout) {
+    List<String> command = new ArrayList<>(List.of(script));
+    command.addAll(arguments);
+    return new Launch(command, environment, timeout);
+  }
+}

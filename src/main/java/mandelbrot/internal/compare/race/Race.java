@@ -1,0 +1,77 @@
+package mandelbrot.internal.compare.race;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import mandelbrot.internal.compare.programs.NotPreparedException;
+import mandelbrot.internal.compare.programs.Preparations;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.verify.Verifier;
+
+/**
+ * The stopwatch: prepares every contender, checks each once, and then times them in interleaved
+ * rounds, which spreads a machine's slow moments over all of them.
+ */
+public final class Race {
+  private final Supervisor supervisor;
+  private final Verifier verifier;
+  private final Machine machine;
+  private final Progress progress;
+
+  /** A race on this machine. */
+  public Race(Supervisor supervisor, Verifier verifier, Machine machine, Progress progress) {
+    this.supervisor = supervisor;
+    this.verifier = verifier;
+    this.machine = machine;
+    this.progress = progress;
+  }
+
+  /** After Ctrl-C, returns the runs that were checked. */
+  public Results run(List<PlannedEntry> contenders, Rules rules) throws IOException {
+    List<EntryRunner> runners = new ArrayList<>();
+    List<FailedEntry> failures = new ArrayList<>();
+    boolean interrupted = false;
+    try (Preparations preparations = new Preparations(supervisor)) {
+      EntryRunner.Shared shared =
+          new EntryRunner.Shared(supervisor, verifier, preparations, rules, progress);
+      for (PlannedEntry contender : contenders) {
+        progress.update(0, "preparing " + contender.entry().name());
+        try {
+          runners.add(new EntryRunner(contender, contender.prepare(preparations), shared));
+        } catch (NotPreparedException e) {
+          failures.add(e.failureOf(contender.entry()));
+        }
+      }
+      runRounds(runners, rules);
+    } catch (CancellationException e) {
+      interrupted = true;
+    }
+    List<TimedEntry> timed = new ArrayList<>();
+    runners.forEach(runner -> runner.conclude(timed::add, failures::add));
+    return new Results(machine, rules.mode(), rules.output(), timed, failures, interrupted);
+  }
+
+  private void runRounds(List<EntryRunner> runners, Rules rules) {
+    // If timed runs go unseen, a last check is what catches a program that is right only once.
+    int rounds = 1 + rules.runs() + (rules.leavesRunsUnseen() ? 1 : 0);
+    for (int round = 0; round < rounds; round++) {
+      boolean timing = round >= 1 && round <= rules.runs();
+      for (int turn = 0; turn < runners.size(); turn++) {
+        // Each round starts one runner later, so that none always goes first.
+        EntryRunner runner = runners.get((round + turn) % runners.size());
+        if (runner.hasFailed()) {
+          continue;
+        }
+        progress.update(
+            (round + (double) turn / runners.size()) / rounds,
+            (timing ? "timing " : "verifying ") + runner.name());
+        runner.run(timing);
+      }
+    }
+  }
+}

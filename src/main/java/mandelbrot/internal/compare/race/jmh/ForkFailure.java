@@ -1,0 +1,31 @@
+package mandelbrot.internal.compare.race.jmh;
+
+import java.io.IOException;
+import java.util.List;
+import mandelbrot.internal.text.Printable;
+
+/** Why a JMH fork gives no time. */
+public final class ForkFailure extends IOException {
+  private final String status;
+
+  /** The message has a line for each sentence of the diagnosis. */
+  ForkFailure(String status, String message) {
+    super(message);
+    this.status = status;
+  }
+
+  /** For a program that is right in a JVM of its own. {@code because} ends a sentence. */
+  static ForkFailure cannotRunTwice(String because) {
+    return new ForkFailure(
+        "cannot run twice",
+        "JMH calls main many times in one JVM, but " + because + "\nTime it without --jmh.");
+  }
+
+  public String status() {
+    return status;
+  }
+
+  public List<String> diagnosis() {
+    return String.valueOf(getMessage()).lines().map(Printable::of).toList();
+  }
+}

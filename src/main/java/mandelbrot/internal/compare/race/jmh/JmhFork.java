@@ -1,0 +1,123 @@
+package mandelbrot.internal.compare.race.jmh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import mandelbrot.internal.compare.programs.Conditions;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/**
+ * A program that has JMH run one fork of a {@link JmhJob}, and prints the result. As a program it
+ * can be interleaved, timed out and ended like any other.
+ */
+public final class JmhFork {
+  private static final String RESULT = "result: ";
+  private static final String FAILURE = "failure: ";
+
+  /** The time of one render, and the lines in which the profilers tell what they found. */
+  public record Result(double seconds, List<String> profile) {}
+
+  private JmhFork() {}
+
+  /** JMH's files go into {@code scratch}. Its lock file would fail for a machine's second user. */
+  public static Launch launch(JmhJob job, Conditions conditions, Path scratch) {
+    List<String> flags = List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true");
+    return new Launch(
+        conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout());
+  }
+
+  /** The result among whatever else the program printed. */
+  public static Result resultOf(JmhJob job, Launch launch, Outcome outcome, String output)
+      throws ForkFailure {
+    Optional<String> failure = after(FAILURE, output);
+    if (failure.isPresent()) {
+      String[] parts = new Gson().fromJson(failure.get(), String[].class);
+      throw new ForkFailure(parts[0], parts[1]);
+    }
+    Optional<String> result = after(RESULT, output);
+    if (outcome.succeeded() && result.isPresent()) {
+      return new Gson().fromJson(result.get(), Result.class);
+    }
+    List<String> sentences = new ArrayList<>(outcome.explain(launch));
+    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().isJavaFile()) {
+      sentences.add("JMH calls main many times in one JVM; static state can make a call hang.");
+    }
+    throw new ForkFailure(
+        outcome.succeeded() ? "failed" : outcome.summary(), String.join("\n", sentences));
+  }
+
+  private static Optional<String> after(String prefix, String output) {
+    return output
+        .lines()
+        .filter(line -> line.startsWith(prefix))
+        .map(line -> line.substring(prefix.length()))
+        .findFirst();
+  }
+
+  public static void main(String[] args) throws IOException {
+    PrintStream out = new PrintStream(System.out, true, UTF_8);
+    try {
+      RunResult run = new Runner(options(JmhJob.in(System.getenv())).build()).runSingle();
+      Result result = new Result(run.getPrimaryResult().getScore(), Profilers.findings(run));
+      out.println(RESULT + new Gson().toJson(result));
+    } catch (RunnerException e) {
+      ForkFailure failure = failureIn(e);
+      out.println(FAILURE + new Gson().toJson(List.of(failure.status(), failure.getMessage())));
+    }
+  }
+
+  private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
+    boolean javaFile = job.subject().isJavaFile();
+    List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags());
+    flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
+    flags.addAll(job.subject().flags());
+    flags.addAll(job.flags());
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .include((javaFile ? MainBenchmark.class : RenderBenchmark.class).getName())
+            .jvmArgs(flags.toArray(String[]::new))
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.SECONDS)
+            .forks(1)
+            .warmupIterations(2)
+            .warmupTime(TimeValue.milliseconds(500))
+            .measurementIterations(3)
+            .measurementTime(TimeValue.milliseconds(300))
+            // The supervisor enforces --timeout; JMH's own would cut long renders short.
+            .timeout(TimeValue.days(1))
+            .shouldFailOnError(true)
+            .verbosity(VerboseMode.SILENT);
+    job.profilers().forEach(profiler -> Profilers.add(profiler, options));
+    return options;
+  }
+
+  private static ForkFailure failureIn(RunnerException e) {
+    // JMH hangs the fork's own exceptions on the cause, as suppressed ones.
+    Throwable cause = requireNonNullElse(e.getCause(), e);
+    Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
+    if (thrown instanceof ForkFailure failure) {
+      return failure;
+    }
+    return String.valueOf(thrown.getMessage()).contains("System.exit")
+        ? ForkFailure.cannotRunTwice("it ends the JVM with System.exit.")
+        : new ForkFailure("crashed", thrown.toString());
+  }
+}

@@ -1,0 +1,57 @@
+package mandelbrot.internal.compare.race.jmh;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonSerializer;
+import java.util.List;
+import java.util.Map;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one JMH fork is to do. It travels in the environment, which JMH hands on to the fork.
+ *
+ * @param flags the user's, for the fork's JVM
+ * @param digest the MD5 that the output must have
+ */
+public record JmhJob(
+    Subject subject,
+    int size,
+    Settings settings,
+    List<String> flags,
+    List<String> profilers,
+    String digest) {
+  private static final String VARIABLE = "MANDELBROT_JMH_JOB";
+
+  /**
+   * What is timed.
+   *
+   * @param name of a variant, or of the class with {@code main}
+   * @param classes the directory of a Java file's classes; null for a variant
+   * @param flags what its JVM cannot do without
+   */
+  public record Subject(String name, @Nullable String classes, List<String> flags) {
+    boolean isJavaFile() {
+      return classes != null;
+    }
+  }
+
+  public static JmhJob in(Map<String, String> environment) {
+    return gson().fromJson(environment.get(VARIABLE), JmhJob.class);
+  }
+
+  public Map<String, String> environment() {
+    return Map.of(VARIABLE, gson().toJson(this));
+  }
+
+  private static Gson gson() {
+    // A fork has nobody to log to.
+    return new GsonBuilder()
+        .registerTypeAdapter(Log.class, (JsonSerializer<Log>) (log, type, c) -> new JsonObject())
+        .registerTypeAdapter(Log.class, (JsonDeserializer<Log>) (json, type, c) -> Log.SILENT)
+        .create();
+  }
+}

@@ -1,0 +1,88 @@
+package mandelbrot.internal.compare.race.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** One call of a Java file's {@code main}, for JMH. The output of every call is checked. */
+@State(Scope.Benchmark)
+@SuppressWarnings("NullAway.Init") // JMH calls open.
+public class MainBenchmark {
+  /** For {@link StdoutFile}. */
+  static final List<String> FLAGS = List.of("--add-opens=java.base/java.io=ALL-UNNAMED");
+
+  private final JmhJob job = JmhJob.in(System.getenv());
+  private StdoutFile stdout;
+  private LoadedProgram program;
+  private Optional<Throwable> thrown = Optional.empty();
+  private long calls;
+  private long rightChecksum = -1;
+
+  /** Not timed. */
+  @Setup
+  public void open() throws IOException, ReflectiveOperationException {
+    stdout = new StdoutFile();
+    program = load();
+  }
+
+  private LoadedProgram load() throws IOException, ReflectiveOperationException {
+    return new LoadedProgram(requireNonNull(job.subject().classes()), job.subject().name());
+  }
+
+  /** Timed. */
+  @Benchmark
+  public void callMain() throws InterruptedException {
+    thrown = program.run(job.size());
+  }
+
+  /** Not timed. Only new output is worth an MD5, which would otherwise crowd a profile. */
+  @TearDown(Level.Invocation)
+  public void check() throws IOException {
+    calls++;
+    long checksum = stdout.checksum();
+    if (thrown.isPresent()) {
+      throw failure("threw " + thrown.get());
+    }
+    if (checksum != rightChecksum && !stdout.digest().equals(job.digest())) {
+      throw failure(stdout.isEmpty() ? "wrote nothing" : "wrote a wrong picture");
+    }
+    rightChecksum = checksum;
+    stdout.clear();
+  }
+
+  private ForkFailure failure(String what) {
+    if (calls == 1) {
+      return new ForkFailure(
+          "wrong output",
+          "In JMH's JVM main " + what + ".\nIt must write to System.out or FileDescriptor.out.");
+    }
+    return ForkFailure.cannotRunTwice(
+        "call " + calls + " " + what + ".\nIt keeps static state, or its threads have a race.");
+  }
+
+  /**
+   * Not timed. A program that keeps its picture from the first call is right every time, without
+   * doing the work. Asked for another size, it gives itself away.
+   */
+  @TearDown
+  public void checkForLeftovers()
+      throws IOException, InterruptedException, ReflectiveOperationException {
+    int size = job.size() > 64 ? 64 : 128;
+    stdout.clear();
+    boolean takesThatSize = load().run(size).isEmpty();
+    long fresh = stdout.checksum();
+    stdout.clear();
+    if (takesThatSize && (program.run(size).isPresent() || stdout.checksum() != fresh)) {
+      throw ForkFailure.cannotRunTwice(
+          "it keeps static state: at N=" + size + " it no longer writes what a fresh copy does.");
+    }
+  }
+}

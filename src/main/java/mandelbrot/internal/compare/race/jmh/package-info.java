@@ -1,0 +1,5 @@
+/** Warm times, measured by JMH. */
+@NullMarked
+package mandelbrot.internal.compare.race.jmh;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,205 @@
+package mandelbrot.internal.compare.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.judge.RankedEntry;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.render.variant.Category;
+
+/** The sentences around the figures: where they were taken, and how far to trust them. */
+public record Remarks(Report report) {
+  /** A first run is far slower at this many times the median, which a cold start seldom is. */
+  private static final int FAR_SLOWER = 3;
+
+  /** In seconds. A first run loses nearly this much to our own JVM, which is still cold. */
+  private static final double NOTICEABLE = 0.25;
+
+  /** With a JDK only for the entries that it is known to have run. */
+  public String machine() {
+    Machine machine = report.results().machine();
+    List<Entry> all = Report.entriesOf(report.results());
+    List<Entry> known = all.stream().filter(entry -> entry.jdk() != null).toList();
+    List<String> jdks = known.stream().map(e -> String.valueOf(e.jdk())).distinct().toList();
+    return machine.cpu()
+        + ", "
+        + machine.cores()
+        + (machine.cores() == 1 ? " core, " : " cores, ")
+        + machine.os()
+        + (machine.gpu().equals("none") ? "" : ", GPU " + machine.gpu())
+        + (jdks.isEmpty() ? "" : ", JDK " + String.join(" and ", jdks))
+        + (jdks.isEmpty() || known.size() == all.size() ? "" : " for " + programs(known.stream()));
+  }
+
+  /** What the times cover. */
+  public String scope() {
+    if (report.results().mode() == Results.Mode.JMH) {
+      return "Times cover one render in a warm JVM, measured by JMH; each run is a fork.";
+    }
+    return "Times cover the whole process, start-up included, "
+        + switch (report.results().output()) {
+          case CHECK -> "output checked in every run.";
+          case DISCARD -> "output discarded.";
+        };
+  }
+
+  /** The size of a ranking, and how many runs stand behind it. */
+  public static String caption(List<RankedEntry> ranking) {
+    var runs = ranking.stream().mapToInt(s -> s.timed().runs().size()).summaryStatistics();
+    return "N = "
+        + ranking.get(0).entry().size()
+        + ", "
+        + (runs.getMin() == runs.getMax() ? "" : runs.getMin() + " to ")
+        + runs.getMax()
+        + (runs.getMax() == 1 ? " run each" : " runs each");
+  }
+
+  /** How to repeat each entry, as the lines of a shell script. */
+  public List<String> recipes() {
+    List<String> lines = new ArrayList<>();
+    for (Entry entry : Report.entriesOf(report.results())) {
+      Recipe recipe = entry.recipe();
+      String flags = Objects.toString(recipe.jvmFlags(), "");
+      if (recipe.commandLine() != null) {
+        lines.add(
+            "# "
+                + entry.name()
+                + (entry.jdk() == null ? "" : ", on JDK " + entry.jdk())
+                + (flags.isEmpty() ? "" : ", with " + flags)
+                + (recipe.build() == null ? "" : ": built once, then run"));
+        Stream.ofNullable(recipe.build()).forEach(lines::add);
+        lines.add(recipe.commandLine());
+      }
+    }
+    return lines;
+  }
+
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>(firstRuns());
+    String noisy =
+        report.standings().stream()
+            .filter(standing -> standing.timed().times().isNoisy())
+            .map(standing -> standing.entry().name())
+            .collect(joining("; "));
+    if (!noisy.isEmpty()) {
+      warnings.add(
+          "Warning: noisy times for "
+              + noisy
+              + ". Close other programs, or raise --runs or --size.");
+    }
+    return warnings;
+  }
+
+  /** Not for variants, whose first run may make the start-up cache, nor against warm renders. */
+  public List<String> firstRuns() {
+    List<String> warnings = new ArrayList<>();
+    for (RankedEntry standing : report.standings()) {
+      Double first = standing.timed().firstSeconds();
+      if (first != null
+          && report.results().mode() == Results.Mode.WHOLE_PROCESS
+          && standing.entry().category() == Category.OUTSIDE
+          && first > Math.max(FAR_SLOWER * standing.median(), standing.median() + NOTICEABLE)) {
+        warnings.add(
+            "Warning: the first run of "
+                + standing.entry().name()
+                + " took "
+                + Figure.seconds(first)
+                + ", far longer than the rest. It may be caching its picture, and then its times"
+                + " are not those of drawing it.");
+      }
+    }
+    return warnings;
+  }
+
+  /** One line, if the JVMs of the timed entries do not all start alike. */
+  public Optional<String> starts() {
+    Map<String, List<Entry>> ways =
+        timedEntries().collect(groupingBy(this::start, LinkedHashMap::new, toList()));
+    ways.remove("");
+    return ways.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            ways.entrySet().stream()
+                .map(way -> programs(way.getValue().stream()) + way.getKey())
+                .collect(joining("; ", "Note: entries start differently: ", ".")));
+  }
+
+  public List<String> notes() {
+    Results results = report.results();
+    List<String> notes = new ArrayList<>();
+    if (results.interrupted()) {
+      notes.add("Note: the comparison was interrupted; only the runs that finished are shown.");
+    }
+    if (results.timed().isEmpty()) {
+      notes.add("Note: no entry was timed.");
+    }
+    if (results.timed().stream().anyMatch(timed -> timed.runs().size() == 1)) {
+      notes.add("Note: one run gives no spread and no interval; use --runs 2 or more.");
+    }
+    if (report.lacksItsReference()) {
+      notes.add("Note: where the reference was not timed, ratios are against the fastest.");
+    }
+    starts().ifPresent(notes::add);
+    if (report.standings().stream()
+        .anyMatch(s -> s.entry().category() == Category.OUTSIDE && s.resources() != null)) {
+      notes.add("Note: peak RSS is that of an entry's largest process, not of all together.");
+    }
+    String shortcuts = programs(timedEntries().filter(e -> e.category() == Category.SHORTCUTS));
+    if (!shortcuts.isEmpty() && timedEntries().anyMatch(e -> e.category() != Category.SHORTCUTS)) {
+      notes.add(
+          "Note: shortcuts entries ("
+              + shortcuts
+              + ") decide pixels without iterating them, which the Game's rules do not allow.");
+    }
+    return notes;
+  }
+
+  /** Empty if nothing is known. */
+  private String start(Entry entry) {
+    String jdk = entry.jdk() == null ? "" : " on JDK " + entry.jdk();
+    if (report.results().mode() == Results.Mode.JMH) {
+      return jdk;
+    }
+    String flags = Objects.toString(entry.recipe().jvmFlags(), "");
+    return switch (entry.recipe().start()) {
+      case LAUNCHER -> " with our launcher's flags and cache" + jdk;
+      case LAUNCHER_WITHOUT_CACHE ->
+          (flags.isEmpty() ? "" : " under " + flags) + " with our launcher but no cache" + jdk;
+      case PLAIN_JAVA -> " with plain java" + jdk;
+      case OTHER -> jdk;
+    };
+  }
+
+  private Stream<Entry> timedEntries() {
+    return report.standings().stream().map(RankedEntry::entry);
+  }
+
+  /** Their names, with one word for the variants if all of several are among them. */
+  private String programs(Stream<Entry> entries) {
+    List<String> names = new ArrayList<>(entries.map(Entry::program).distinct().toList());
+    List<String> variants =
+        timedEntries()
+            .filter(entry -> entry.category() != Category.OUTSIDE)
+            .map(Entry::program)
+            .distinct()
+            .toList();
+    if (variants.size() > 2 && names.containsAll(variants)) {
+      names.removeAll(variants);
+      names.add(0, "the variants");
+    }
+    return String.join(", ", names);
+  }
+}

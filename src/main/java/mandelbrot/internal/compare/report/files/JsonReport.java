@@ -1,0 +1,179 @@
+package mandelbrot.internal.compare.report.files;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import mandelbrot.internal.compare.judge.Change;
+import mandelbrot.internal.compare.judge.Changes;
+import mandelbrot.internal.compare.judge.RankedEntry;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.process.Usage;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.jspecify.annotations.Nullable;
+
+/** Results as JSON: hyperfine's fields, and beside them all that is needed to read them again. */
+public final class JsonReport {
+  /** Rises only when a field goes or changes its meaning. */
+  static final int FORMAT_VERSION = 1;
+
+  private static final Gson GSON =
+      new GsonBuilder().serializeNulls().disableHtmlEscaping().setPrettyPrinting().create();
+
+  private JsonReport() {}
+
+  static String of(Report report) {
+    return text(tree(report));
+  }
+
+  static String text(JsonObject json) {
+    return GSON.toJson(json) + "\n";
+  }
+
+  static JsonObject tree(Report report) {
+    Results results = report.results();
+    JsonObject json = new JsonObject();
+    json.addProperty("format_version", FORMAT_VERSION);
+    json.addProperty("mode", nameOf(results.mode()));
+    json.addProperty("output", outputOf(results));
+    json.addProperty("interrupted", results.interrupted());
+    json.add("machine", GSON.toJsonTree(results.machine()));
+    json.add("results", list(report.standings(), JsonReport::result));
+    json.add("failures", list(results.failures(), JsonReport::failure));
+    Changes changes = report.changes();
+    if (changes != null) {
+      json.add("baseline", baseline(changes));
+    }
+    return json;
+  }
+
+  /** How files spell a constant: WHOLE_PROCESS is whole-process. */
+  public static String nameOf(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Null for JMH, whose renders write nothing. */
+  static @Nullable String outputOf(Results results) {
+    return results.mode() == Results.Mode.JMH ? null : nameOf(results.output());
+  }
+
+  /** An entry's ratio, under the names that CSV gives it too. */
+  static Map<String, @Nullable Object> ratioFields(RankedEntry standing) {
+    Map<String, @Nullable Object> fields =
+        fields("ratio", Objects.requireNonNullElse(standing.ratio(), new Ratio(1, null)));
+    TimedEntry reference = standing.reference();
+    fields.put("reference", reference == null ? null : reference.entry().name());
+    return fields;
+  }
+
+  /** A change, under the names that CSV gives it too. */
+  static Map<String, @Nullable Object> changeFields(Change change) {
+    Map<String, @Nullable Object> fields = fields("change", change.ratio());
+    fields.put("baseline_median", change.medianBefore());
+    fields.put("verdict", change.verdict().words);
+    fields.put("regression", change.verdict() == Change.Verdict.REGRESSION);
+    return fields;
+  }
+
+  private static Map<String, @Nullable Object> fields(String name, @Nullable Ratio ratio) {
+    Ratio.Interval interval = ratio == null ? null : ratio.interval();
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put(name, ratio == null ? null : ratio.value());
+    fields.put(name + "_low", interval == null ? null : interval.low());
+    fields.put(name + "_high", interval == null ? null : interval.high());
+    return fields;
+  }
+
+  private static JsonObject baseline(Changes changes) {
+    JsonObject json = new JsonObject();
+    json.add("machine", GSON.toJsonTree(changes.before().machine()));
+    json.addProperty("output", outputOf(changes.before()));
+    json.addProperty("fail_if_slower", changes.percent());
+    json.add("gate_failures", GSON.toJsonTree(changes.gateFailures()));
+    json.add("changes", list(changes.matched(), JsonReport::change));
+    json.add("new", list(changes.added(), Entry::name));
+    json.add("not_run", GSON.toJsonTree(changes.notRun()));
+    return json;
+  }
+
+  private static JsonObject change(Change change) {
+    JsonObject json = new JsonObject();
+    json.addProperty("command", change.name());
+    json.addProperty("settings_before", change.settingsBefore());
+    changeFields(change).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
+    return json;
+  }
+
+  private static <T> JsonElement list(List<T> items, Function<T, Object> json) {
+    return GSON.toJsonTree(items.stream().map(json).toList());
+  }
+
+  private static JsonObject result(RankedEntry standing) {
+    DescriptiveStatistics statistics = standing.timed().times().statistics();
+    List<Double> times = standing.timed().times().seconds();
+    List<Usage.Resources> resources = standing.resources();
+    JsonObject json = entry(standing.entry());
+    json.addProperty("digest", standing.timed().digest());
+    json.addProperty("mean", statistics.getMean());
+    json.addProperty("stddev", standing.standardDeviation());
+    json.addProperty("median", standing.median());
+    json.addProperty("user", standing.mean(Usage.Resources::userSeconds));
+    json.addProperty("system", standing.mean(Usage.Resources::systemSeconds));
+    json.addProperty("min", statistics.getMin());
+    json.addProperty("max", statistics.getMax());
+    json.add("times", GSON.toJsonTree(times));
+    if (resources != null) {
+      json.add(
+          "memory_usage_byte",
+          GSON.toJsonTree(resources.stream().map(Usage.Resources::peakRssBytes).toList()));
+    }
+    // Any other exit code would have made the entry a failure.
+    json.add("exit_codes", GSON.toJsonTree(Collections.nCopies(times.size(), 0)));
+    json.addProperty("first_run", standing.timed().firstSeconds());
+    ratioFields(standing).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
+    json.add("profile", GSON.toJsonTree(standing.timed().profile()));
+    return json;
+  }
+
+  private static JsonObject failure(FailedEntry failure) {
+    JsonObject json = entry(failure.entry());
+    json.addProperty("status", failure.status());
+    json.add("diagnosis", GSON.toJsonTree(failure.diagnosis()));
+    return json;
+  }
+
+  private static JsonObject entry(Entry entry) {
+    JsonObject parameters = new JsonObject();
+    parameters.addProperty("program", entry.program());
+    parameters.addProperty("size", String.valueOf(entry.size()));
+    if (entry.threads() != null) {
+      parameters.addProperty("threads", entry.threads().toString());
+    }
+    if (entry.jdk() != null) {
+      parameters.addProperty("jdk", entry.jdk());
+    }
+    JsonObject json = new JsonObject();
+    json.addProperty("command", entry.name());
+    json.addProperty("class", entry.category().label());
+    json.add("parameters", parameters);
+    Recipe recipe = entry.recipe();
+    json.addProperty("command_line", recipe.commandLine());
+    json.addProperty("build", recipe.build());
+    json.addProperty("jvm_flags", recipe.jvmFlags());
+    json.addProperty("start", nameOf(recipe.start()));
+    return json;
+  }
+}

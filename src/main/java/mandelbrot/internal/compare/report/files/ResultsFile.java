@@ -1,0 +1,242 @@
+package mandelbrot.internal.compare.report.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonSyntaxException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.judge.Change;
+import mandelbrot.internal.compare.judge.Changes;
+import mandelbrot.internal.compare.judge.Criteria;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.TextFile;
+
+/** Reads back what {@link JsonReport} writes, and says which field is damaged when one is. */
+public record ResultsFile(Path path, JsonObject json, Results results, Criteria criteria) {
+  /** Room for some 80,000 runs, yet its parsed form fits a small heap. */
+  private static final int MAX_MEGABYTES = 4;
+
+  private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
+  private static final String REMEDY = "; write one with --export FILE.json";
+
+  /**
+   * Reads the file, or fails with a message that names it and the cause.
+   *
+   * @param role what the message calls the file
+   */
+  public static ResultsFile read(String role, Path path) throws IOException {
+    String refusal = "cannot read " + role + " " + path + ": ";
+    try {
+      JsonField root =
+          new JsonField("", JsonParser.parseString(TextFile.read(path, MAX_MEGABYTES)));
+      Results results = results(root);
+      return new ResultsFile(path, root.json().getAsJsonObject(), results, criteria(root, results));
+    } catch (IOException e) {
+      throw new IOException(refusal + FileErrors.cause(e), e);
+    } catch (JsonSyntaxException e) {
+      // The rest of Gson's message is advice for programmers.
+      Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
+      String where = position.find() ? " at " + position.group() : "";
+      throw new IOException(refusal + "it is not valid JSON" + where + REMEDY, e);
+    } catch (JsonParseException e) {
+      throw new IOException(refusal + e.getMessage(), e);
+    }
+  }
+
+  private static Results results(JsonField root) {
+    requireKnownVersion(root);
+    Machine machine = machine(root);
+    List<JsonField> timed = root.get("results").items();
+    List<JsonField> failures = root.get("failures").items();
+    Set<String> names = new HashSet<>();
+    for (List<JsonField> entries : List.of(timed, failures)) {
+      for (JsonField entry : entries) {
+        if (!names.add(entry.get("command").text())) {
+          throw entry.get("command").damaged("repeats an earlier name");
+        }
+      }
+    }
+    return new Results(
+        machine,
+        root.get("mode").oneOf(Results.Mode.values(), JsonReport::nameOf),
+        output(root),
+        timed.stream().map(ResultsFile::timed).toList(),
+        failures.stream().map(ResultsFile::failure).toList(),
+        root.find("interrupted").map(JsonField::truth).orElse(false));
+  }
+
+  private static Machine machine(JsonField parent) {
+    JsonField machine = parent.get("machine");
+    return new Machine(
+        machine.get("cpu").text(),
+        machine.get("cores").count(),
+        machine.get("os").text(),
+        machine.get("jdk").text(),
+        machine.get("gpu").text(),
+        machine.get("build").text());
+  }
+
+  /** Files without this field come from a release that always discarded. */
+  private static Results.Output output(JsonField parent) {
+    return parent
+        .find("output")
+        .map(field -> field.oneOf(Results.Output.values(), JsonReport::nameOf))
+        .orElse(Results.Output.DISCARD);
+  }
+
+  /** The reference and the verdicts that the results were saved with. */
+  private static Criteria criteria(JsonField root, Results results) {
+    Map<String, TimedEntry> byName = new HashMap<>();
+    results.timed().forEach(timed -> byName.put(timed.entry().name(), timed));
+    String reference =
+        root.get("results").items().stream()
+            .flatMap(entry -> Stream.ofNullable(byName.get(entry.textOrNull("reference"))))
+            .map(timed -> Sweep.SIZE.nameWithout(timed.entry()))
+            .findFirst()
+            .orElse(null);
+    Changes changes =
+        root.find("baseline")
+            .map(
+                saved ->
+                    new Changes(
+                        new Results(
+                            machine(saved),
+                            results.mode(),
+                            output(saved),
+                            List.of(),
+                            List.of(),
+                            false),
+                        results,
+                        reference,
+                        saved.find("fail_if_slower").map(JsonField::amount).orElse(null),
+                        saved.get("changes").items().stream()
+                            .flatMap(
+                                change ->
+                                    Stream.ofNullable(byName.get(change.get("command").text()))
+                                        .map(now -> change(change, now)))
+                            .toList(),
+                        saved.texts("new").stream()
+                            .flatMap(name -> Stream.ofNullable(byName.get(name)))
+                            .map(TimedEntry::entry)
+                            .toList(),
+                        saved.texts("not_run")))
+            .orElse(null);
+    return new Criteria(reference, null, null, changes);
+  }
+
+  private static Change change(JsonField field, TimedEntry now) {
+    Ratio.Interval interval =
+        field.has("change_low")
+            ? new Ratio.Interval(
+                field.get("change_low").amount(), field.get("change_high").amount())
+            : null;
+    // A regression has the words of any other slowdown.
+    Change.Verdict verdict =
+        field.get("verdict").oneOf(Change.Verdict.values(), known -> known.words);
+    return new Change(
+        now,
+        field.get("baseline_median").seconds(),
+        requireNonNullElse(field.textOrNull("settings_before"), ""),
+        field.find("change").map(value -> new Ratio(value.amount(), interval)).orElse(null),
+        field.get("regression").truth() ? Change.Verdict.REGRESSION : verdict);
+  }
+
+  private static void requireKnownVersion(JsonField root) {
+    if (root.json().isJsonNull()) {
+      throw new JsonParseException("it is empty");
+    }
+    if (!root.has("format_version")) {
+      throw new JsonParseException(
+          root.has("results")
+              ? "it has no format_version; hyperfine's own JSON cannot serve, as it names no"
+                  + " machine and no verified output"
+                  + REMEDY
+              : "it holds no results of a comparison" + REMEDY);
+    }
+    int version = root.get("format_version").count();
+    if (version > JsonReport.FORMAT_VERSION) {
+      throw new JsonParseException(
+          "its format version "
+              + version
+              + " is newer than this suite's "
+              + JsonReport.FORMAT_VERSION
+              + "; update the suite, or export the results again");
+    }
+  }
+
+  private static Entry entry(JsonField field) {
+    JsonField parameters = field.get("parameters");
+    return new Entry(
+        field.get("command").text(),
+        parameters.get("program").text(),
+        field.get("class").oneOf(Category.values(), Category::label),
+        parameters.get("size").count(),
+        parameters.find("threads").map(JsonField::count).orElse(null),
+        parameters.textOrNull("jdk"),
+        new Recipe(
+            field.textOrNull("command_line"),
+            field.textOrNull("build"),
+            field.textOrNull("jvm_flags"),
+            field
+                .find("start")
+                .map(start -> start.oneOf(Recipe.Start.values(), JsonReport::nameOf))
+                .orElse(Recipe.Start.OTHER)));
+  }
+
+  private static TimedEntry timed(JsonField field) {
+    return new TimedEntry(
+        entry(field),
+        field.find("digest").map(JsonField::text).orElse(""),
+        runs(field),
+        field.find("first_run").map(JsonField::seconds).orElse(null),
+        field.texts("profile"));
+  }
+
+  /** The file has only the mean of the processor times, so each run gets that. */
+  private static List<Usage> runs(JsonField field) {
+    List<Double> times = field.get("times").map(JsonField::seconds);
+    if (times.isEmpty()) {
+      throw field.get("times").damaged("is empty");
+    }
+    List<Double> peaks =
+        field.find("memory_usage_byte").map(list -> list.map(JsonField::amount)).orElse(List.of());
+    if (peaks.size() != times.size() || !field.has("user") || !field.has("system")) {
+      return times.stream().map(seconds -> new Usage(seconds, null)).toList();
+    }
+    double user = field.get("user").amount();
+    double system = field.get("system").amount();
+    return IntStream.range(0, times.size())
+        .mapToObj(
+            i ->
+                new Usage(
+                    times.get(i), new Usage.Resources(user, system, peaks.get(i).longValue())))
+        .toList();
+  }
+
+  private static FailedEntry failure(JsonField field) {
+    String status = field.find("status").map(JsonField::text).orElse("failed");
+    return new FailedEntry(entry(field), status, field.texts("diagnosis"));
+  }
+}

@@ -1,0 +1,73 @@
+package mandelbrot.internal.compare.results;
+
+import java.util.Arrays;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How many times as long one entry takes as another.
+ *
+ * <p>It rests on trimmed means of the logarithms. Unlike a mean, these ignore a stray run. Unlike a
+ * median, they do not jump from one hump to the other when times have two. Below five runs nothing
+ * is trimmed and the interval is Welch's, so two runs a side still give one.
+ *
+ * @param interval its 95% confidence interval; null if either side has only one run
+ */
+public record Ratio(double value, @Nullable Interval interval) {
+  /** With fewer, the degrees of freedom that pairing gives up cost more than it gains. */
+  private static final int FEWEST_PAIRS = 4;
+
+  /** The bounds of a confidence interval. */
+  public record Interval(double low, double high) {}
+
+  /** For times from different comparisons, with Yuen's interval. */
+  public static Ratio of(Times numerator, Times denominator) {
+    TrimmedMean a = TrimmedMean.of(numerator);
+    TrimmedMean b = TrimmedMean.of(denominator);
+    if (a.freedom == 0 || b.freedom == 0) {
+      return new Ratio(Math.exp(a.value - b.value), null);
+    }
+    double variance = a.variance + b.variance;
+    double shares = a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom;
+    return around(a.value - b.value, variance, shares == 0 ? 1 : variance * variance / shares);
+  }
+
+  /** For times from the same rounds, where a slow spell hits both sides and cancels. */
+  public static Ratio paired(Times numerator, Times denominator) {
+    Times ratios = numerator.over(denominator);
+    if (ratios.seconds().size() < FEWEST_PAIRS) {
+      return of(numerator, denominator);
+    }
+    TrimmedMean mean = TrimmedMean.of(ratios);
+    return around(mean.value, mean.variance, mean.freedom);
+  }
+
+  /** Whether the interval leaves out 1. */
+  public boolean isClear() {
+    return interval != null && (interval.low() > 1 || interval.high() < 1);
+  }
+
+  private static Ratio around(double log, double variance, double freedom) {
+    double t = new TDistribution(null, freedom).inverseCumulativeProbability(0.975);
+    // Times that are all equal have no variance, and rounding must not pass for a difference.
+    double margin = Math.max(1e-9, t * Math.sqrt(variance));
+    return new Ratio(Math.exp(log), new Interval(Math.exp(log - margin), Math.exp(log + margin)));
+  }
+
+  /** The mean logarithm without the lowest and the highest fifth, and that mean's own variance. */
+  private record TrimmedMean(double value, double variance, int freedom) {
+    static TrimmedMean of(Times times) {
+      double[] logs = times.seconds().stream().mapToDouble(Math::log).sorted().toArray();
+      int all = logs.length;
+      int cut = all / 5;
+      int kept = all - 2 * cut;
+      // For the variance, a trimmed run counts as the nearest one that is kept.
+      Arrays.fill(logs, 0, cut, logs[cut]);
+      Arrays.fill(logs, all - cut, all, logs[all - cut - 1]);
+      double squares = StatUtils.variance(logs) * (all - 1);
+      return new TrimmedMean(
+          StatUtils.mean(logs, cut, kept), kept == 1 ? 0 : squares / kept / (kept - 1), kept - 1);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package mandelbrot.internal.compare.results;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What someone needs to repeat an entry.
+ *
+ * @param commandLine what was timed, quoted as for a shell; null if saved results do not say
+ * @param build the command that was run once beforehand, if any
+ * @param jvmFlags the flags of its {@code --jvm}, if any
+ */
+public record Recipe(
+    @Nullable String commandLine, @Nullable String build, @Nullable String jvmFlags, Start start) {
+  /** For results that were saved without one. */
+  public static final Recipe UNKNOWN = new Recipe(null, null, null, Start.OTHER);
+
+  public Recipe with(Start other) {
+    return new Recipe(commandLine, build, jvmFlags, other);
+  }
+
+  /** How its JVM starts, which can outweigh its code in a short run. */
+  public enum Start {
+    /** Through the launcher, with its flags and its start-up cache. */
+    LAUNCHER,
+    /** Through the launcher, but with flags under which the JVM cannot use the cache. */
+    LAUNCHER_WITHOUT_CACHE,
+    /** With a plain {@code java} command. */
+    PLAIN_JAVA,
+    /** Not known to be a JVM. */
+    OTHER
+  }
+}

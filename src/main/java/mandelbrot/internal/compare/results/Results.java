@@ -1,0 +1,33 @@
+package mandelbrot.internal.compare.results;
+
+import java.util.List;
+import mandelbrot.internal.machine.Machine;
+
+/**
+ * All that a comparison found.
+ *
+ * @param interrupted whether Ctrl-C cut it short
+ */
+public record Results(
+    Machine machine,
+    Mode mode,
+    Output output,
+    List<TimedEntry> timed,
+    List<FailedEntry> failures,
+    boolean interrupted) {
+  /** What a time covers. */
+  public enum Mode {
+    /** A process from start to exit. */
+    WHOLE_PROCESS,
+    /** One render in a warm JVM. Each run is a JMH fork. */
+    JMH
+  }
+
+  /** Where the pictures of timed whole-process runs went. */
+  public enum Output {
+    /** Into a pipe, where each was checked. */
+    CHECK,
+    /** To the null device, unseen. */
+    DISCARD
+  }
+}

@@ -1,0 +1,84 @@
+package mandelbrot.internal.process;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import mandelbrot.internal.text.Printable;
+
+/**
+ * Someone else's program, given as {@code NAME=COMMAND {n}}.
+ *
+ * <p>The name is what comes before the first {@code =}, not counting a leading one. There is no
+ * name if that text reads as a command: it starts with a path ({@code /}, {@code ./}, {@code ../},
+ * {@code ~/}) or with {@code env}, it holds an option ({@code -x} after a space) or a placeholder,
+ * or a placeholder follows the {@code =} directly. So a command that starts with {@code VAR=value}
+ * needs a name in front.
+ *
+ * @param name as given, or else the command; not made printable
+ * @param command in a POSIX shell's syntax, with {@code {n}} for the size and {@code {threads}} for
+ *     the thread count
+ */
+public record CommandTemplate(String name, String command) {
+  private static final String SIZE = "{n}";
+  private static final String THREADS = "{threads}";
+  private static final Pattern VALUE_THEN_PROGRAM = Pattern.compile("(\\S+)\\s+[^\\s{-]");
+  private static final Pattern READS_AS_COMMAND =
+      Pattern.compile("^['\"]?(\\.{0,2}|~)/|^env\\s|\\s-\\S|\\{(n|threads)}");
+
+  /**
+   * Reads {@code NAME=COMMAND} or {@code COMMAND}.
+   *
+   * @throws IllegalArgumentException with a message for the user
+   */
+  public static CommandTemplate parse(String spec) {
+    // Trailing blanks stay, as a backslash may quote one.
+    String text = spec.stripLeading().replaceFirst("[\\r\\n]\\s*\\z", "");
+    int equals = text.indexOf('=', 1);
+    boolean named =
+        equals > 0
+            && !READS_AS_COMMAND.matcher(text.substring(0, equals)).find()
+            && !text.startsWith(SIZE, equals + 1)
+            && !text.startsWith(THREADS, equals + 1);
+    String command = named ? text.substring(equals + 1).stripLeading() : text;
+    if (!named && text.startsWith("=")) {
+      throw new IllegalArgumentException("the name before = is empty in: " + Printable.of(spec));
+    }
+    if (ShellWords.split(command).filter(CommandTemplate::namesNoProgram).isPresent()) {
+      throw new IllegalArgumentException(
+          "the command is empty in '" + Printable.of(spec) + "'; expected NAME=COMMAND {n}");
+    }
+    return new CommandTemplate((named ? text.substring(0, equals) : text).strip(), command);
+  }
+
+  private static boolean namesNoProgram(List<String> words) {
+    return words.isEmpty() || words.get(0).isEmpty();
+  }
+
+  /** Whether its command takes a number of threads. */
+  public boolean isThreaded() {
+    return command.contains(THREADS);
+  }
+
+  /** How to run it at one size and thread count. */
+  public Launch launch(int size, int threads, Duration timeout) {
+    String template = command.contains(SIZE) ? command : command + " " + SIZE;
+    return Launch.of(template.replace(SIZE, "" + size).replace(THREADS, "" + threads), timeout);
+  }
+
+  /**
+   * Whether it was surely meant as {@code VAR=value prog}: the name could be a variable's, and what
+   * would be the program is none, or is a truth value, and has a word after it.
+   */
+  public boolean looksLikeAssignment() {
+    Matcher value = VALUE_THEN_PROGRAM.matcher(command);
+    if (!name.matches("[A-Z_][A-Z0-9_]+") || !value.lookingAt()) {
+      return false;
+    }
+    // In a command for a shell, the first word may also be one of its built-ins.
+    return value.group(1).matches("\\d+|true|false")
+        || ShellWords.split(command)
+            .filter(words -> !NotStartedException.isExecutable(words.get(0)))
+            .isPresent();
+  }
+}

@@ -1,0 +1,159 @@
+package mandelbrot.internal.render.assembler;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Turns calls into the machine code of one function. It has only the instructions that our kernels
+ * use, in a form that x86 and Arm can both follow: the destination comes first, and a vector is as
+ * many doubles as the processor takes at once.
+ */
+public abstract class Assembler {
+  /** One of eight 64-bit registers. In a native method, number 0 holds the first argument. */
+  public record Register(int number) {}
+
+  /** A vector's worth of doubles. */
+  public sealed interface Operand permits Vector, Memory {}
+
+  /** One of {@link #vectorRegisters} vector registers. */
+  public record Vector(int number) implements Operand {}
+
+  /** The bytes at an address in a register, plus an offset that is a multiple of their size. */
+  public record Memory(Register base, int offset) implements Operand {}
+
+  /** A place to jump to. */
+  public static final class Label {
+    private int position = -1;
+  }
+
+  /** How two signed integers compare. */
+  public enum Condition {
+    EQUAL,
+    UNEQUAL,
+    LESS
+  }
+
+  enum Arithmetic {
+    ADD,
+    SUB,
+    MUL,
+    MIN,
+    AND
+  }
+
+  private final ByteBuffer code = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+
+  /** The label of each jump, by the position of the jump's last four bytes. */
+  private final Map<Integer, Label> jumps = new HashMap<>();
+
+  /** The doubles in a vector. */
+  public abstract int lanes();
+
+  public abstract int vectorRegisters();
+
+  public abstract void set(Register to, int value);
+
+  public abstract void move(Register to, Register from);
+
+  public abstract void add(Register to, int value);
+
+  public abstract void add(Register to, Register other);
+
+  public abstract void and(Register to, Register other);
+
+  public abstract void xor(Register to, Register other);
+
+  public abstract void load(Register to, Memory from);
+
+  public abstract void store(Memory to, Register from);
+
+  public abstract void jumpIf(Register left, Condition condition, int right, Label target);
+
+  public abstract void jumpIf(Register left, Condition condition, Register right, Label target);
+
+  public abstract void jump(Label target);
+
+  public abstract void ret();
+
+  public abstract void load(Vector to, Memory from);
+
+  public abstract void store(Memory to, Vector from);
+
+  /** Fills every lane with one double. */
+  public abstract void broadcast(Vector to, Memory from);
+
+  public abstract void sqrt(Vector to, Vector from);
+
+  /** {@code x = x + x + addend}, rounded once. {@code two} holds 2 in every lane. */
+  public abstract void doubleAndAdd(Vector x, Vector two, Vector addend);
+
+  /** Sets bit {@code first + k} if, in lane k, {@code left <= right}. Overwrites {@code left}. */
+  public abstract void markIfAtMost(Register bits, int first, Vector left, Operand right);
+
+  /** A whole function for {@code static native long address(ByteBuffer direct)}. */
+  abstract void returnBufferAddress();
+
+  abstract void arithmetic(Arithmetic operation, Vector to, Vector left, Operand right);
+
+  /** A jump's last four bytes, given how far its target lies from their start. */
+  abstract int withDistance(int instruction, int distance);
+
+  public final void add(Vector to, Vector left, Operand right) {
+    arithmetic(Arithmetic.ADD, to, left, right);
+  }
+
+  public final void sub(Vector to, Vector left, Operand right) {
+    arithmetic(Arithmetic.SUB, to, left, right);
+  }
+
+  public final void mul(Vector to, Vector left, Operand right) {
+    arithmetic(Arithmetic.MUL, to, left, right);
+  }
+
+  public final void min(Vector to, Vector left, Operand right) {
+    arithmetic(Arithmetic.MIN, to, left, right);
+  }
+
+  /** Bit by bit. */
+  public final void and(Vector to, Vector left, Operand right) {
+    arithmetic(Arithmetic.AND, to, left, right);
+  }
+
+  /** Puts the label before the next instruction. */
+  public final void place(Label label) {
+    label.position = code.position();
+  }
+
+  /** The finished function. */
+  public final byte[] code() {
+    for (Map.Entry<Integer, Label> jump : jumps.entrySet()) {
+      int at = jump.getKey();
+      code.putInt(
+          at,
+          withDistance(
+              code.getInt(at), Objects.checkIndex(jump.getValue().position, code.position()) - at));
+    }
+    jumps.clear();
+    return Arrays.copyOf(code.array(), code.position());
+  }
+
+  final void bytes(int... values) {
+    for (int value : values) {
+      code.put((byte) value);
+    }
+  }
+
+  final void word(int value) {
+    code.putInt(value);
+  }
+
+  /** The last four bytes of a jump, whose distance is filled in at the end. */
+  final void word(int value, Label target) {
+    jumps.put(code.position(), target);
+    word(value);
+  }
+}

@@ -1,0 +1,43 @@
+package mandelbrot.internal.render.assembler;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Objects;
+
+/** Memory that machine code can use: it never moves, and it starts at a cache line. */
+public final class NativeBuffer {
+  /** Its place in JNI's table of functions. */
+  static final int GET_DIRECT_BUFFER_ADDRESS = 230;
+
+  private static final int LINE = 64;
+
+  private final ByteBuffer withMargins;
+  private final ByteBuffer bytes;
+  private final long address;
+
+  /** {@link Processor#allocate} makes these, once the native method has its code. */
+  NativeBuffer(int length) {
+    withMargins = ByteBuffer.allocateDirect(length + 3 * LINE);
+    long first = address(withMargins);
+    address = (first + 2 * LINE) & -LINE;
+    bytes = withMargins.slice((int) (address - first), length).order(ByteOrder.nativeOrder());
+  }
+
+  private static native long address(ByteBuffer direct);
+
+  /**
+   * The address of some bytes, which must all lie inside. It holds while this object is reachable.
+   */
+  public long addressOf(int offset, int length) {
+    return address + Objects.checkFromIndexSize(offset, length, bytes.capacity());
+  }
+
+  public ByteBuffer bytes() {
+    return bytes;
+  }
+
+  /** The same with the unused bytes on both sides, in which tests look for stray writes. */
+  public ByteBuffer withMargins() {
+    return withMargins;
+  }
+}

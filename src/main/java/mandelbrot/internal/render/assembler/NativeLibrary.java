@@ -1,0 +1,97 @@
+package mandelbrot.internal.render.assembler;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.render.UnavailableException;
+
+/**
+ * Gives native methods their code. Java loads code only from a file, so there is one for a moment,
+ * in a directory where no other user can read it or put another in its place.
+ */
+public final class NativeLibrary {
+  private static final int STICKY = 01000, WRITABLE_BY_OTHERS = 0022;
+
+  private final Map<String, byte[]> functions = new HashMap<>();
+
+  /** Adds the code of a static native method. Neither name may hold an underscore or a $. */
+  public NativeLibrary with(Class<?> owner, String method, Assembler function) {
+    functions.put("Java_" + owner.getName().replace('.', '_') + "_" + method, function.code());
+    return this;
+  }
+
+  /** Loads the functions, from the first of a few usual directories that allows it. */
+  public void load() throws UnavailableException {
+    String[] places = {
+      System.getProperty("java.io.tmpdir"),
+      System.getenv("XDG_RUNTIME_DIR"),
+      System.getenv("XDG_CACHE_HOME"),
+      System.getenv("HOME")
+    };
+    StringJoiner obstacles = new StringJoiner("; ");
+    for (String place : places) {
+      try {
+        if (place != null && !place.isEmpty()) {
+          loadFrom(new File(place).getCanonicalFile().toPath());
+          return;
+        }
+      } catch (IOException e) {
+        obstacles.add(place + ": " + FileErrors.cause(e));
+      } catch (UnsatisfiedLinkError | InvalidPathException e) {
+        obstacles.add(place + ": it may be mounted noexec (" + e.getMessage() + ")");
+      } catch (IllegalCallerException | SecurityException e) {
+        throw new UnavailableException(
+            "Java forbids loading native code", "Give it --enable-native-access=ALL-UNNAMED");
+      }
+    }
+    throw new UnavailableException(
+        "found nowhere to write and execute a file (" + obstacles + ")",
+        "Name such a directory in XDG_RUNTIME_DIR");
+  }
+
+  private void loadFrom(Path place) throws IOException {
+    refuseIfOthersCanRename(place);
+    // Making a directory fails if its name is taken. A random name would take longer than all the
+    // rest.
+    Path directory =
+        place.resolve(
+            "mandelbrot-" + Long.toHexString(System.nanoTime() ^ (long) hashCode() << 32));
+    Files.createDirectory(
+        directory,
+        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    File file = directory.resolve("code.so").toFile();
+    try {
+      try (OutputStream out = new FileOutputStream(file)) {
+        out.write(Elf.of(functions, Processor.IS_ARM));
+      }
+      System.load(file.getPath());
+    } finally {
+      file.delete();
+      directory.toFile().delete();
+    }
+  }
+
+  /** Whoever can rename a directory on the way to our file can swap the file. */
+  static void refuseIfOthersCanRename(Path place) throws IOException {
+    // In a container, root's directories may seem to have any owner.
+    Object root = Files.getAttribute(Path.of("/"), "unix:uid");
+    Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+    for (Path directory = place; directory != null; directory = directory.getParent()) {
+      Object owner = Files.getAttribute(directory, "unix:uid");
+      int mode = (int) Files.getAttribute(directory, "unix:mode");
+      if (!(owner.equals(root) || owner.equals(user))
+          || ((mode & WRITABLE_BY_OTHERS) != 0 && (mode & STICKY) == 0)) {
+        throw new IOException("other users can rename files in " + directory);
+      }
+    }
+  }
+}

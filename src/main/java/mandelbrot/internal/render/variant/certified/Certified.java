@@ -1,0 +1,96 @@
+package mandelbrot.internal.render.variant.certified;
+
+import java.io.IOException;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.Sink;
+import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Kernel;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.variant.machinecode.MachineKernel;
+import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.VectorGate;
+
+/**
+ * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
+ * Survey} proves those tile by tile, and only the pixels along the set's boundary are left.
+ *
+ * <p>The lower half reuses the upper half's proofs. It reuses iterated pixels too, but only in rows
+ * whose imaginary parts are exact negatives, which is about half of them.
+ */
+public final class Certified implements Renderer {
+  /**
+   * Enough to mirror all of a picture of 160000 pixels a side. Past it, bands are computed twice.
+   */
+  private static final long MIRROR_BUDGET = 56L << 20;
+
+  /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
+  private static final int BAND_ROWS = Survey.MAX_STRIPS * Strip.ROWS;
+
+  /**
+   * The boundary grows as size^1.5. This much of it for each core repays starting the Vector API.
+   */
+  private static final double ENOUGH_FOR_VECTORS = 1e7;
+
+  /** The same where the start-up cache holds that API. */
+  private static final double ENOUGH_FOR_CACHED_VECTORS = 2e5;
+
+  private final int size;
+  private final int threads;
+  private final long mirrorBudget;
+  private final Kernel kernel;
+  private final Prover prover;
+
+  /** For a picture of that size. */
+  public Certified(int size, Settings settings) {
+    this(size, settings, Math.min(MIRROR_BUDGET, Runtime.getRuntime().maxMemory() / 4));
+  }
+
+  Certified(int size, Settings settings, long mirrorBudget) {
+    this.size = size;
+    this.mirrorBudget = mirrorBudget;
+    threads = settings.threads();
+    prover = prover(settings);
+    kernel = kernel(size, settings, prover instanceof MachineProver);
+  }
+
+  private static Prover prover(Settings settings) {
+    try {
+      if (settings.allows(Source.SIMD) && settings.allows(Source.MACHINE_CODE)) {
+        return MachineProver.open();
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over machine code: " + e.getMessage());
+    }
+    return new TileProof();
+  }
+
+  private static Kernel kernel(int size, Settings settings, boolean machineCode) {
+    try {
+      if (machineCode) {
+        return MachineKernel.open(size, settings.log());
+      }
+      if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
+        return VectorGate.kernel(size, settings.log());
+      }
+    } catch (UnavailableException e) {
+      settings.log().stage("passed over a faster kernel: " + e.getMessage());
+    }
+    settings.log().stage("chose the array loops");
+    return new ArrayTile(Plane.realParts(size));
+  }
+
+  private static boolean vectorsPay(double boundary) {
+    return boundary >= ENOUGH_FOR_VECTORS
+        || (boundary >= ENOUGH_FOR_CACHED_VECTORS && VectorGate.opensQuickly());
+  }
+
+  @Override
+  public void render(Sink raster) throws IOException {
+    int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
+    BandScheduler.render(
+        size, threads, new MirroredBands(size, rows, mirrorBudget, kernel, prover), raster);
+  }
+}

@@ -1,0 +1,73 @@
+package mandelbrot.internal.render.variant.cuda;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+
+/**
+ * Every pixel iterated on an NVIDIA GPU, with nothing installed but the driver: the kernel ships as
+ * PTX, which the driver compiles for whatever card it has.
+ *
+ * <p>Read mandelbrot.cu for the arithmetic, {@link Pipeline} for how bands overlap, and {@link
+ * SpotCheck} for why the GPU is not taken at its word.
+ */
+public final class Cuda {
+  private Cuda() {}
+
+  /** A renderer that holds the GPU until it is closed. Any thread may use it. */
+  public static Renderer open(int size, Settings settings)
+      throws UnavailableException, IOException {
+    return Pipeline.open(DriverSearch.ofThisMachine().find(settings.log()), size, settings);
+  }
+
+  /** Loads the classes that call a driver, but no driver. */
+  public static void preloadClasses() {
+    try {
+      new JnaLoader().load("c");
+    } catch (LinkageError expected) {
+      // The C library has none of a driver's functions.
+    }
+  }
+
+  /** A line for the driver and one for each GPU, or the reason why there are none. */
+  public static List<String> describe() {
+    return describe(DriverSearch.ofThisMachine());
+  }
+
+  static List<String> describe(DriverSearch search) {
+    List<String> lines = new ArrayList<>();
+    try {
+      Installation installation = search.find(Log.SILENT);
+      lines.add("driver " + installation.label());
+      for (Installation.Gpu gpu : installation.gpus()) {
+        lines.add(gpu.label());
+      }
+      if (lines.size() == 1) {
+        lines.add("no GPU is visible");
+      }
+    } catch (UnavailableException | DriverException e) {
+      lines.add(String.valueOf(e.getMessage()));
+    }
+    return lines;
+  }
+
+  /** An estimate for the chosen GPU, if it is there. Starts the driver, but creates no context. */
+  public static OptionalDouble pixelsPerSecond(Settings settings) {
+    return pixelsPerSecond(DriverSearch.ofThisMachine(), settings);
+  }
+
+  static OptionalDouble pixelsPerSecond(DriverSearch search, Settings settings) {
+    try {
+      Installation installation = search.find(settings.log());
+      return OptionalDouble.of(installation.pixelsPerSecond(installation.gpu(settings.device())));
+    } catch (UnavailableException | DriverException e) {
+      settings.log().stage("the GPU cannot be used: " + e.getMessage());
+      return OptionalDouble.empty();
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package mandelbrot.internal.render.variant.cuda;
+
+import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.RenderException;
+
+/**
+ * A few bytes of a band, worked out on the CPU, that the GPU's answer must match.
+ *
+ * <p>Random places alone would pass a blank band wherever the set is thin. So in each sampled row
+ * this also hunts for a black pixel, and from there for the set's edge, where neighbours differ and
+ * a stale or shifted band shows at once.
+ */
+final class SpotCheck {
+  /** Four in each of three rows, and one from {@link #sweepRow}. */
+  private static final int MAX_SAMPLES = 13;
+
+  private static final int PROBES = 12;
+
+  private final int size;
+
+  /** The set runs from top to bottom within {@link #stripReach} of this column. */
+  private final int stripCentre;
+
+  private final int stripReach;
+  private final int firstRow;
+  private final int rowBytes;
+  private final int[] offsets = new int[MAX_SAMPLES];
+  private final byte[] expected = new byte[MAX_SAMPLES];
+  private int count;
+  private boolean hasBlack;
+
+  SpotCheck(int size, int firstRow, int rows) {
+    this.size = size;
+    this.firstRow = firstRow;
+    rowBytes = Pbm.rowBytes(size);
+    // The real parts from -0.25 to 0.05.
+    stripCentre = (int) (0.7 * size);
+    stripReach = (int) (0.075 * size) + 1;
+    SplittableRandom random = new SplittableRandom(firstRow);
+    sampleRow(0, random);
+    if (rows > 1) {
+      sampleRow(rows - 1, random);
+    }
+    if (rows > 2) {
+      sampleRow(1 + random.nextInt(rows - 2), random);
+    }
+    sweepRow(0);
+    sweepRow(rows - 1);
+  }
+
+  /** Makes every sample wrong, so that a copy that never arrives cannot pass. */
+  void poison(ByteBuffer band) {
+    for (int i = 0; i < count; i++) {
+      band.put(offsets[i], (byte) ~expected[i]);
+    }
+  }
+
+  /** Fails, naming the GPU and a pixel, unless every sample matches. */
+  void verify(ByteBuffer band, String gpu) throws RenderException {
+    for (int i = 0; i < count; i++) {
+      int difference = (band.get(offsets[i]) ^ expected[i]) & 0xff;
+      if (difference != 0) {
+        int x = offsets[i] % rowBytes * 8 + Integer.numberOfLeadingZeros(difference) - 24;
+        int y = firstRow + offsets[i] / rowBytes;
+        boolean black = (expected[i] & Pbm.bit(x)) != 0;
+        throw new RenderException(
+            (gpu + " returned wrong pixels: column " + x + " of row " + y)
+                + (black ? " is white but must be black" : " is black but must be white")
+                + (". Nothing from row " + firstRow + " on was written.")
+                + " Check the GPU and its driver, or use a CPU variant.",
+            null);
+      }
+    }
+  }
+
+  private void sampleRow(int row, SplittableRandom random) {
+    double ci = Plane.imaginary(firstRow + row, size);
+    int deepest = deepestColumn(ci);
+    int edge = edgeAfter(deepest, ci);
+    sample(row, edge / 8, ci);
+    sample(row, Math.min(edge + 1, size - 1) / 8, ci);
+    sample(row, random.nextInt(rowBytes), ci);
+    sample(row, rowBytes - 1, ci);
+  }
+
+  /** The slow way to a black sample, for the few bands in which the hunt has missed a filament. */
+  private void sweepRow(int row) {
+    double ci = Plane.imaginary(firstRow + row, size);
+    int end = Math.min(size - 1, stripCentre + stripReach);
+    for (int x = Math.max(0, stripCentre - stripReach); x <= end && !hasBlack; x++) {
+      if (Plane.isBlack(Plane.real(x, size), ci)) {
+        sample(row, x / 8, ci);
+      }
+    }
+  }
+
+  private void sample(int row, int index, double ci) {
+    int bits = 0;
+    for (int x = 8 * index; x < Math.min(size, 8 * index + 8); x++) {
+      bits |= Plane.isBlack(Plane.real(x, size), ci) ? Pbm.bit(x) : 0;
+    }
+    hasBlack |= bits != 0;
+    offsets[count] = row * rowBytes + index;
+    expected[count++] = (byte) bits;
+  }
+
+  /** Closes in on the orbit that lasts longest, which is nearly always black if any is. */
+  private int deepestColumn(double ci) {
+    int best = stripCentre;
+    int reach = stripReach;
+    int most = stepsInside(best, ci);
+    for (int gap = reach; gap > 1 && most < Plane.STEPS; reach = 2 * gap) {
+      gap = Math.max(1, 2 * reach / PROBES);
+      int end = Math.min(size - 1, best + reach);
+      for (int x = Math.max(0, best - reach); x <= end && most < Plane.STEPS; x += gap) {
+        int steps = stepsInside(x, ci);
+        if (steps > most) {
+          most = steps;
+          best = x;
+        }
+      }
+    }
+    return best;
+  }
+
+  /** Bisects for a black pixel with a white one to its right. Keeps the start if it meets none. */
+  private int edgeAfter(int start, double ci) {
+    int black = start;
+    for (int white = size; white - black > 1; ) {
+      int middle = (black + white) >>> 1;
+      if (Plane.isBlack(Plane.real(middle, size), ci)) {
+        black = middle;
+      } else {
+        white = middle;
+      }
+    }
+    return black;
+  }
+
+  private int stepsInside(int x, double ci) {
+    double cr = Plane.real(x, size);
+    double zr = cr, zi = ci;
+    int steps = 0;
+    for (; steps < Plane.STEPS && zr * zr + zi * zi <= 4.0; steps++) {
+      double nextZr = (zr * zr - zi * zi) + cr;
+      zi = (2.0 * zr) * zi + ci;
+      zr = nextZr;
+    }
+    return steps;
+  }
+}

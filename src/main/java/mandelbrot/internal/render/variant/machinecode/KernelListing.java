@@ -1,0 +1,180 @@
+package mandelbrot.internal.render.variant.machinecode;
+
+import static mandelbrot.internal.render.assembler.Assembler.Condition.EQUAL;
+import static mandelbrot.internal.render.assembler.Assembler.Condition.LESS;
+import static mandelbrot.internal.render.assembler.Assembler.Condition.UNEQUAL;
+
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.assembler.Assembler;
+import mandelbrot.internal.render.assembler.Assembler.Label;
+import mandelbrot.internal.render.assembler.Assembler.Memory;
+import mandelbrot.internal.render.assembler.Assembler.Register;
+import mandelbrot.internal.render.assembler.Assembler.Vector;
+
+/**
+ * The kernel as an assembly listing. A Java loop in here runs while the code is written, and so
+ * unrolls it; the machine's own loops are the labels and jumps.
+ *
+ * <p>A block is a few columns that go side by side, as several vectors, so that no step waits for
+ * the one before. The kernel takes a block down all the rows, and then the next block.
+ *
+ * <p>An orbit is kept in the middle of its step, as {@code d = r*r - i*i} and {@code p = r*i}. From
+ * there a step is six instructions and needs one spare register.
+ */
+final class KernelListing {
+  // The kernel's only argument is the address of a job, which has these fields, at these
+  // offsets. The first five are addresses. FOUR is a whole vector, and BLOCK has room for six.
+  static final int FIRST_COLUMN = 0, END_COLUMN = 8, FIRST_ROW = 16, END_ROW = 24, PIXELS = 32;
+  static final int STRIDE = 40, TWO = 48, FOUR = 64, BLOCK = 128, JOB_BYTES = BLOCK + 6 * 64;
+
+  private final Register job = new Register(0);
+  private final Register column = new Register(1); // into a list with each column's real parts
+  private final Register row = new Register(2); // into a list of imaginary parts
+  private final Register blockOut = new Register(3);
+  private final Register out = new Register(4);
+  private final Register step = new Register(5);
+  private final Register guess = new Register(6);
+  private final Register bits = new Register(7); // and whatever is needed for a moment
+
+  private final Vector ci = new Vector(0);
+  private final Vector two = new Vector(1);
+  private final Vector distance = new Vector(2); // squared
+  private final Vector spare = new Vector(3);
+
+  private final Assembler a;
+  private final int vectors;
+
+  private KernelListing(Assembler assembler) {
+    a = assembler;
+    vectors = columnsPerBlock(a) * 8 / a.lanes();
+  }
+
+  /** As many as the registers hold, at two for each vector beside the four above. */
+  static int columnsPerBlock(Assembler a) {
+    return (a.vectorRegisters() - 4) / 2 * a.lanes() / 8;
+  }
+
+  static Assembler write(Assembler assembler) {
+    new KernelListing(assembler).allBlocks();
+    return assembler;
+  }
+
+  private void allBlocks() {
+    Label nextBlock = new Label();
+    Label nextRow = new Label();
+    a.broadcast(two, field(TWO));
+
+    a.load(column, field(FIRST_COLUMN));
+    a.load(blockOut, field(PIXELS));
+    a.set(guess, 0);
+
+    a.place(nextBlock);
+    gatherRealParts();
+    a.load(row, field(FIRST_ROW));
+    a.move(out, blockOut);
+
+    a.place(nextRow);
+    iterateRow();
+    // All 64 bits, of which the next block overwrites those that are not this one's.
+    a.store(new Memory(out, 0), bits);
+    a.load(bits, field(STRIDE));
+    a.add(out, bits);
+    a.add(row, Double.BYTES);
+    a.load(bits, field(END_ROW));
+    a.jumpIf(row, UNEQUAL, bits, nextRow);
+
+    a.add(blockOut, columnsPerBlock(a));
+    a.load(bits, field(END_COLUMN));
+    a.jumpIf(column, UNEQUAL, bits, nextBlock);
+    a.ret();
+  }
+
+  /** A block's columns may lie anywhere in the picture, so their real parts are copied together. */
+  private void gatherRealParts() {
+    int vectorsPerColumn = 8 / a.lanes();
+    for (int k = 0; k < vectors; k += vectorsPerColumn) {
+      a.load(out, new Memory(column, 0));
+      a.add(column, Long.BYTES);
+      for (int part = 0; part < vectorsPerColumn; part++) {
+        a.load(spare, new Memory(out, part * a.lanes() * Double.BYTES));
+        a.store(cr(k + part), spare);
+      }
+    }
+  }
+
+  /**
+   * Leaves a bit in {@code bits} for each black pixel. Testing costs, so it begins only at a step
+   * that is guessed from the row above. A wrong guess costs time, never a pixel.
+   */
+  private void iterateRow() {
+    Label untested = new Label();
+    Label tested = new Label();
+    Label white = new Label();
+    Label decide = new Label();
+    Label done = new Label();
+    a.broadcast(ci, new Memory(row, 0));
+    a.mul(spare, ci, ci);
+    for (int k = 0; k < vectors; k++) { // z(1) is c
+      a.load(d(k), cr(k));
+      a.mul(p(k), d(k), ci);
+      a.mul(d(k), d(k), d(k));
+      a.sub(d(k), d(k), spare);
+    }
+    a.set(step, 2); // the one that comes next
+    a.jump(decide);
+
+    a.place(untested);
+    for (int k = 0; k < vectors; k++) {
+      squareNext(k);
+      a.sub(d(k), d(k), spare);
+    }
+    a.add(step, 1);
+    a.place(decide);
+    a.jumpIf(step, LESS, guess, untested);
+
+    a.place(tested);
+    a.set(bits, 0);
+    for (int k = 0; k < vectors; k++) {
+      squareNext(k);
+      a.add(distance, d(k), spare);
+      a.sub(d(k), d(k), spare);
+      a.markIfAtMost(bits, k * a.lanes(), distance, field(FOUR));
+    }
+    a.move(guess, step);
+    a.add(step, 1);
+    a.jumpIf(bits, EQUAL, 0, white);
+    a.jumpIf(guess, LESS, Plane.STEPS, tested);
+    a.jump(done);
+
+    a.place(white);
+    a.add(guess, -1); // The next row may escape sooner.
+    a.place(done);
+  }
+
+  /**
+   * Finishes the next z, whose parts are r and i, and leaves r*r in d, i*i in spare and r*i in p.
+   */
+  private void squareNext(int k) {
+    a.add(d(k), d(k), cr(k)); // r = d + cr
+    a.doubleAndAdd(p(k), two, ci); // i = 2p + ci
+    a.mul(spare, p(k), p(k));
+    a.mul(p(k), p(k), d(k));
+    a.mul(d(k), d(k), d(k));
+  }
+
+  private static Vector d(int k) {
+    return new Vector(4 + 2 * k);
+  }
+
+  private static Vector p(int k) {
+    return new Vector(5 + 2 * k);
+  }
+
+  private Memory cr(int k) {
+    return field(BLOCK + k * a.lanes() * Double.BYTES);
+  }
+
+  private Memory field(int offset) {
+    return new Memory(job, offset);
+  }
+}

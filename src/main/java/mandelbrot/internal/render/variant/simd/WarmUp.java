@@ -1,0 +1,55 @@
+package mandelbrot.internal.render.variant.simd;
+
+import java.util.Optional;
+
+/**
+ * Calls {@link VectorTile} until it is seen to run as vector code, or clearly never will.
+ *
+ * <p>The JIT compiles a method after some number of calls, however short they are, so these calls
+ * take few steps.
+ */
+final class WarmUp {
+
+  /** With fewer, the JIT may take the loop for a minor part, and keep its vectors in memory. */
+  private static final int STEPS = 5;
+
+  /** A count rather than a time, so that a slow machine gets as far as a fast one. */
+  private static final int MOST_ROUNDS = 100_000;
+
+  /** On the heap, the vectors of this many rounds would take some hundred megabytes. */
+  private static final int QUIET_ROUNDS = 3000;
+
+  /** Asking the JVM about itself takes a while, so that waits until there is cause for doubt. */
+  private static final long DOUBT_NANOS = 500_000_000;
+
+  private WarmUp() {}
+
+  /** Why the kernel's vectors are still objects on the heap; nothing once they are in registers. */
+  static Optional<String> run() {
+    VectorTile kernel = new VectorTile(new double[0]);
+    long start = System.nanoTime();
+    boolean doubted = false;
+    long gauge = 0;
+    int quiet = 0;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      // Once all seems well, more steps would show up any object that the loop still makes.
+      kernel.practise(STEPS + quiet / 64);
+      // Other threads can keep the heap's gauge moving.
+      long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
+      quiet = now == gauge ? quiet + 1 : 0;
+      gauge = now;
+      if (quiet == QUIET_ROUNDS) {
+        return Optional.empty();
+      }
+      boolean late = round > MOST_ROUNDS / 2 || System.nanoTime() - start > DOUBT_NANOS;
+      if (late && !doubted && Jit.canBeAsked()) {
+        doubted = true;
+        Optional<String> hindrance = Jit.hindrance();
+        if (hindrance.isPresent()) {
+          return hindrance;
+        }
+      }
+    }
+    return Optional.of("its JIT leaves the vectors on the heap");
+  }
+}

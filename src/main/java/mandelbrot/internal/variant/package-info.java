@@ -1,5 +1,0 @@
-/** The registry of variants, and the scalar ones. */
-@NullMarked
-package mandelbrot.internal.variant;
-
-import org.jspecify.annotations.NullMarked;

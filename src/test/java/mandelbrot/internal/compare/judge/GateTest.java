@@ -1,0 +1,75 @@
+package mandelbrot.internal.compare.judge;
+
+import static mandelbrot.internal.compare.report.Samples.results;
+import static mandelbrot.internal.compare.report.Samples.timed;
+import static mandelbrot.internal.compare.report.Samples.variant;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Results;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How often --fail-if-slower 5 fails, in simulated races of an entry "a" and a reference "r". */
+class GateTest {
+  private static final int TRIALS = 1000;
+
+  private final Random random = new Random(1);
+
+  @ParameterizedTest
+  @CsvSource(
+      nullValues = "none",
+      value = {"none", "r"})
+  void aDoubledRunDoesNotHideARegression(String reference) {
+    Supplier<Results> slower =
+        () -> {
+          double[] times = runs(10, 1.2);
+          times[random.nextInt(10)] *= 2;
+          return race(times, runs(10, 1));
+        };
+    assertThat(percentFailing(reference, 10, slower)).isGreaterThanOrEqualTo(95);
+  }
+
+  @Test
+  void aReferenceCancelsDrift() {
+    Supplier<Results> drifted = () -> race(runs(10, 1.1), runs(10, 1.1));
+    assertThat(percentFailing("r", 10, drifted)).isLessThanOrEqualTo(5);
+    assertThat(percentFailing(null, 10, drifted)).isGreaterThan(95);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void fewRunsStillTellALargeRegressionFromNone(int runs) {
+    Supplier<Results> doubled = () -> race(runs(runs, 2), runs(runs, 1));
+    Supplier<Results> same = () -> race(runs(runs, 1), runs(runs, 1));
+    for (String reference : new String[] {null, "r"}) {
+      assertThat(percentFailing(reference, runs, doubled)).isGreaterThanOrEqualTo(90);
+      assertThat(percentFailing(reference, runs, same)).isLessThanOrEqualTo(5);
+    }
+  }
+
+  private double percentFailing(String reference, int runs, Supplier<Results> now) {
+    long failed =
+        Stream.generate(() -> new Criteria(reference, race(runs(runs, 1), runs(runs, 1)), 5.0))
+            .limit(TRIALS)
+            .filter(criteria -> !criteria.apply(now.get()).gateFailures().isEmpty())
+            .count();
+    return 100.0 * failed / TRIALS;
+  }
+
+  /** With 3% of noise. */
+  private double[] runs(int count, double median) {
+    return DoubleStream.generate(() -> median * Math.exp(0.03 * random.nextGaussian()))
+        .limit(count)
+        .toArray();
+  }
+
+  private static Results race(double[] entry, double[] reference) {
+    return results(timed(variant("a"), entry), timed(variant("r"), reference));
+  }
+}

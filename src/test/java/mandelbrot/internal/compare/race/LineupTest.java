@@ -1,0 +1,130 @@
+package mandelbrot.internal.compare.race;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.JavaProgram;
+import mandelbrot.internal.compare.programs.Jdk;
+import mandelbrot.internal.compare.programs.JvmFlags;
+import mandelbrot.internal.compare.programs.NotPreparedException;
+import mandelbrot.internal.compare.programs.Preparations;
+import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.programs.VariantProgram;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.process.CommandTemplate;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.variant.Registry;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LineupTest {
+  private static final List<Jdk> JDKS =
+      List.of(jdk("17.0.9"), jdk("17.0.15"), jdk("25"), jdk("25.0.1"), jdk("170"));
+  private static final Program VECTOR = new VariantProgram(Registry.VECTOR, List.of());
+
+  private final Preparations preparations =
+      new Preparations(
+          (launch, reader) -> new Outcome(Outcome.Ending.EXITED, 0, "", new Usage(1, null)));
+
+  private static Jdk jdk(String version) {
+    return new Jdk(Path.of("jre-" + version), version);
+  }
+
+  private static Program outside(String spec) {
+    return new CommandProgram(CommandTemplate.parse(spec), null);
+  }
+
+  private static List<PlannedEntry> sweep(List<Jdk> jdks, List<String> flags, Program... programs) {
+    Settings settings =
+        new Settings(
+            4, Set.of(Source.THREADS, Source.SIMD, Source.MACHINE_CODE), 1, 4096, Log.SILENT);
+    List<JvmFlags> sets = flags.stream().map(JvmFlags::parse).toList();
+    return new Lineup(List.of(8), List.of(1, 2), jdks, sets, settings, Duration.ZERO)
+        .of(List.of(programs));
+  }
+
+  @Test
+  void eachEntrantIsSweptThroughWhatAppliesToItAndNamedForThat() {
+    List<PlannedEntry> contenders =
+        sweep(
+            List.of(jdk("17"), jdk("25")),
+            List.of("g1=-XX:+UseG1GC", "default="),
+            VECTOR,
+            new JavaProgram("Mine.java", Path.of("Mine.java")),
+            outside("omp=a -t {threads}"),
+            outside("plain=a"));
+    assertThat(contenders)
+        .extracting(c -> c.entry().name())
+        .hasSize(8 + 4 + 2 + 1)
+        .doesNotHaveDuplicates()
+        .contains(
+            "vector (1 thread, JDK 17, g1)",
+            "Mine.java (JDK 25, default)",
+            "omp (2 threads)",
+            "plain");
+  }
+
+  @Test
+  void theConditionsReachTheCommandLine() throws Exception {
+    List<PlannedEntry> contenders =
+        sweep(List.of(jdk("25")), List.of("x=-Xss1m '-Da=b c'"), VECTOR, outside("a -t={threads}"));
+    assertThat(contenders.get(1).prepare(preparations).recipe().commandLine())
+        .contains("-Xss1m '-Da=b c' -jar")
+        .endsWith("vector 8 --threads=2 --sources=-shortcuts,-cuda --device=1 --gpu-memory=4096");
+    assertThat(contenders.get(3).prepare(preparations).launch().command())
+        .containsExactly("a", "-t=2", "8");
+  }
+
+  @Test
+  void aJreCannotCompileAndSaysSo() {
+    PlannedEntry mine =
+        sweep(List.of(jdk("17")), List.of("default="), new JavaProgram("M", Path.of("M"))).get(0);
+    FailedEntry failure =
+        catchThrowableOfType(NotPreparedException.class, () -> mine.prepare(preparations))
+            .failureOf(mine.entry());
+    assertThat(failure.diagnosis().get(0)).startsWith("jre-17 is only a JRE");
+  }
+
+  @Test
+  void filesAreNamedByAsLittleAsTellsThemApart() {
+    List<Path> files =
+        Stream.of("./M.java", "a/x/M.java", "b/x/M.java", "c/y/M.java", "/d/N.java")
+            .map(Path::of)
+            .toList();
+    assertThat(files)
+        .extracting(file -> JavaProgram.among(files, file).name().replace('\\', '/'))
+        .containsExactly("M.java", "a/x/M.java", "b/x/M.java", "y/M.java", "N.java");
+  }
+
+  @Test
+  void aVersionFindsTheNewestJdkThatHasIt() throws IOException {
+    assertThat(Jdk.withVersion("17", JDKS).version()).isEqualTo("17.0.15");
+    assertThat(Jdk.withVersion("17.0.9", JDKS).version()).isEqualTo("17.0.9");
+    assertThat(Jdk.withVersion("25", JDKS).version()).isEqualTo("25.0.1");
+    assertThatIOException()
+        .isThrownBy(() -> Jdk.withVersion("17.0.1", JDKS))
+        .withMessageContaining("no JDK 17.0.1, only 17.0.15, 17.0.9");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "g1", "=-Xmx1g", "-XX:UseAVX=2"})
+  void flagsNeedAName(String spec) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> JvmFlags.parse(spec))
+        .withMessageContaining("NAME=FLAGS");
+  }
+}

@@ -1,0 +1,180 @@
+package mandelbrot.internal.compare.race;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import mandelbrot.Contract;
+import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Results.Output;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.process.CommandTemplate;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Verifier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RaceTest {
+  private static final Machine MACHINE = new Machine("cpu", 2, "os", "jdk", "none", "build");
+
+  /** Each call as "name?" if its output was read, else as "name". */
+  private final List<String> calls = new ArrayList<>();
+
+  /** A program's name says how it behaves. Its wall time is the number of calls so far. */
+  private Outcome fake(Launch launch, Supervisor.OutputReader reader) throws IOException {
+    String name = launch.command().get(0);
+    calls.add(name + (reader == null ? "" : "?"));
+    int call = Collections.frequency(calls, name) + Collections.frequency(calls, name + "?");
+    if (name.equals("interrupt") && call == 3) {
+      throw new CancellationException();
+    }
+    if (name.equals("unlucky") && call == 3) {
+      throw new IOException("no thread");
+    }
+    byte[] output = Contract.reference(13);
+    if (name.equals("wrong")
+        || (name.equals("once") && call > 1)
+        || (name.equals("racy") && call == 3)) {
+      output[20] ^= 0x10;
+    }
+    boolean badBuild = name.equals("bad-make");
+    if (reader != null) {
+      String log = "chatter\n".repeat(5000) + "no rule to make it\n";
+      reader.read(new ByteArrayInputStream(badBuild ? log.getBytes(UTF_8) : output));
+    }
+    boolean crashes = badBuild || (name.equals("flaky") && call == 3);
+    return new Outcome(Outcome.Ending.EXITED, crashes ? 7 : 0, "", new Usage(calls.size(), null));
+  }
+
+  private static Program program(String name, String build) {
+    return new CommandProgram(CommandTemplate.parse(name + "=" + name), build);
+  }
+
+  private Results race(Output output, String... names) throws IOException {
+    return race(output, Stream.of(names).map(name -> program(name, null)).toList());
+  }
+
+  private Results race(Output output, List<Program> programs) throws IOException {
+    Lineup lineup = new Lineup(13, Settings.defaults(), Duration.ofSeconds(1));
+    return new Race(
+            this::fake, new Verifier(Digests.bundled(), Source.all()), MACHINE, (done, doing) -> {})
+        .run(lineup.of(programs), new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of()));
+  }
+
+  @Test
+  void everyRunIsReadAndRoundsRotate() throws IOException {
+    Results results = race(Output.CHECK, "a", "b");
+    assertThat(calls).containsExactly("a?", "b?", "b?", "a?", "a?", "b?", "b?", "a?");
+    TimedEntry a = results.timed().get(0);
+    assertThat(a.times().seconds()).containsExactly(4.0, 5.0, 8.0);
+    assertThat(a.firstSeconds()).isEqualTo(1.0);
+    assertThat(a.digest()).isEqualTo("6d391f779a3662f7c28fa199e7bad56e");
+    assertThat(a.entry().recipe().commandLine()).isEqualTo("a 13");
+    assertThat(a.entry().jdk()).isNull();
+  }
+
+  @Test
+  void discardedRunsLieBetweenTwoChecks() throws IOException {
+    Results results = race(Output.DISCARD, "a", "once");
+    assertThat(calls).filteredOn(c -> c.startsWith("a")).containsExactly("a?", "a", "a", "a", "a?");
+    assertThat(results.output()).isEqualTo(Output.DISCARD);
+    assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
+    assertThat(results.failures().get(0).diagnosis().get(0)).contains("after the timed runs");
+  }
+
+  @Test
+  void aWrongProgramIsNeverTimedAndTheOthersGoOn() throws IOException {
+    Results results = race(Output.CHECK, "wrong", "a");
+    assertThat(calls).containsOnlyOnce("wrong?");
+    assertThat(results.failures()).extracting(FailedEntry::status).containsExactly("wrong output");
+    assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
+  }
+
+  @Test
+  void oneBadRunTakesTheEntryOutWithItsNumberAndDiagnosis() throws IOException {
+    Results results = race(Output.CHECK, "flaky", "racy");
+    assertThat(results.timed()).isEmpty();
+    assertThat(results.failures())
+        .allMatch(failure -> failure.diagnosis().get(0).equals("It failed in timed run 2 of 3."))
+        .extracting(FailedEntry::status)
+        .containsExactly("crashed", "wrong output");
+    assertThat(String.join(" ", results.failures().get(1).diagnosis())).contains("pixel");
+  }
+
+  @Test
+  void aRunThatWeCannotJudgeIsNeitherRepeatedNorBlamedOnTheProgram() throws IOException {
+    Results results = race(Output.CHECK, "unlucky", "a");
+    assertThat(Collections.frequency(calls, "unlucky?")).isEqualTo(3);
+    assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
+    assertThat(results.failures().get(0).diagnosis().get(0)).contains("the suite's", "no thread");
+  }
+
+  @Test
+  void anInterruptedRaceKeepsTheRunsThatWereChecked() throws IOException {
+    Results results = race(Output.CHECK, "once", "a", "interrupt");
+    assertThat(results.interrupted()).isTrue();
+    assertThat(results.timed()).extracting(t -> t.runs().size()).containsExactly(1, 1);
+    assertThat(results.failures()).extracting(f -> f.entry().name()).containsExactly("once");
+  }
+
+  @Test
+  void anInterruptedRaceRanksNothingThatWasDiscarded() throws IOException {
+    Results results = race(Output.DISCARD, "once", "interrupt");
+    assertThat(results.timed()).isEmpty();
+    assertThat(results.failures()).extracting(FailedEntry::status).containsOnly("not checked");
+  }
+
+  @Test
+  void aBuildRunsOnceAndItsFailureIsItsEntrysAlone() throws IOException {
+    Results results =
+        race(
+            Output.CHECK,
+            List.of(program("a", "make"), program("b", "make"), program("c", "bad-make c")));
+    assertThat(calls).startsWith("make?", "bad-make?", "a?").doesNotContain("c?");
+    assertThat(results.timed()).extracting(t -> t.entry().recipe().build()).containsOnly("make");
+    FailedEntry failure = results.failures().get(0);
+    assertThat(failure.status()).isEqualTo("build failed");
+    assertThat(failure.diagnosis()).hasSize(20).endsWith("no rule to make it");
+    assertThat(failure.entry().recipe().build()).isEqualTo("bad-make c");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"OMP_NUM_THREADS=1 ./a.out", "GOGC=no-such ./a {n}", "BIND=true a", "N_T=2 a | b"})
+  void aVariableTakenForANameIsExplained(String spec) throws IOException {
+    Results results =
+        race(Output.CHECK, List.of(new CommandProgram(CommandTemplate.parse(spec), null)));
+    assertThat(results.failures().get(0).diagnosis().get(1))
+        .endsWith("To set a variable, put a name in front: --exec 'mine=env " + spec + "'");
+  }
+
+  @Test
+  void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
+    JmhJob.Subject subject = new JmhJob.Subject("certified", null, List.of());
+    Settings settings = Settings.defaults().withThreads(3);
+    JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0");
+    assertThat(JmhJob.in(job.environment())).isEqualTo(job);
+    assertThatThrownBy(() -> new RenderBenchmark().open(job)).hasMessageContaining("6d391f77");
+  }
+}

@@ -1,0 +1,215 @@
+package mandelbrot.internal.compare.report.terminal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static mandelbrot.internal.compare.report.Samples.MACHINE;
+import static mandelbrot.internal.compare.report.Samples.jmh;
+import static mandelbrot.internal.compare.report.Samples.mixed;
+import static mandelbrot.internal.compare.report.Samples.outside;
+import static mandelbrot.internal.compare.report.Samples.report;
+import static mandelbrot.internal.compare.report.Samples.results;
+import static mandelbrot.internal.compare.report.Samples.steady;
+import static mandelbrot.internal.compare.report.Samples.timed;
+import static mandelbrot.internal.compare.report.Samples.variant;
+import static mandelbrot.internal.compare.report.Samples.with;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import mandelbrot.internal.compare.judge.Criteria;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.render.variant.Category;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TerminalReportTest {
+  private static final Screen PLAIN = new Screen(US_ASCII, false, Screen.ENDLESS);
+
+  @Test
+  void ranksByMedianAndLeavesFailuresUnranked() {
+    assertThat(squeezed(mixed()).lines())
+        .containsSubsequence(
+            "Example CPU, 4 cores, Linux 6.1 amd64, JDK 17.0.15 for the variants",
+            "N = 4000, 3 runs each",
+            "1 certified shortcuts 250 ms +-3.1% 500 ms 40.0 MiB 64.0 #### fastest",
+            "2 native outside 254 ms +-3.1% 504 ms 40.0 MiB 63.0 #### no clear difference",
+            "3 vector game rules 500 ms +-3.1% 750 ms 40.0 MiB 32.0 ######### 2.00x (1.86 to 2.15)",
+            "Not timed",
+            "broken: wrong output",
+            "One pixel differs.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {60, 80, 100, 120})
+  void fitsTheTerminalWithoutSplittingAFigure(int columns) {
+    Entry longName = outside("a program with a name that goes on " + "andon".repeat(20));
+    Results before = results(steady(longName, 1), steady(variant("a"), 0.1));
+    Results now =
+        with(
+            results(steady(longName, 19), steady(variant("a"), 0.15)),
+            new FailedEntry(outside("b"), "crashed", List.of("It said: " + "oops ".repeat(40))));
+    String text =
+        TerminalReport.of(
+            new Criteria(null, before, 5.0).apply(now), new Screen(UTF_8, false, columns));
+    assertThat(text.lines()).allMatch(line -> line.length() <= columns);
+    assertThat(text).contains("19.0 s", "127x (127 to 127)", "+1800.0%", "oops");
+  }
+
+  @Test
+  void eightyColumnsKeepNamesWholeAndTheMainFigures() {
+    String text = TerminalReport.of(Samples.regressed(), new Screen(UTF_8, false, 80));
+    assertThat(text.lines()).allMatch(line -> line.length() <= 80);
+    assertThat(text.replaceAll(" +", " "))
+        .contains("4 single-threaded 1.38 s ±9.1% 1.63 s 40.0 MiB 5.49x", "no clear difference");
+  }
+
+  @Test
+  void aProfileKeepsItsAlignmentButNotItsPadding() {
+    List<String> profile = List.of("....[RUNNABLE]" + ".".repeat(86), "  4.3%   6.7% paint");
+    TimedEntry timed =
+        new TimedEntry(variant("a"), "", steady(variant("a"), 1).runs(), null, profile);
+    assertThat(TerminalReport.of(report(results(timed)), new Screen(UTF_8, false, 80)).lines())
+        .containsSequence("  ....[RUNNABLE]....", "    4.3%   6.7% paint");
+  }
+
+  @Test
+  void givesRatiosAgainstTheReference() {
+    assertThat(squeezed(new Criteria("vector", null, null).apply(mixed())))
+        .contains("vs reference (95% CI)", "# 0.500x (", "# reference\n")
+        .doesNotContain("fastest");
+    assertThat(squeezed(new Criteria("broken", null, null).apply(mixed())))
+        .contains("vs fastest", "the reference was not timed");
+  }
+
+  @Test
+  void claimsAJdkOnlyForEntriesThatItRan() {
+    assertThat(squeezed(results(steady(outside("java Mine"), 1)))).doesNotContain("JDK");
+    assertThat(squeezed(results(steady(variant("a"), 1)))).contains("amd64, JDK 17.0.15\n");
+  }
+
+  @Test
+  void saysInOneLineWhereEntriesStartDifferently() {
+    assertThat(squeezed(Samples.full()).lines())
+        .contains(
+            "Note: entries start differently: vector with our launcher's flags and cache on JDK"
+                + " 25.0.1; Mine with plain java on JDK 17.0.15.");
+    assertThat(squeezed(mixed())).doesNotContain("start differently");
+  }
+
+  @Test
+  void namesTheFlagsThatCostAnEntryItsCache() {
+    Recipe zgc = new Recipe("a", null, "-XX:+UseZGC", Recipe.Start.LAUNCHER_WITHOUT_CACHE);
+    Entry entry = new Entry("vector (z)", "vector", Category.GAME_RULES, 4000, 4, "25.0.1", zgc);
+    assertThat(squeezed(results(Samples.full().timed().get(1), steady(entry, 1))))
+        .contains("; vector under -XX:+UseZGC with our launcher but no cache on JDK 25.0.1.");
+  }
+
+  @Test
+  void warnsOfAProgramWhoseFirstRunIsFarSlower() {
+    assertThat(squeezed(Samples.full()))
+        .contains("the first run of native took 2.00 s", "caching")
+        .doesNotContain("first run of vector", "first run of Mine");
+  }
+
+  @Test
+  void showsTheOutputModeProfilesAndWhatPeakRssCovers() {
+    assertThat(squeezed(Samples.full()))
+        .contains("output checked", "Profile of vector\ngc.count: 3 counts", "largest process");
+    assertThat(squeezed(mixed())).contains("output discarded");
+  }
+
+  @Test
+  void ranksEachSizeByItself() {
+    String report =
+        squeezed(
+            results(steady(variant("a", 8000, 1, "17"), 4), steady(variant("a", 200, 1, "17"), 1)));
+    assertThat(report)
+        .containsSubsequence("N = 200,", "\n1 a (N=200", "N = 8000,", "\n1 a (N=8000");
+  }
+
+  @Test
+  void showsDashesForWhatJmhDoesNotMeasure() {
+    assertThat(squeezed(jmh(variant("a"), 40e-6, 40e-6)))
+        .contains("warm JVM", "40.0 us +-0.0% - - 400000");
+  }
+
+  @Test
+  void remarksOnlyOnWhatApplies() {
+    assertThat(squeezed(results(steady(variant("a"), 1)))).doesNotContain("Note", "Warning", "GPU");
+    assertThat(squeezed(mixed())).contains("Note: shortcuts");
+    assertThat(squeezed(results(timed(variant("a"), 1, 2, 3))))
+        .contains("noisy times for a.", "--runs");
+    assertThat(squeezed(results(timed(variant("a"), 1), timed(variant("b"), 2))))
+        .contains("2.00x (no interval)", "one run gives no spread");
+    assertThat(
+            squeezed(
+                new Results(
+                    MACHINE, Results.Mode.JMH, Results.Output.DISCARD, List.of(), List.of(), true)))
+        .contains("interrupted", "no entry was timed");
+  }
+
+  @Test
+  void printsOnlyWhatTheTerminalCanShow() {
+    Results results = results(steady(outside("é\033[2J"), 1));
+    assertThat(TerminalReport.of(report(results), PLAIN))
+        .matches("[ -~\n]*")
+        .contains("<U+00E9>\\x1b[2J");
+    assertThat(TerminalReport.of(report(results), new Screen(UTF_8, false, 120)))
+        .contains("é\\x1b[2J", "±", "█");
+  }
+
+  @Test
+  void colourChangesNothingElse() {
+    String coloured =
+        TerminalReport.of(report(mixed()), new Screen(US_ASCII, true, Screen.ENDLESS));
+    assertThat(coloured).contains("\033[31mbroken");
+    assertThat(coloured.replaceAll("\033\\[\\d+m", ""))
+        .isEqualTo(TerminalReport.of(report(mixed()), PLAIN));
+  }
+
+  @Test
+  void showsChangesAndWhatDiffersInTheMachine() {
+    Machine before = new Machine("Old CPU", 4, MACHINE.os(), MACHINE.jdk(), "none", "0.9 fff");
+    TimedEntry old = steady(variant("a", 4000, 2, "17.0.15"), 1);
+    Results baseline =
+        new Results(
+            before,
+            Results.Mode.WHOLE_PROCESS,
+            Results.Output.DISCARD,
+            List.of(old),
+            List.of(),
+            false);
+    Results now = results(steady(variant("a"), 1.5), steady(variant("b"), 1));
+    assertThat(squeezed(new Criteria(null, baseline, null).apply(now)))
+        .contains(
+            "a 1.00 s 1.50 s +50.0% +45.3% to +54.9% slower (before: threads 2)",
+            "Not in the baseline: b", "CPU: was Old CPU, is Example CPU")
+        .doesNotContain("cores: was", "fff");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, 0 s", "4.2e-7, 420 ns", "1.234e-5, 12.3 us", "0.0009996, 1.00 ms", "0.09996, 100 ms",
+    "0.9994, 999 ms", "0.9996, 1.00 s", "2, 2.00 s", "754.4, 754 s", "4321, 4321 s"
+  })
+  void timesKeepThreeDigitsAtEveryScale(double seconds, String expected) {
+    assertThat(Figure.seconds(seconds)).hasToString(expected);
+  }
+
+  private static String squeezed(Results results) {
+    return squeezed(report(results));
+  }
+
+  private static String squeezed(Report report) {
+    return TerminalReport.of(report, PLAIN).replaceAll(" +", " ").replace("\n ", "\n");
+  }
+}

@@ -1,0 +1,93 @@
+package mandelbrot.internal.compare.results;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RatioTest {
+  private static Times times(Random random, int runs, double median) {
+    return new Times(
+        Stream.generate(() -> median * Math.exp(0.05 * random.nextGaussian()))
+            .limit(runs)
+            .toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 10, 30})
+  void theIntervalHoldsTheTrueRatioAbout95TimesIn100(int runs) {
+    Random random = new Random(runs);
+    int held = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+      Ratio.Interval interval = Ratio.of(times(random, runs, 3), times(random, runs, 2)).interval();
+      held += interval.low() <= 1.5 && 1.5 <= interval.high() ? 1 : 0;
+    }
+    assertThat(held).isBetween(935, 985);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // The spread of the logarithms, the share of slow runs, and how slow those are.
+    "0.05, 0, 1",
+    "0.03, 0.1, 2",
+    "0.01, 0.5, 1.15",
+    "0.03, 0.5, 1.15",
+    "0.01, 0.3, 1.15"
+  })
+  void aProgramSeldomDiffersClearlyFromItself(double spread, double share, double slow) {
+    Random random = new Random(1);
+    Supplier<Double> run =
+        () -> Math.exp(spread * random.nextGaussian()) * (random.nextDouble() < share ? slow : 1);
+    int trials = 4000;
+    int apart = 0;
+    int paired = 0;
+    for (int trial = 0; trial < trials; trial++) {
+      Times a = new Times(Stream.generate(run).limit(10).toList());
+      Times b = new Times(Stream.generate(run).limit(10).toList());
+      apart += Ratio.of(a, b).isClear() ? 1 : 0;
+      paired += Ratio.paired(a, b).isClear() ? 1 : 0;
+    }
+    assertThat(List.of(apart, paired)).allMatch(clear -> clear <= 0.07 * trials);
+  }
+
+  @Test
+  void pairingSeesThroughSlowSpells() {
+    Times a = new Times(List.of(1.11, 2.2, 3.27, 1.1, 2.18, 3.33, 1.09));
+    Times b = new Times(List.of(1.0, 2.0, 3.0, 1.0, 2.0, 3.0));
+    assertThat(Ratio.of(a, b).isClear()).isFalse();
+    assertThat(Ratio.paired(a, b).interval().low()).isBetween(1.08, 1.1);
+  }
+
+  /** The bounds are those of SciPy's ttest_ind on the logarithms, with trim=0.2. */
+  @Test
+  void theIntervalIsYuens() {
+    Ratio.Interval interval =
+        Ratio.of(
+                new Times(List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3, 1.21, 1.17, 1.24)),
+                new Times(List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99)))
+            .interval();
+    assertThat(interval.low()).isCloseTo(1.15017, within(1e-5));
+    assertThat(interval.high()).isCloseTo(1.27574, within(1e-5));
+  }
+
+  @Test
+  void equalTimesWithoutNoiseShowNoDifference() {
+    Times a = new Times(List.of(0.1, 0.1, 0.1));
+    assertThat(Ratio.of(a, new Times(List.of(0.1, 0.1))).isClear()).isFalse();
+    assertThat(Ratio.of(a, new Times(List.of(0.2, 0.2))).isClear()).isTrue();
+  }
+
+  @Test
+  void oneRunNeverShowsAClearDifference() {
+    Ratio ratio = Ratio.of(new Times(List.of(9.0)), new Times(List.of(1.0, 1.0)));
+    assertThat(ratio.value()).isCloseTo(9, within(1e-9));
+    assertThat(ratio.isClear()).isFalse();
+  }
+}

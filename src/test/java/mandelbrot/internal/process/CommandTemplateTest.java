@@ -1,0 +1,112 @@
+package mandelbrot.internal.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.time.Duration;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandTemplateTest {
+  private static List<String> words(String spec) {
+    return CommandTemplate.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"c", "C++ #1", "it's \"fast\", too", "a|b", "<b>", "=1+1", "C/C++", "go - new"})
+  void aNameMayHoldAlmostAnything(String name) {
+    CommandTemplate program = CommandTemplate.parse(name + "=./prog --size={n}");
+    assertThat(program).isEqualTo(new CommandTemplate(name, "./prog --size={n}"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "prog",
+        "./prog --size={n}",
+        "java -Dx=y Foo",
+        "sh -c 'a=b; echo $a'",
+        "/opt/prog mode=fast",
+        "python3 m.py size={n}",
+        "prog {n} mode=fast",
+        "env A=b prog"
+      })
+  void aCommandWithoutANameIsItsOwnName(String command) {
+    assertThat(CommandTemplate.parse(command)).isEqualTo(new CommandTemplate(command, command));
+  }
+
+  @Test
+  void theSizeReplacesEveryPlaceholderOrIsAppended() {
+    assertThat(words("p -w{n} '{n}'")).containsExactly("p", "-w13", "13");
+    assertThat(words("p -q")).containsExactly("p", "-q", "13");
+    assertThat(words("p -q\n")).containsExactly("p", "-q", "13");
+  }
+
+  @Test
+  void quotesAndBackslashesWorkAsInAShell() {
+    assertThat(words("p 'a | $b' \"c \\\" \\$ \\d\" e\\ f '' g'h'\"i\" \\\n j#~ {n}"))
+        .containsExactly("p", "a | $b", "c \" $ \\d", "e f", "", "ghi", "j#~", "13");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"a | b", "a 2>x", "a; b", "a $X", "a \"$X\"", "~/a", "a *.c", "X=1 a", "a `b`"})
+  void shellSyntaxGoesThroughAShell(String command) {
+    assertThat(words("name=" + command)).containsExactly("/bin/sh", "-c", command + " 13");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "  ", "name=", "name= ", "name=''", "name=\n", "=./prog"})
+  void anEmptyCommandOrNameIsRefused(String spec) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> CommandTemplate.parse(spec))
+        .withMessageContaining("is empty");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"p 'a", "p \"a", "p \"a\\\"", "p | q 'a"})
+  void anUnclosedQuoteIsRefused(String spec) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> CommandTemplate.parse(spec))
+        .withMessageContainingAll("unclosed", spec);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
+  void anOrdinaryNameIsNotTakenForAVariable(String spec) {
+    assertThat(CommandTemplate.parse(spec).looksLikeAssignment()).isFalse();
+  }
+
+  @Property(seed = "1", tries = 300)
+  void joinedWordsSplitIntoThemselves(
+      @ForAll @Size(max = 3)
+          List<@StringLength(max = 5) @Chars({'a', ' ', '\'', '"', '\\', '\n', '#', '$'}) String>
+              words) {
+    assertThat(ShellWords.of(ShellWords.join(words))).isEqualTo(words);
+  }
+
+  @Property(seed = "1", tries = 2000)
+  void anyTextGivesACommandOrAClearRefusal(
+      @ForAll
+          @StringLength(max = 10)
+          @Chars({'a', ' ', '=', '\'', '"', '\\', '\n', '#', '$', '-', '/'})
+          String spec) {
+    CommandTemplate program;
+    try {
+      program = CommandTemplate.parse(spec);
+    } catch (IllegalArgumentException e) {
+      assertThat(e).hasMessageMatching("the (command|name) .*");
+      return;
+    }
+    assertThat(program.name()).isNotBlank();
+    assertThat(program.launch(13, 2, Duration.ZERO).command()).last().asString().endsWith("13");
+  }
+}

@@ -1,0 +1,92 @@
+package mandelbrot.internal.render.variant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import mandelbrot.Contract;
+import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.RowSink;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RegistryTest {
+  private static final int[] THREADS = {1, 2, 3, 7, 64};
+  private static final Map<Integer, byte[]> REFERENCES = new HashMap<>();
+
+  private static void check(Registry variant, int size, int threads) throws Exception {
+    byte[] picture =
+        Contract.of(variant.open(size, Settings.defaults().withThreads(threads)), size);
+    assertThat(Arrays.mismatch(picture, REFERENCES.computeIfAbsent(size, Contract::reference)))
+        .as("first wrong byte of %s at N=%d on %d threads", variant, size, threads)
+        .isEqualTo(-1);
+  }
+
+  private static int[] threadCounts(Registry variant) {
+    Optional<String> obstacle = variant.obstacle(Settings.defaults());
+    assumeTrue(
+        obstacle.isEmpty()
+            || Collections.disjoint(variant.needs(), Set.of(Source.CUDA, Source.MACHINE_CODE)),
+        obstacle::get);
+    return variant.isThreaded() ? THREADS : new int[] {1};
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void writesTheContractsBytesAtEverySizeUpTo300(Registry variant) throws Exception {
+    for (int threads : threadCounts(variant)) {
+      for (int size = 1; size <= 300; size++) {
+        check(variant, size, threads);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void writesTheContractsBytesAtRandomLargerSizes(Registry variant) throws Exception {
+    for (int threads : threadCounts(variant)) {
+      for (int size : new Random(50).ints(5, 301, 2200).toArray()) {
+        check(variant, size, threads);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void startsTheLargestPictureCorrectlyAndStopsWhenItsReaderDoes(Registry variant) {
+    threadCounts(variant);
+    int size = Plane.MAX_SIZE;
+    RowSink firstRow =
+        new RowSink(size) {
+          @Override
+          protected void row(int y, byte[] bits) throws IOException {
+            for (int x = 0; x < size; x++) {
+              if (((bits[x / 8] & Pbm.bit(x)) != 0) != Contract.isBlack(2.0 * x / size - 1.5, -1)) {
+                throw new IOException("wrong at " + x);
+              }
+            }
+            throw new IOException("enough");
+          }
+        };
+    assertThatThrownBy(
+            () -> {
+              try (Renderer renderer = variant.open(size, Settings.defaults())) {
+                renderer.render(firstRow);
+              }
+            })
+        .hasMessage("enough");
+    assertThat(Pbm.fileBytes(size)).isEqualTo(125_000_000_019L);
+  }
+}

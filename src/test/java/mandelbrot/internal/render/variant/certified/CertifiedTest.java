@@ -1,0 +1,120 @@
+package mandelbrot.internal.render.variant.certified;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Stream;
+import mandelbrot.Contract;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.BandScheduler;
+import mandelbrot.internal.render.Bands;
+import mandelbrot.internal.render.Kernel;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.verify.Verifier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whole pictures, with each kernel and however much is mirrored. */
+public class CertifiedTest {
+  /** For tests of kernels. */
+  public static boolean isRightWith(Kernel kernel, int size) throws IOException {
+    Bands bands = new MirroredBands(size, 64, Long.MAX_VALUE, kernel, new TileProof());
+    return Arrays.equals(
+        Contract.of(raster -> BandScheduler.render(size, 2, bands, raster), size),
+        Contract.reference(size));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 20_000, Long.MAX_VALUE})
+  void thePictureDoesNotDependOnHowMuchIsMirrored(long budget) throws IOException {
+    for (int size : new int[] {1023, 1024, 1025, 1400}) {
+      assertThat(Contract.of(new Certified(size, Settings.defaults().withThreads(3), budget), size))
+          .isEqualTo(Contract.reference(size));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {7000, 14000, 16000, 64000})
+  void matchesTheStoredDigestsOfLargePictures(int size) throws IOException {
+    assertStoredDigest(size, Settings.defaults());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "16000, SIMD MACHINE_CODE, assembled and checked",
+    "64000, SIMD, compiled the kernel",
+    "16000, MACHINE_CODE, chose the array loops",
+    "4000, SIMD, chose the array loops"
+  })
+  void takesTheFastestKernelThatPaysAndIsAllowed(int size, String allowed, String stage)
+      throws IOException {
+    ByteArrayOutputStream told = new ByteArrayOutputStream();
+    Log log = new Log(new PrintStream(told, true, UTF_8));
+    Set<Source> sources = Set.copyOf(Stream.of(allowed.split(" ")).map(Source::valueOf).toList());
+    assertStoredDigest(size, new Settings(1, sources, 0, 0, log));
+    assertThat(told.toString(UTF_8)).contains(stage);
+  }
+
+  @Test
+  void theLowerHalfIsNotComputedAgain() throws IOException {
+    assertThat(bandsComputed(Long.MAX_VALUE)).isEqualTo(8);
+    assertThat(bandsComputed(0)).isEqualTo(16);
+  }
+
+  private static int bandsComputed(long mirrorBudget) throws IOException {
+    MirroredBands bands =
+        new MirroredBands(
+            1000, 64, mirrorBudget, new ArrayTile(Plane.realParts(1000)), new TileProof());
+    BandScheduler.render(1000, 1, bands, bytes -> {});
+    return bands.computed.get();
+  }
+
+  @Test
+  void onlyAnInexactMirrorImageGetsARowOfItsOwn() {
+    for (int size : new int[] {1000, 1024}) {
+      byte[] tileRows =
+          new Strip(
+                  200,
+                  size,
+                  new Survey.Proved(new int[0], new int[0]),
+                  new ArrayTile(Plane.realParts(size)))
+              .rowOf;
+      for (int row = 0; row < Strip.ROWS; row++) {
+        assertThat(tileRows[row] == tileRows[Strip.ROWS + row])
+            .isEqualTo(
+                Plane.imaginary(200 + row, size) == -Plane.imaginary(size - 200 - row, size));
+      }
+    }
+  }
+
+  private static void assertStoredDigest(int size, Settings settings) throws IOException {
+    String digest = Verifier.digestOf(new Certified(size, settings), size);
+    assertThat(Files.readAllLines(Path.of("expected/MD5SUMS")))
+        .contains(digest + "  mandelbrot-" + size + ".pbm");
+  }
+
+  @Test
+  void iteratesOnlyASmallPartOfALargePicture() {
+    int size = 16000;
+    Survey survey = new Survey(size, Plane.realParts(size), new TileProof());
+    long undecided = 0;
+    for (int first = 0; first < size / 2; first += 64) {
+      for (Survey.Proved strip : survey.of(first, first + 64)) {
+        undecided += 64L * strip.undecided().length;
+      }
+    }
+    assertThat(undecided / (size * (size / 2.0))).isBetween(0.028, 0.08);
+  }
+}

@@ -1,0 +1,146 @@
+package mandelbrot.internal.render.variant.cuda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.UnavailableException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DriverSearchTest {
+  /** Not the real name, so that a driver on this machine stays out of it. */
+  private static final String NAME = "libmadeupdriver.so.1";
+
+  @TempDir Path directory;
+  private final FakeDriver fake = new FakeDriver();
+
+  @Test
+  void theLibraryPathComesFirstAndWslIsSearched() {
+    assertThat(DriverSearch.directories("/b::/a")).startsWith("/b", "/a", "/usr/lib/wsl/lib");
+    assertThat(DriverSearch.directories(null)).startsWith("/usr/lib/wsl/lib");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aMissingLibraryTellsWhatWasLookedForAndWhere() {
+    assertRefused(realSearch(), NAME, directory.toString(), "found nothing", "Install the NVIDIA");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anEmptyFileIsNamedWithTheLoadersReason() throws IOException {
+    Path file = Files.createFile(directory.resolve(NAME));
+    assertRefused(realSearch(), file + ", which cannot be used", "too short");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aStubIsCalledAStub() throws Exception {
+    Path stub = compile("libcuda.so", "");
+    assertRefused(realSearch(), stub + ", where cuInit failed (error 34)", "LD_LIBRARY_PATH");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aLibraryThatLacksAFunctionIsRefusedBeforeUse() throws Exception {
+    Path old = compile(NAME, "cuDevicePrimaryCtxRelease");
+    assertRefused(realSearch(), old.toString(), "cuDevicePrimaryCtxRelease_v2", "CUDA 11");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"803,Reboot", "804,kernel module", "100,CUDA_VISIBLE_DEVICES"})
+  void aDriverThatDoesNotStartGetsItsRemedy(int code, String words) {
+    fake.errors.put("cuInit", code);
+    assertRefused(fake.search(), "libfake.so", "error " + code, words);
+  }
+
+  @Test
+  void anOldDriverIsToldWithItsVersion() {
+    fake.version = 10_020;
+    assertRefused(fake.search(), "CUDA 10.2", "too old", "CUDA 11");
+  }
+
+  @Test
+  void aStubDoesNotHideAGoodLibrary() throws Exception {
+    FakeDriver stub = new FakeDriver();
+    stub.errors.put("cuInit", DriverException.STUB_LIBRARY);
+    Path good = Files.createFile(directory.resolve(NAME));
+    Loader loader = name -> new Loader.Loaded((name.equals(NAME) ? stub : fake).driver(), name);
+    assertThat(search(loader).find(Log.SILENT).path()).isEqualTo(good.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"0x0009): tried: '/usr/lib/libcuda' (no such file)", "9): image not found"})
+  void aMacWithoutADriverHasNoBrokenOne(String dyldsWords) {
+    Loader loader =
+        name -> {
+          throw new UnsatisfiedLinkError(
+              "Unable to load library '" + name + "':\ndlopen(" + name + ", " + dyldsWords);
+        };
+    assertRefused(search(loader), "found nothing");
+  }
+
+  @Test
+  void jnaFailingToUnpackItselfIsNotBlamedOnTheDriver() {
+    Loader loader =
+        name -> {
+          throw new UnsatisfiedLinkError("/tmp/jna1.tmp: failed to map segment from shared object");
+        };
+    assertRefused(search(loader), "JNA", "failed to map segment", "-Djna.tmpdir");
+  }
+
+  @Test
+  void theDescriptionHasTheDriverAndEachGpu() {
+    assertThat(Cuda.describe(fake.search()))
+        .containsExactly(
+            "driver libfake.so (CUDA 12.4)", "GPU 0 (Small, 8192 MiB)", "GPU 1 (Large, 8192 MiB)");
+  }
+
+  private static void assertRefused(DriverSearch search, String... words) {
+    assertThatThrownBy(() -> search.find(Log.SILENT))
+        .isInstanceOf(UnavailableException.class)
+        .hasMessageContainingAll(words);
+    assertThat(Cuda.describe(search)).singleElement().asString().contains(words);
+  }
+
+  private DriverSearch realSearch() {
+    return search(new JnaLoader());
+  }
+
+  private DriverSearch search(Loader loader) {
+    return new DriverSearch(NAME, List.of(directory.toString()), loader);
+  }
+
+  /** A real library whose functions all answer as the toolkit's stub does. */
+  private Path compile(String name, String without) throws Exception {
+    String functions =
+        Arrays.stream(Driver.class.getDeclaredMethods())
+            .filter(call -> !call.getName().equals(without))
+            .map(call -> "int " + JnaLoader.symbol(call) + "() { return 34; }\n")
+            .collect(Collectors.joining());
+    Path source = Files.writeString(directory.resolve("stub.c"), functions);
+    Path library = directory.toRealPath().resolve(name);
+    ProcessBuilder compiler =
+        new ProcessBuilder("cc", "-shared", "-fPIC", "-o", library.toString(), source.toString());
+    try {
+      assertThat(compiler.start().waitFor()).isZero();
+    } catch (IOException e) {
+      abort("there is no C compiler");
+    }
+    return library;
+  }
+}

@@ -1,0 +1,59 @@
+package mandelbrot.internal.render.variant.cuda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.concurrent.FutureTask;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.UnavailableException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs wherever there is an NVIDIA GPU, and is skipped elsewhere. */
+class RealGpuTest {
+  @BeforeEach
+  void needsAGpu() {
+    assumeTrue(
+        Cuda.pixelsPerSecond(Settings.defaults()).isPresent(), () -> Cuda.describe().toString());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 9, 65, 196, 200, 1001, 7000, 16_000})
+  void theDigestIsTheExpectedOne(int size) throws Exception {
+    MessageDigest md5 = MessageDigest.getInstance("MD5");
+    try (Renderer renderer = Cuda.open(size, Settings.defaults())) {
+      renderer.renderPbm(size, md5::update);
+    }
+    assertThat(Files.readAllLines(Path.of("expected/MD5SUMS")))
+        .contains(HexFormat.of().formatHex(md5.digest()) + "  mandelbrot-" + size + ".pbm");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"129,17", "364,1200", "1001,40000"})
+  void smallBandsGiveTheSamePictureAgainFromAnotherThread(int size, long bound) throws Exception {
+    try (Renderer renderer = Cuda.open(size, new Settings(1, Source.all(), 0, bound, Log.SILENT))) {
+      byte[] first = Pictures.drawnBy(renderer);
+      FutureTask<byte[]> second = new FutureTask<>(() -> Pictures.drawnBy(renderer));
+      new Thread(second).start();
+      assertThat(first).isEqualTo(second.get()).isEqualTo(Pictures.expected(size));
+    }
+  }
+
+  @Test
+  void aBadNumberListsTheGpus() {
+    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, Source.all(), 999, 100, Log.SILENT)))
+        .isInstanceOf(UnavailableException.class)
+        .hasMessageContaining(Cuda.describe().get(1));
+  }
+}
