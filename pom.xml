@@ -17,6 +17,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- run.sh builds in a directory of its own, so it never disturbs a running Maven. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
+    <skipTests>false</skipTests>
     <jmh.version>1.37</jmh.version>
     <!-- The newest that runs on Java 17, as with Checkstyle and Error Prone. -->
     <formatter.version>1.28.0</formatter.version>
@@ -125,6 +126,10 @@
         <targetPath>mandelbrot</targetPath>
       </resource>
       <resource>
+        <directory>src/main/sh</directory>
+        <targetPath>mandelbrot/launcher</targetPath>
+      </resource>
+      <resource>
         <directory>expected</directory>
         <targetPath>mandelbrot</targetPath>
       </resource>
@@ -164,6 +169,7 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -297,7 +303,9 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+              <forkCount>2</forkCount>
+              <skipTests>${skipTests}</skipTests>
             </configuration>
             <executions>
               <execution>

@@ -23,7 +23,7 @@ class CompareIT {
 
   @BeforeAll
   static void unpack() throws Exception {
-    shell = Shell.withDistribution(dir);
+    shell = Shell.withSharedDistribution(dir);
     Files.write(dir.resolve("13"), Contract.reference(13));
   }
 
@@ -80,6 +80,19 @@ class CompareIT {
     assertThat(exported("flags.json", "failures").toString()).contains("Unrecognized VM option");
     assertThat(shell.run("\"$M\" verify single-threaded" + jvms).out())
         .contains("Unrecognized VM option", "1 ok, 1 failed");
+  }
+
+  @Test
+  void aJdkIsFoundByItsVersionAndRunsTheEntry() throws Exception {
+    String version = System.getProperty("java.version");
+    Shell.Result result =
+        shell.run(
+            "\"$M\" compare single-threaded --size 13 --runs 1 --export jdk.json --jdk " + version);
+    assertThat(result.status()).as(result.err()).isZero();
+    JsonObject entry = exported("jdk.json", "results").get(0);
+    assertThat(entry.getAsJsonObject("parameters").get("jdk").getAsString()).isEqualTo(version);
+    assertThat(entry.get("command_line").getAsString())
+        .contains("JAVA_HOME=" + System.getProperty("java.home"));
   }
 
   @Test

@@ -27,7 +27,7 @@ class DistributionIT {
 
   @BeforeAll
   static void unpack() throws Exception {
-    shell = Shell.withDistribution(dir);
+    shell = Shell.withSharedDistribution(dir);
   }
 
   @ParameterizedTest
@@ -37,7 +37,8 @@ class DistributionIT {
         "\"$M\" vector 200",
         "ln -s \"$M\" link && ./link 200",
         "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" vector 200",
-        "XDG_CACHE_HOME=/dev/null/none \"$M\" 200",
+        "mkdir own; cp -R \"$SHARED\"/{bin,lib} own; XDG_CACHE_HOME=/dev/null/none"
+            + " own/bin/mandelbrot 200",
         "env -u JAVA_HOME \"$M\" 200",
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
         "\"$M\" 200 -o /dev/fd/3 3>&1 4>/dev/null >/dev/null",
@@ -228,7 +229,7 @@ class DistributionIT {
   void bashCompletesCommandsAndVariants() throws Exception {
     String complete =
         """
-        source my*/share/bash-completion/completions/mandelbrot
+        source "$SHARED"/share/bash-completion/completions/mandelbrot
         COMP_WORDS=(mandelbrot ve) COMP_CWORD=1 COMP_LINE='mandelbrot ve'
         _complete_mandelbrot; echo "${COMPREPLY[@]}"
         """;

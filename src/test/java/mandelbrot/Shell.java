@@ -38,6 +38,34 @@ record Shell(Path directory, Map<String, String> variables) {
     return shell;
   }
 
+  /**
+   * For tests that leave the installation and its start-up cache as they are: {@code "$M"} is one
+   * that all such tests share, so that its cache is made only once.
+   */
+  static Shell withSharedDistribution(Path directory) throws Exception {
+    Path target = Path.of("target").toAbsolutePath();
+    Path home = target.resolve("shared by tests");
+    Shell shell =
+        new Shell(
+            directory,
+            Map.of(
+                "M",
+                home + "/bin/mandelbrot",
+                "TARGET",
+                target.toString(),
+                "SHARED",
+                home.toString()));
+    String unpack =
+        """
+        exec 9>>"$TARGET/shared.lock"; flock 9; mkdir -p "$SHARED"
+        cmp -s "$SHARED/lib/mandelbrot.jar" "$TARGET/mandelbrot.jar" && cmp -s "$M" "$TARGET/classes/mandelbrot/launcher/mandelbrot" && exit
+        touch "$SHARED/built-by-mandelbrot-run.sh"
+        tar xzf "$TARGET"/*.tar.gz --strip-components=1 -C "$SHARED" && "$M" 8 >/dev/null
+        """;
+    assertThat(shell.run(unpack).err()).isEmpty();
+    return shell;
+  }
+
   /** The same, with BusyBox as the only tools beside bash. */
   Shell withOnlyBusyBox() throws Exception {
     String link =

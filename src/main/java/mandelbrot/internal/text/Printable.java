@@ -1,6 +1,8 @@
 package mandelbrot.internal.text;
 
 import java.util.HexFormat;
+import java.util.List;
+import org.apache.commons.text.WordUtils;
 
 /** Makes text from another program safe to show on one line of a terminal. */
 public final class Printable {
@@ -41,5 +43,12 @@ public final class Printable {
       return "\\x" + hex.toHexDigits((byte) c);
     }
     return c <= 0xffff ? "\\u" + hex.toHexDigits((char) c) : "\\U" + hex.toHexDigits(c);
+  }
+
+  /** Printable text as lines of at most this width, broken at spaces where there are any. */
+  public static List<String> wrap(String text, int width) {
+    return text.length() <= width
+        ? List.of(text)
+        : List.of(WordUtils.wrap(text, width, "\n", /* wrapLongWords= */ true).split("\n"));
   }
 }

@@ -58,7 +58,7 @@ public final class Tuner {
   }
 
   /**
-   * Times what {@code earlier} does not already tell.
+   * Measurements what {@code earlier} does not already tell.
    *
    * @throws CancellationException after Ctrl-C
    */

@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
-import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
@@ -46,7 +46,7 @@ class TunerTest {
             case "certified" -> 0.06 + boundary * Math.pow(size, 1.5);
             default -> 0.7 + gpuPixel * size * size;
           };
-      Entry entry = new Entry(name, name, Category.GAME_RULES, size, null, null, Recipe.UNKNOWN);
+      Entry entry = Samples.entry(name, Category.GAME_RULES, size, null, null);
       if (name.equals(wrong)) {
         failures.add(new FailedEntry(entry, "wrong output", List.of()));
       } else {

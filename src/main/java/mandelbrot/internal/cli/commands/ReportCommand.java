@@ -9,7 +9,6 @@ import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.files.ResultsFile;
 import mandelbrot.internal.compare.results.Results;
 import picocli.CommandLine.Command;
@@ -41,12 +40,12 @@ public final class ReportCommand implements Callable<Integer> {
     Path path = Values.path("report", file);
     ResultsFile saved = ReportOptions.read("results", path);
     Results results = saved.results();
-    if (Report.entriesOf(results).isEmpty()) {
+    if (results.entries().isEmpty()) {
       throw new UsageException(file + " has no entries");
     }
     boolean acceptable =
         records
-            .reporter(results.mode(), Report.entriesOf(results), new FileRoles(), List.of(saved))
+            .reporter(results.mode(), results.entries(), new FileRoles(), List.of(saved))
             .report(results, terminal);
     return acceptable && results.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }

@@ -121,7 +121,7 @@ final class ReportOptions {
       Report report = criteria.apply(results);
       List<String> problems = new ArrayList<>();
       // Files first: they must not depend on anyone reading the table.
-      for (Export export : Report.entriesOf(results).isEmpty() ? List.<Export>of() : exports) {
+      for (Export export : results.entries().isEmpty() ? List.<Export>of() : exports) {
         try {
           export.write(report);
         } catch (IOException e) {

@@ -1,7 +1,7 @@
 package mandelbrot.internal.compare.judge;
 
-import java.util.Objects;
 import java.util.StringJoiner;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Ratio;
@@ -75,14 +75,16 @@ public record Change(
 
   private static String otherSettings(Entry former, Entry now) {
     StringJoiner text = new StringJoiner(", ");
-    if (former.threads() != null && !former.threads().equals(now.threads())) {
-      text.add("threads " + former.threads());
+    for (Dimension dimension : Dimension.values()) {
+      String value = former.key().get(dimension);
+      if (dimension != Dimension.FLAGS
+          && value != null
+          && !value.equals(now.key().get(dimension))) {
+        text.add(dimension.label(value));
+      }
     }
-    if (former.jdk() != null && !former.jdk().equals(now.jdk())) {
-      text.add("JDK " + former.jdk());
-    }
-    String flags = Objects.toString(former.recipe().jvmFlags(), "");
-    if (!flags.equals(Objects.toString(now.recipe().jvmFlags(), ""))) {
+    String flags = former.key().jvmFlags();
+    if (!flags.equals(now.key().jvmFlags())) {
       text.add(flags.isEmpty() ? "no JVM flags" : flags);
     }
     return text.toString();

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Change.Verdict;
-import mandelbrot.internal.compare.report.files.JsonReport;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Results;
@@ -34,19 +34,19 @@ public record Changes(
   static Changes between(
       Results before,
       Results now,
-      List<RankedEntry> standings,
+      List<RankedEntry> ranked,
       @Nullable String reference,
       @Nullable Double percent) {
-    Matches matches = new Matches(before, Report.entriesOf(now));
+    Matches matches = new Matches(before, now.entries());
     List<Change> matched = new ArrayList<>();
     List<Entry> added = new ArrayList<>();
-    for (RankedEntry standing : standings) {
-      TimedEntry timed = standing.timed();
-      TimedEntry former = matches.timed(standing.entry()).orElse(null);
-      TimedEntry unit = standing.reference();
+    for (RankedEntry row : ranked) {
+      TimedEntry timed = row.timed();
+      TimedEntry former = matches.timed(row.entry()).orElse(null);
+      TimedEntry unit = row.reference();
       TimedEntry formerUnit = unit == null ? null : matches.timed(unit.entry()).orElse(null);
       if (former == null) {
-        added.add(standing.entry());
+        added.add(row.entry());
       } else if (reference == null) {
         Ratio ratio = Ratio.of(timed.times(), former.times());
         matched.add(new Change(timed, former, ratio, Verdict.of(ratio, percent)));
@@ -107,7 +107,7 @@ public record Changes(
     if (now.mode() == Results.Mode.WHOLE_PROCESS && before.output() != now.output()) {
       warnings.add(
           "Warning: the baseline was timed with --output "
-              + JsonReport.nameOf(before.output())
+              + before.output().name().toLowerCase(Locale.ROOT)
               + ", which may explain a change.");
     }
     if (reference == null && (has(Verdict.REGRESSION) || has(Verdict.SLOWER))) {

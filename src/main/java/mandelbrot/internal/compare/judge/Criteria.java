@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Sweep;
@@ -43,8 +44,9 @@ public record Criteria(
     if (reference == null) {
       return;
     }
+    Sweep sweep = Sweep.of(entries.stream().map(Entry::key).toList());
     for (List<Entry> rivals : bySize(entries, Entry::size)) {
-      List<Entry> named = references(rivals);
+      List<Entry> named = references(rivals, sweep);
       if (named.size() != 1) {
         throw new IllegalArgumentException(
             "--reference '"
@@ -53,7 +55,7 @@ public record Criteria(
                 + "; name one of "
                 + (named.isEmpty() ? rivals : named)
                     .stream()
-                        .map(entry -> "'" + Sweep.SIZE.nameWithout(entry) + "'")
+                        .map(entry -> "'" + sweep.name(entry.key().without(Dimension.SIZE)) + "'")
                         .collect(joining(", ")));
       }
       if (baseline != null) {
@@ -69,9 +71,11 @@ public record Criteria(
 
   /** Ranks the results, and finds what changed. */
   public Report apply(Results results) {
-    List<Entry> entries = Report.entriesOf(results);
+    List<Entry> entries = results.entries();
     List<Entry> references =
-        bySize(entries, Entry::size).stream().flatMap(all -> references(all).stream()).toList();
+        bySize(entries, Entry::size).stream()
+            .flatMap(all -> references(all, results.sweep()).stream())
+            .toList();
     List<List<RankedEntry>> rankings = new ArrayList<>();
     for (List<TimedEntry> rivals : bySize(results.timed(), timed -> timed.entry().size())) {
       TimedEntry unit =
@@ -85,10 +89,13 @@ public record Criteria(
   }
 
   /** Among entries of one size, that with the reference's name, or else those of its program. */
-  private List<Entry> references(List<Entry> rivals) {
+  private List<Entry> references(List<Entry> rivals, Sweep sweep) {
     List<Entry> named =
         rivals.stream()
-            .filter(e -> e.name().equals(reference) || Sweep.SIZE.nameWithout(e).equals(reference))
+            .filter(
+                e ->
+                    e.name().equals(reference)
+                        || sweep.name(e.key().without(Dimension.SIZE)).equals(reference))
             .toList();
     return named.isEmpty()
         ? rivals.stream().filter(entry -> entry.program().equals(reference)).toList()

@@ -6,9 +6,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.results.TimedEntry;
 
 /**
@@ -20,17 +21,21 @@ record Matches(Results baseline, List<Entry> today) {
 
   /** What can tell entries of one program and size apart, from coarse to fine. */
   private static final List<Function<Entry, String>> TRAITS =
-      List.of(
-          entry -> String.valueOf(entry.threads()),
-          Matches::jdkRelease,
-          entry -> String.valueOf(entry.jdk()),
-          entry -> Objects.toString(entry.recipe().jvmFlags(), ""),
-          Sweep.SIZE::nameWithout);
+      Stream.of(Dimension.values()).flatMap(Matches::traits).toList();
+
+  private static Stream<Function<Entry, String>> traits(Dimension dimension) {
+    Function<Entry, String> value = entry -> String.valueOf(entry.key().get(dimension));
+    return switch (dimension) {
+      case JDK -> Stream.of(Matches::jdkRelease, value);
+      case FLAGS -> Stream.of(entry -> entry.key().jvmFlags(), value);
+      default -> Stream.of(value);
+    };
+  }
 
   /** The match, if there is one and it was timed. A trait counts if it varies on either side. */
   Optional<TimedEntry> timed(Entry entry) {
     List<Entry> siblings = sameTask(entry, today);
-    List<Entry> candidates = sameTask(entry, Report.entriesOf(baseline));
+    List<Entry> candidates = sameTask(entry, baseline.entries());
     for (Function<Entry, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
         siblings = sharing(trait, entry, siblings);

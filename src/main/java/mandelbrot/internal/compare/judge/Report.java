@@ -1,11 +1,7 @@
 package mandelbrot.internal.compare.judge;
 
 import java.util.List;
-import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
 import org.jspecify.annotations.Nullable;
 
 /** Results with their ranks and verdicts, worked out once so that all formats agree. */
@@ -26,14 +22,6 @@ public final class Report {
     this.changes = changes;
   }
 
-  /** The entries of these results, timed or failed. */
-  public static List<Entry> entriesOf(Results results) {
-    return Stream.concat(
-            results.timed().stream().map(TimedEntry::entry),
-            results.failures().stream().map(FailedEntry::entry))
-        .toList();
-  }
-
   /** Why {@code --fail-if-slower} fails; empty if it passes or was not asked for. */
   public List<String> gateFailures() {
     return changes == null ? List.of() : changes.gateFailures();
@@ -49,13 +37,13 @@ public final class Report {
   }
 
   /** All the rankings, one after another. */
-  public List<RankedEntry> standings() {
+  public List<RankedEntry> ranked() {
     return rankings.stream().flatMap(List::stream).toList();
   }
 
   /** Whether a reference was asked for that got no time at some size. */
   public boolean lacksItsReference() {
-    return reference != null && standings().stream().anyMatch(s -> s.reference() == null);
+    return reference != null && ranked().stream().anyMatch(s -> s.reference() == null);
   }
 
   /** Null without a baseline. */

@@ -41,7 +41,7 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
       throws NotPreparedException, IOException {
     Launch launch =
         program.launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
-    Recipe recipe = new Recipe(launch.commandLine(), build, null, Recipe.Start.OTHER);
+    Recipe recipe = new Recipe(launch.commandLine(), build, Recipe.Start.OTHER);
     if (build != null) {
       preparations.once(Launch.of(build, conditions.timeout()), "build failed", recipe);
     }

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
@@ -51,8 +50,7 @@ public record JavaProgram(String name, Path file) implements Program {
   public PreparedProgram prepare(Conditions conditions, Preparations preparations)
       throws NotPreparedException, IOException {
     Jdk jdk = conditions.jdk();
-    Recipe unbuilt =
-        new Recipe(null, javac(jdk, List.of()), conditions.flags().text(), Recipe.Start.PLAIN_JAVA);
+    Recipe unbuilt = new Recipe(null, javac(jdk, List.of()), Recipe.Start.PLAIN_JAVA);
     if (!jdk.hasCompiler()) {
       String why = jdk.home() + " is only a JRE. Install a JDK, and name it in JAVA_HOME or --jdk.";
       throw new NotPreparedException("no compiler", List.of(Printable.of(why)), unbuilt);
@@ -72,13 +70,12 @@ public record JavaProgram(String name, Path file) implements Program {
         new Recipe(
             ShellWords.join(jdk.java(flags, List.of("-cp", "classes", main, size))),
             javac(jdk, compiled.flags()),
-            unbuilt.jvmFlags(),
             unbuilt.start());
     return new PreparedProgram(
         new Launch(
             jdk.java(flags, List.of("-cp", classes, main, size)), Map.of(), conditions.timeout()),
         recipe,
-        new JmhJob.Subject(main, classes, compiled.flags()));
+        new JmhSubject(main, classes, compiled.flags()));
   }
 
   private String javac(Jdk jdk, List<String> flags) {

@@ -1,37 +1,25 @@
 package mandelbrot.internal.compare.programs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 /** A Java installation on which to run variants and Java files. */
 public record Jdk(Path home, String version) {
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"((\\d{1,4})[^\"]*)\"");
-
-  /** Where package managers, installers and IDEs put JDKs. */
-  private static final List<String> SHELVES =
-      List.of(
-          "/usr/lib/jvm",
-          "/usr/lib64/jvm",
-          "/usr/java",
-          "/opt/java",
-          "/opt/homebrew/opt",
-          "/usr/local/opt",
-          "/home/linuxbrew/.linuxbrew/opt",
-          "/Library/Java/JavaVirtualMachines",
-          System.getProperty("user.home") + "/.sdkman/candidates/java",
-          System.getProperty("user.home") + "/.jdks");
 
   /** The one that is running. */
   public static Jdk current() {
@@ -39,7 +27,13 @@ public record Jdk(Path home, String version) {
   }
 
   /** The one in that directory, which must be Java 17 or newer. */
-  public static Jdk at(Path home) throws IOException {
+  public static Jdk at(Path directory) throws IOException {
+    Path home =
+        Stream.concat(Stream.of(""), launchersList("java_insides"))
+            .map(inside -> Path.of(directory + inside))
+            .filter(candidate -> Files.exists(candidate.resolve("release")))
+            .findFirst()
+            .orElse(directory);
     Path release = home.resolve("release");
     Matcher version = VERSION.matcher(Files.exists(release) ? Files.readString(release) : "");
     if (!version.find() || !Files.isDirectory(home.resolve("bin"))) {
@@ -73,26 +67,40 @@ public record Jdk(Path home, String version) {
    */
   public static List<Jdk> installed() {
     Stream<File> shelved =
-        Stream.concat(Stream.of(current().home() + "/.."), SHELVES.stream())
-            .map(shelf -> new File(shelf).listFiles())
-            .filter(Objects::nonNull)
-            .flatMap(files -> Stream.of(files).sorted());
+        Stream.concat(Stream.of(current().home() + "/../*"), launchersList("java_places"))
+            .flatMap(Jdk::matching);
     Stream<File> named =
         System.getenv().entrySet().stream()
             .filter(variable -> variable.getKey().startsWith("JAVA_HOME"))
             .map(variable -> new File(variable.getValue()));
     List<Jdk> jdks = new ArrayList<>(List.of(current()));
     for (File directory : Stream.concat(named, shelved).toList()) {
-      for (String inside :
-          List.of("", "Contents/Home", "libexec", "libexec/openjdk.jdk/Contents/Home")) {
-        try {
-          jdks.add(at(new File(directory, inside).getCanonicalFile().toPath()));
-        } catch (IOException ignored) {
-          // It is something else, or too old.
-        }
+      try {
+        jdks.add(at(directory.getCanonicalFile().toPath()));
+      } catch (IOException ignored) {
+        // It is something else, or too old.
       }
     }
     return jdks;
+  }
+
+  /** The words of an array in the launcher, which must know the same places before Java runs. */
+  private static Stream<String> launchersList(String name) {
+    try {
+      String script = IOUtils.resourceToString("/mandelbrot/launcher/mandelbrot", UTF_8);
+      return Stream.of(script.split(name + "=\\(", 2)[1].split("\\)", 2)[0].split("\\s+"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The files that match a path that ends in *. */
+  private static Stream<File> matching(String pattern) {
+    File path = new File(pattern.replace("~", System.getProperty("user.home")));
+    File[] files =
+        path.getParentFile()
+            .listFiles((directory, name) -> name.startsWith(path.getName().replace("*", "")));
+    return files == null ? Stream.of() : Stream.of(files).sorted();
   }
 
   private int[] numbers() {

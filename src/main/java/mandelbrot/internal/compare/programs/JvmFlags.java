@@ -1,13 +1,13 @@
 package mandelbrot.internal.compare.programs;
 
 import java.util.List;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.process.ShellWords;
-import org.jspecify.annotations.Nullable;
 
 /** A named set of flags for a JVM. */
 public record JvmFlags(String name, List<String> words) {
   /** The JVM as it comes. */
-  public static final JvmFlags NONE = new JvmFlags("default", List.of());
+  public static final JvmFlags NONE = new JvmFlags(Key.NO_FLAGS, List.of());
 
   /**
    * Reads {@code NAME=FLAGS}.
@@ -22,10 +22,5 @@ public record JvmFlags(String name, List<String> words) {
           "expected NAME=FLAGS, such as g1=-XX:+UseG1GC or default=, not '" + spec + "'");
     }
     return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));
-  }
-
-  /** The flags as a shell would take them, or null if there are none. */
-  @Nullable String text() {
-    return words.isEmpty() ? null : ShellWords.join(words);
   }
 }

@@ -1,9 +1,6 @@
 package mandelbrot.internal.compare.programs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,12 +13,15 @@ import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.input.buffer.CircularByteBuffer;
 
-/** Where programs are prepared. It runs each step once, and closing it removes what they made. */
+/**
+ * The untimed steps before programs run, such as compiling. Each runs once, and closing removes
+ * what they made.
+ */
 public final class Preparations implements AutoCloseable {
   /** For the suite's own steps, which a short {@code --timeout} is not meant for. */
   static final Duration PATIENCE = Duration.ofMinutes(10);
@@ -45,31 +45,14 @@ public final class Preparations implements AutoCloseable {
   String once(Launch step, String status, Recipe recipe) throws NotPreparedException, IOException {
     Done done = steps.get(step);
     if (done == null) {
-      CircularByteBuffer tail = new CircularByteBuffer(KEPT_BYTES);
-      Outcome outcome = supervisor.run(step, stdout -> keepEnd(stdout, tail));
-      byte[] bytes = new byte[tail.getCurrentNumberOfBytes()];
-      for (int i = 0; i < bytes.length; i++) {
-        bytes[i] = tail.read();
-      }
-      done = new Done(outcome, new String(bytes, UTF_8));
+      OutputTail tail = new OutputTail(KEPT_BYTES, Long.MAX_VALUE);
+      done = new Done(supervisor.run(step, tail::drain), tail.text());
       steps.put(step, done);
     }
     if (!done.outcome().succeeded()) {
       throw new NotPreparedException(status, explain(step, done), recipe);
     }
     return done.output();
-  }
-
-  private static void keepEnd(InputStream stdout, CircularByteBuffer tail) throws IOException {
-    byte[] buffer = new byte[KEPT_BYTES];
-    for (int count; (count = stdout.read(buffer)) >= 0; ) {
-      for (int i = 0; i < count; i++) {
-        if (!tail.hasSpace()) {
-          tail.read();
-        }
-        tail.add(buffer[i]);
-      }
-    }
   }
 
   /** The step's last words, or how it ended if they do not tell. */

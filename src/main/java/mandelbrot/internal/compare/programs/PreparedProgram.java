@@ -1,6 +1,5 @@
 package mandelbrot.internal.compare.programs;
 
-import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.Launch;
 import org.jspecify.annotations.Nullable;
@@ -11,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param launch writes the picture to standard output, as it would for a user
  * @param warm what JMH is to time; null for an outside program
  */
-public record PreparedProgram(Launch launch, Recipe recipe, JmhJob.@Nullable Subject warm) {}
+public record PreparedProgram(Launch launch, Recipe recipe, @Nullable JmhSubject warm) {}

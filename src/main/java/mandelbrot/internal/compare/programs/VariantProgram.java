@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
@@ -61,7 +60,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     arguments.removeIf(option -> !isThreaded() && option.startsWith("--threads"));
     arguments.addAll(options);
     Duration timeout = conditions.timeout();
-    String flags = conditions.flags().text();
+
     Launch launch;
     Recipe recipe;
     // Windows cannot start a bash script, even if one has started us.
@@ -70,18 +69,18 @@ public record VariantProgram(Variant variant, List<String> options) implements P
       arguments.addAll(0, List.of("-jar", Build.location().toString()));
       List<String> command = conditions.jdk().java(conditions.flags().words(), arguments);
       launch = new Launch(command, Map.of(), timeout);
-      recipe = new Recipe(launch.commandLine(), null, flags, Recipe.Start.PLAIN_JAVA);
+      recipe = new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA);
       preparations.tryFlags(conditions, recipe);
     } else {
       Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
       launch = through(script, arguments, environment, timeout);
       // The script may be gone after the next build.
       String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
-      recipe = new Recipe(typed, null, flags, Recipe.Start.LAUNCHER);
+      recipe = new Recipe(typed, null, Recipe.Start.LAUNCHER);
       preparations.tryFlags(conditions, recipe);
       recipe = recipe.with(makeCache(script, conditions, preparations, recipe));
     }
-    return new PreparedProgram(launch, recipe, new JmhJob.Subject(name(), null, List.of()));
+    return new PreparedProgram(launch, recipe, new JmhSubject(name(), null, List.of()));
   }
 
   /**

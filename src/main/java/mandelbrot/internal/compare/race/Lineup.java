@@ -2,19 +2,24 @@ package mandelbrot.internal.compare.race;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Map;
 import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
 
 /**
- * Turns programs into contenders: one for each size, JDK, set of flags and thread count that
- * applies to them.
+ * Turns programs into entries: one for each size, JDK, set of flags and thread count that applies
+ * to them.
  *
  * @param settings its thread count gives way to {@code threadCounts}
  */
@@ -37,56 +42,56 @@ public record Lineup(
         timeout);
   }
 
-  /** The contenders, size by size. */
+  /** The entries, size by size. */
   public List<PlannedEntry> of(List<? extends Program> programs) {
-    List<PlannedEntry> contenders = new ArrayList<>();
+    List<PlannedEntry> unnamed = new ArrayList<>();
     for (int size : sizes) {
       for (Program program : programs) {
-        for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
-          for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
-            for (int threads : allOrFirst(program.isThreaded(), threadCounts)) {
-              Settings own = program.isThreaded() ? settings.withThreads(threads) : settings;
-              contenders.add(contender(program, new Conditions(size, own, jdk, flags, timeout)));
-            }
-          }
+        conditions(program, size).forEach(conditions -> unnamed.add(plan(program, conditions)));
+      }
+    }
+    Sweep sweep = Sweep.of(unnamed.stream().map(planned -> planned.entry().key()).toList());
+    return unnamed.stream()
+        .map(
+            planned ->
+                new PlannedEntry(
+                    planned.entry().namedIn(sweep), planned.program(), planned.conditions()))
+        .toList();
+  }
+
+  private List<Conditions> conditions(Program program, int size) {
+    List<Conditions> all = new ArrayList<>();
+    for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
+      for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
+        for (int threads : allOrFirst(program.isThreaded(), threadCounts)) {
+          Settings own = program.isThreaded() ? settings.withThreads(threads) : settings;
+          all.add(new Conditions(size, own, jdk, flags, timeout));
         }
       }
     }
-    return contenders;
+    return all;
   }
 
   private static <T> List<T> allOrFirst(boolean all, List<T> values) {
     return all ? values : values.subList(0, 1);
   }
 
-  /** Its name holds each of its conditions that the comparison varies. */
-  private PlannedEntry contender(Program program, Conditions conditions) {
-    int threads = conditions.settings().threads();
-    String jdk = version(conditions.jdk());
-    StringJoiner name =
-        new StringJoiner(", ", program.name() + " (", ")").setEmptyValue(program.name());
-    if (sizes.size() > 1) {
-      name.add("N=" + conditions.size());
+  private PlannedEntry plan(Program program, Conditions conditions) {
+    Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + conditions.size()));
+    if (program.isThreaded()) {
+      values.put(Dimension.THREADS, "" + conditions.settings().threads());
     }
-    if (program.isThreaded() && threadCounts.size() > 1) {
-      name.add(threads + (threads == 1 ? " thread" : " threads"));
+    if (program.takesJvm()) {
+      values.put(Dimension.JDK, version(conditions.jdk()));
+      values.put(Dimension.FLAGS, conditions.flags().name());
     }
-    if (program.takesJvm() && jdks.size() > 1) {
-      name.add("JDK " + jdk);
-    }
-    if (program.takesJvm() && flagSets.size() > 1) {
-      name.add(conditions.flags().name());
-    }
-    Entry entry =
-        new Entry(
-            name.toString(),
+    Key key =
+        new Key(
             program.name(),
-            program.category(),
-            conditions.size(),
-            program.isThreaded() ? threads : null,
-            program.takesJvm() ? jdk : null,
-            Recipe.UNKNOWN);
-    return new PlannedEntry(entry, program, conditions);
+            values,
+            program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "");
+    return new PlannedEntry(
+        new Entry(program.name(), key, program.category(), Recipe.UNKNOWN), program, conditions);
   }
 
   /** The version, with the directory too where the version alone would not tell JDKs apart. */

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.RankedEntry;
@@ -31,7 +30,7 @@ public record Remarks(Report report) {
   /** With a JDK only for the entries that it is known to have run. */
   public String machine() {
     Machine machine = report.results().machine();
-    List<Entry> all = Report.entriesOf(report.results());
+    List<Entry> all = report.results().entries();
     List<Entry> known = all.stream().filter(entry -> entry.jdk() != null).toList();
     List<String> jdks = known.stream().map(e -> String.valueOf(e.jdk())).distinct().toList();
     return machine.cpu()
@@ -70,9 +69,9 @@ public record Remarks(Report report) {
   /** How to repeat each entry, as the lines of a shell script. */
   public List<String> recipes() {
     List<String> lines = new ArrayList<>();
-    for (Entry entry : Report.entriesOf(report.results())) {
+    for (Entry entry : report.results().entries()) {
       Recipe recipe = entry.recipe();
-      String flags = Objects.toString(recipe.jvmFlags(), "");
+      String flags = entry.key().jvmFlags();
       if (recipe.commandLine() != null) {
         lines.add(
             "# "
@@ -90,9 +89,9 @@ public record Remarks(Report report) {
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(firstRuns());
     String noisy =
-        report.standings().stream()
-            .filter(standing -> standing.timed().times().isNoisy())
-            .map(standing -> standing.entry().name())
+        report.ranked().stream()
+            .filter(ranked -> ranked.timed().times().isNoisy())
+            .map(ranked -> ranked.entry().name())
             .collect(joining("; "));
     if (!noisy.isEmpty()) {
       warnings.add(
@@ -106,15 +105,15 @@ public record Remarks(Report report) {
   /** Not for variants, whose first run may make the start-up cache, nor against warm renders. */
   public List<String> firstRuns() {
     List<String> warnings = new ArrayList<>();
-    for (RankedEntry standing : report.standings()) {
-      Double first = standing.timed().firstSeconds();
+    for (RankedEntry ranked : report.ranked()) {
+      Double first = ranked.timed().firstSeconds();
       if (first != null
           && report.results().mode() == Results.Mode.WHOLE_PROCESS
-          && standing.entry().category() == Category.OUTSIDE
-          && first > Math.max(FAR_SLOWER * standing.median(), standing.median() + NOTICEABLE)) {
+          && ranked.entry().category() == Category.OUTSIDE
+          && first > Math.max(FAR_SLOWER * ranked.median(), ranked.median() + NOTICEABLE)) {
         warnings.add(
             "Warning: the first run of "
-                + standing.entry().name()
+                + ranked.entry().name()
                 + " took "
                 + Figure.seconds(first)
                 + ", far longer than the rest. It may be caching its picture, and then its times"
@@ -153,7 +152,7 @@ public record Remarks(Report report) {
       notes.add("Note: where the reference was not timed, ratios are against the fastest.");
     }
     starts().ifPresent(notes::add);
-    if (report.standings().stream()
+    if (report.ranked().stream()
         .anyMatch(s -> s.entry().category() == Category.OUTSIDE && s.resources() != null)) {
       notes.add("Note: peak RSS is that of an entry's largest process, not of all together.");
     }
@@ -173,7 +172,7 @@ public record Remarks(Report report) {
     if (report.results().mode() == Results.Mode.JMH) {
       return jdk;
     }
-    String flags = Objects.toString(entry.recipe().jvmFlags(), "");
+    String flags = entry.key().jvmFlags();
     return switch (entry.recipe().start()) {
       case LAUNCHER -> " with our launcher's flags and cache" + jdk;
       case LAUNCHER_WITHOUT_CACHE ->
@@ -184,7 +183,7 @@ public record Remarks(Report report) {
   }
 
   private Stream<Entry> timedEntries() {
-    return report.standings().stream().map(RankedEntry::entry);
+    return report.ranked().stream().map(RankedEntry::entry);
   }
 
   /** Their names, with one word for the variants if all of several are among them. */

@@ -22,7 +22,7 @@ public record Ratio(double value, @Nullable Interval interval) {
   public record Interval(double low, double high) {}
 
   /** For times from different comparisons, with Yuen's interval. */
-  public static Ratio of(Times numerator, Times denominator) {
+  public static Ratio of(Measurements numerator, Measurements denominator) {
     TrimmedMean a = TrimmedMean.of(numerator);
     TrimmedMean b = TrimmedMean.of(denominator);
     if (a.freedom == 0 || b.freedom == 0) {
@@ -34,9 +34,9 @@ public record Ratio(double value, @Nullable Interval interval) {
   }
 
   /** For times from the same rounds, where a slow spell hits both sides and cancels. */
-  public static Ratio paired(Times numerator, Times denominator) {
-    Times ratios = numerator.over(denominator);
-    if (ratios.seconds().size() < FEWEST_PAIRS) {
+  public static Ratio paired(Measurements numerator, Measurements denominator) {
+    Measurements ratios = numerator.over(denominator);
+    if (ratios.values().size() < FEWEST_PAIRS) {
       return of(numerator, denominator);
     }
     TrimmedMean mean = TrimmedMean.of(ratios);
@@ -57,8 +57,8 @@ public record Ratio(double value, @Nullable Interval interval) {
 
   /** The mean logarithm without the lowest and the highest fifth, and that mean's own variance. */
   private record TrimmedMean(double value, double variance, int freedom) {
-    static TrimmedMean of(Times times) {
-      double[] logs = times.seconds().stream().mapToDouble(Math::log).sorted().toArray();
+    static TrimmedMean of(Measurements times) {
+      double[] logs = times.values().stream().mapToDouble(Math::log).sorted().toArray();
       int all = logs.length;
       int cut = all / 5;
       int kept = all - 2 * cut;

@@ -7,15 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param commandLine what was timed, quoted as for a shell; null if saved results do not say
  * @param build the command that was run once beforehand, if any
- * @param jvmFlags the flags of its {@code --jvm}, if any
  */
-public record Recipe(
-    @Nullable String commandLine, @Nullable String build, @Nullable String jvmFlags, Start start) {
+public record Recipe(@Nullable String commandLine, @Nullable String build, Start start) {
   /** For results that were saved without one. */
-  public static final Recipe UNKNOWN = new Recipe(null, null, null, Start.OTHER);
+  public static final Recipe UNKNOWN = new Recipe(null, null, Start.OTHER);
 
   public Recipe with(Start other) {
-    return new Recipe(commandLine, build, jvmFlags, other);
+    return new Recipe(commandLine, build, other);
   }
 
   /** How its JVM starts, which can outweigh its code in a short run. */

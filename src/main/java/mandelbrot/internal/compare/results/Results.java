@@ -1,6 +1,7 @@
 package mandelbrot.internal.compare.results;
 
 import java.util.List;
+import java.util.stream.Stream;
 import mandelbrot.internal.machine.Machine;
 
 /**
@@ -15,6 +16,17 @@ public record Results(
     List<TimedEntry> timed,
     List<FailedEntry> failures,
     boolean interrupted) {
+  /** Its entries, timed or failed. */
+  public List<Entry> entries() {
+    return Stream.concat(
+            timed.stream().map(TimedEntry::entry), failures.stream().map(FailedEntry::entry))
+        .toList();
+  }
+
+  public Sweep sweep() {
+    return Sweep.of(entries().stream().map(Entry::key).toList());
+  }
+
   /** What a time covers. */
   public enum Mode {
     /** A process from start to exit. */

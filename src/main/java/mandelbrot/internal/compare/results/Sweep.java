@@ -1,53 +1,43 @@
 package mandelbrot.internal.compare.results;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
+import java.util.EnumMap;
 import java.util.List;
-import java.util.StringJoiner;
-import mandelbrot.internal.compare.judge.RankedEntry;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** A number that a comparison may vary, and that then stands in its entries' names. */
-public enum Sweep {
-  SIZE("N=\\d+"),
-  THREADS("\\d+ threads?");
-
-  private final String inNames;
-
-  Sweep(String inNames) {
-    this.inNames = inNames;
-  }
-
-  /** Null for a program that takes no thread count. */
-  public @Nullable Integer of(Entry entry) {
-    return this == SIZE ? Integer.valueOf(entry.size()) : entry.threads();
-  }
-
-  /** Whether some program appears with more than one value. */
-  public boolean variesIn(List<RankedEntry> all) {
-    return all.stream()
-        .map(RankedEntry::entry)
-        .collect(groupingBy(Entry::program))
-        .values()
-        .stream()
-        .anyMatch(entries -> entries.stream().map(this::of).distinct().count() > 1);
-  }
-
-  /**
-   * The name shared along the sweep: "a (N=200, 2 threads)" without its size is "a (2 threads)".
-   */
-  public String nameWithout(Entry entry) {
-    String name = entry.name();
-    String start = entry.program() + " (";
-    if (!name.startsWith(start) || !name.endsWith(")")) {
-      return name;
-    }
-    StringJoiner rest = new StringJoiner(", ", start, ")").setEmptyValue(entry.program());
-    for (String setting : name.substring(start.length(), name.length() - 1).split(", ", -1)) {
-      if (!setting.matches(inNames)) {
-        rest.add(setting);
+/**
+ * The dimensions that a comparison varies, each with its values in the order of their first use.
+ */
+public record Sweep(Map<Dimension, List<String>> values) {
+  /** Of entries with these keys. */
+  public static Sweep of(List<Key> keys) {
+    Map<Dimension, List<String>> values = new EnumMap<>(Dimension.class);
+    for (Dimension dimension : Dimension.values()) {
+      List<String> used =
+          keys.stream().flatMap(key -> Stream.ofNullable(key.get(dimension))).distinct().toList();
+      if (used.size() > 1) {
+        values.put(dimension, used);
       }
     }
-    return rest.toString();
+    return new Sweep(values);
+  }
+
+  public boolean varies(Dimension dimension) {
+    return values.containsKey(dimension);
+  }
+
+  /** The program, and those of the key's values that vary: "vector (N=200, 2 threads)". */
+  public String name(Key key) {
+    String settings = settings(key);
+    return key.program() + (settings.isEmpty() ? "" : " (" + settings + ")");
+  }
+
+  /** The part of a name that stands in brackets. */
+  public String settings(Key key) {
+    return values.keySet().stream()
+        .flatMap(dimension -> Stream.ofNullable(key.get(dimension)).map(dimension::label))
+        .collect(joining(", "));
   }
 }

@@ -20,7 +20,7 @@ public record TimedEntry(
     @Nullable Double firstSeconds,
     List<String> profile) {
   /** The wall times of its runs. */
-  public Times times() {
-    return new Times(runs.stream().map(Usage::wallSeconds).toList());
+  public Measurements times() {
+    return new Measurements(runs.stream().map(Usage::wallSeconds).toList());
   }
 }

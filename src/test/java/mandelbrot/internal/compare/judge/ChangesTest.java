@@ -10,15 +10,22 @@ import static mandelbrot.internal.compare.report.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import mandelbrot.internal.compare.programs.JavaProgram;
+import mandelbrot.internal.compare.programs.Jdk;
+import mandelbrot.internal.compare.programs.JvmFlags;
+import mandelbrot.internal.compare.race.Lineup;
+import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
-import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
-import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.render.Settings;
 import org.junit.jupiter.api.Test;
 
 class ChangesTest {
@@ -64,19 +71,18 @@ class ChangesTest {
             variant("a", 400, 4, "17"),
             variant("b", 400, 2, "17"));
     Results results = results(sweep.stream().map(e -> steady(e, 1)).toArray(TimedEntry[]::new));
-    Map.of("b", 2, "a (4 threads, JDK 17)", 1)
+    Map.of("b", 2, "a (4 threads)", 1)
         .forEach(
             (name, index) -> {
               Criteria criteria = new Criteria(name, null, null);
               criteria.check(sweep);
               assertThat(criteria.apply(results).rankings())
-                  .map(ranking -> ranking.get(0).reference().entry())
-                  .containsExactly(sweep.get(index), sweep.get(index + 3));
+                  .map(ranking -> ranking.get(0).reference().entry().key())
+                  .containsExactly(sweep.get(index).key(), sweep.get(index + 3).key());
             });
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Criteria("a", null, null).check(sweep))
-        .withMessageEndingWith(
-            "several entries; name one of 'a (2 threads, JDK 17)', 'a (4 threads, JDK 17)'");
+        .withMessageEndingWith("several entries; name one of 'a (2 threads)', 'a (4 threads)'");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Criteria("c", null, null).check(sweep))
         .withMessageContaining("'c' is not an entry");
@@ -98,8 +104,8 @@ class ChangesTest {
     Results several = results(run(1, "17", 1), run(2, "17", 2));
     assertThat(medians(several, run(2, "25", 3))).containsExactly(2.0);
     assertThat(changes(results(run(2, "25", 3)), several).matched())
-        .map(change -> change.now().entry().threads())
-        .containsExactly(2);
+        .map(change -> change.now().entry().key().get(Dimension.THREADS))
+        .containsExactly("2");
     assertThat(medians(several, run(8, "17", 1))).isEmpty();
   }
 
@@ -114,12 +120,33 @@ class ChangesTest {
 
   @Test
   void jvmFlagsCountWhereEitherSideHasSeveral() {
-    Results before = results(flagged("a (g1)", "-XX:+UseG1GC", 1), flagged("a (none)", "", 2));
+    Results before = results(flagged("g1", "-XX:+UseG1GC", 1), flagged("none", "", 2));
     assertThat(medians(before, steady(variant("a"), 3))).containsExactly(2.0);
     assertThat(
             changes(results(flagged("a", "-Xint", 1)), results(steady(variant("a"), 1))).matched())
         .map(Change::verdictText)
         .containsExactly("no clear difference (before: -Xint)");
+  }
+
+  @Test
+  void aReferenceWithFlagsFindsItsMatchBeforeAnythingHasRun() {
+    Results before = results(flagged("g1", "-XX:+UseG1GC", 1), flagged("default", "", 2));
+    Lineup lineup =
+        new Lineup(
+            List.of(4000),
+            List.of(4),
+            List.of(Jdk.current()),
+            List.of(JvmFlags.parse("g1=-XX:+UseG1GC"), JvmFlags.NONE),
+            Settings.defaults(),
+            Duration.ZERO);
+    List<Entry> today =
+        lineup.of(List.of(new JavaProgram("a", Path.of("a.java")))).stream()
+            .map(PlannedEntry::entry)
+            .toList();
+    new Criteria("a (g1)", before, null).check(today);
+    assertThat(today)
+        .map(entry -> new Matches(before, today).timed(entry).orElseThrow().times().median())
+        .containsExactly(1.0, 2.0);
   }
 
   @Test
@@ -151,8 +178,7 @@ class ChangesTest {
   }
 
   private static TimedEntry flagged(String name, String flags, double median) {
-    Recipe recipe = new Recipe("a", null, flags, Recipe.Start.LAUNCHER);
-    return steady(new Entry(name, "a", Category.GAME_RULES, 4000, 4, "17.0.15", recipe), median);
+    return steady(Samples.flagged(variant("a"), name, flags), median);
   }
 
   private static List<String> gate(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -28,6 +29,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Registry;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -108,6 +110,15 @@ class LineupTest {
     assertThat(files)
         .extracting(file -> JavaProgram.among(files, file).name().replace('\\', '/'))
         .containsExactly("M.java", "a/x/M.java", "b/x/M.java", "y/M.java", "N.java");
+  }
+
+  @Test
+  void aJdkIsFoundWhereTheLauncherFindsIt(@TempDir Path brew) throws IOException {
+    Path home =
+        Files.createDirectories(brew.resolve("libexec/openjdk.jdk/Contents/Home/bin")).getParent();
+    Files.writeString(home.resolve("release"), "JAVA_VERSION=\"21.0.2\"");
+    assertThat(Jdk.at(brew)).isEqualTo(new Jdk(home, "21.0.2"));
+    assertThat(Jdk.installed()).contains(Jdk.current());
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.JmhSubject;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
@@ -87,7 +88,7 @@ class RaceTest {
     Results results = race(Output.CHECK, "a", "b");
     assertThat(calls).containsExactly("a?", "b?", "b?", "a?", "a?", "b?", "b?", "a?");
     TimedEntry a = results.timed().get(0);
-    assertThat(a.times().seconds()).containsExactly(4.0, 5.0, 8.0);
+    assertThat(a.times().values()).containsExactly(4.0, 5.0, 8.0);
     assertThat(a.firstSeconds()).isEqualTo(1.0);
     assertThat(a.digest()).isEqualTo("6d391f779a3662f7c28fa199e7bad56e");
     assertThat(a.entry().recipe().commandLine()).isEqualTo("a 13");
@@ -171,7 +172,7 @@ class RaceTest {
 
   @Test
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
-    JmhJob.Subject subject = new JmhJob.Subject("certified", null, List.of());
+    JmhSubject subject = new JmhSubject("certified", null, List.of());
     Settings settings = Settings.defaults().withThreads(3);
     JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0");
     assertThat(JmhJob.in(job.environment())).isEqualTo(job);

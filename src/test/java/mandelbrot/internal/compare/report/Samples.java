@@ -1,13 +1,19 @@
 package mandelbrot.internal.compare.report;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Criteria;
 import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
@@ -21,17 +27,45 @@ public final class Samples {
 
   private Samples() {}
 
+  /** Null stands for a dimension that does not apply. */
+  public static Entry entry(
+      String program, Category category, int size, Integer threads, String jdk) {
+    Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + size));
+    if (threads != null) {
+      values.put(Dimension.THREADS, "" + threads);
+    }
+    if (jdk != null) {
+      values.putAll(Map.of(Dimension.JDK, jdk, Dimension.FLAGS, Key.NO_FLAGS));
+    }
+    return new Entry(program, new Key(program, values, ""), category, Recipe.UNKNOWN);
+  }
+
   public static Entry variant(String name) {
-    return new Entry(name, name, Category.GAME_RULES, 4000, 4, "17.0.15", Recipe.UNKNOWN);
+    return variant(name, 4000, 4, "17.0.15");
   }
 
   public static Entry variant(String program, int size, int threads, String jdk) {
-    String name = program + " (N=" + size + ", " + threads + " threads, JDK " + jdk + ")";
-    return new Entry(name, program, Category.GAME_RULES, size, threads, jdk, Recipe.UNKNOWN);
+    return entry(program, Category.GAME_RULES, size, threads, jdk);
   }
 
   public static Entry outside(String name) {
-    return new Entry(name, name, Category.OUTSIDE, 4000, null, null, Recipe.UNKNOWN);
+    return entry(name, Category.OUTSIDE, 4000, null, null);
+  }
+
+  /** The same with one more value. */
+  public static Entry at(Entry entry, Dimension dimension, String value) {
+    Map<Dimension, String> values = new HashMap<>(entry.key().values());
+    values.put(dimension, value);
+    return new Entry(
+        entry.name(),
+        new Key(entry.program(), values, entry.key().jvmFlags()),
+        entry.category(),
+        entry.recipe());
+  }
+
+  public static Entry flagged(Entry entry, String name, String flags) {
+    Key key = new Key(entry.program(), at(entry, Dimension.FLAGS, name).key().values(), flags);
+    return new Entry(entry.name(), key, entry.category(), entry.recipe());
   }
 
   /** Each run spends its wall time in user code, a quarter second in the system, and 40 MiB. */
@@ -51,12 +85,23 @@ public final class Samples {
     return timed(entry, median * 0.98, median * 0.99, median, median * 1.01, median * 1.02);
   }
 
+  /** The entries get the names that a line-up would give them. */
   public static Results results(TimedEntry... timed) {
+    Sweep sweep = Sweep.of(Stream.of(timed).map(one -> one.entry().key()).toList());
     return new Results(
         MACHINE,
         Results.Mode.WHOLE_PROCESS,
         Results.Output.DISCARD,
-        List.of(timed),
+        Stream.of(timed)
+            .map(
+                one ->
+                    new TimedEntry(
+                        one.entry().namedIn(sweep),
+                        one.digest(),
+                        one.runs(),
+                        one.firstSeconds(),
+                        one.profile()))
+            .toList(),
         List.of(),
         false);
   }
@@ -83,12 +128,14 @@ public final class Samples {
 
   /** Results with all that a race can record, which results-v1-recipes.json holds. */
   public static Results full() {
-    Recipe flags = new Recipe("./run.sh vector 4000", null, "-XX:UseAVX=2", Recipe.Start.LAUNCHER);
-    Recipe file = new Recipe("java -cp classes Mine 4000", null, null, Recipe.Start.PLAIN_JAVA);
-    Recipe built = new Recipe("./a.out 4000", "cc 'my file.c'", null, Recipe.Start.OTHER);
-    Entry vector = new Entry("vector", "vector", Category.GAME_RULES, 4000, 4, "25.0.1", flags);
-    Entry mine = new Entry("Mine", "Mine", Category.OUTSIDE, 4000, null, "17.0.15", file);
-    Entry compiled = new Entry("native", "native", Category.OUTSIDE, 4000, null, null, built);
+    Entry vector =
+        flagged(variant("vector", 4000, 4, "25.0.1"), Key.NO_FLAGS, "-XX:UseAVX=2")
+            .with(new Recipe("./run.sh vector 4000", null, Recipe.Start.LAUNCHER));
+    Entry mine =
+        entry("Mine", Category.OUTSIDE, 4000, null, "17.0.15")
+            .with(new Recipe("java -cp classes Mine 4000", null, Recipe.Start.PLAIN_JAVA));
+    Entry compiled =
+        outside("native").with(new Recipe("./a.out 4000", "cc 'my file.c'", Recipe.Start.OTHER));
     return new Results(
         MACHINE,
         Results.Mode.WHOLE_PROCESS,
@@ -117,27 +164,13 @@ public final class Samples {
     return with(
         results(
             timed(
-                new Entry(
-                    "single-threaded",
-                    "single-threaded",
-                    Category.GAME_RULES,
-                    4000,
-                    null,
-                    "17.0.15",
-                    Recipe.UNKNOWN),
+                entry("single-threaded", Category.GAME_RULES, 4000, null, "17.0.15"),
                 1.5,
                 1.25,
                 1.375),
             timed(variant("vector"), 0.5, 0.515625, 0.484375),
             timed(
-                new Entry(
-                    "certified",
-                    "certified",
-                    Category.SHORTCUTS,
-                    4000,
-                    4,
-                    "17.0.15",
-                    Recipe.UNKNOWN),
+                entry("certified", Category.SHORTCUTS, 4000, 4, "17.0.15"),
                 0.25,
                 0.2578125,
                 0.2421875),

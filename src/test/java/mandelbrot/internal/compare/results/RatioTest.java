@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RatioTest {
-  private static Times times(Random random, int runs, double median) {
-    return new Times(
+  private static Measurements times(Random random, int runs, double median) {
+    return new Measurements(
         Stream.generate(() -> median * Math.exp(0.05 * random.nextGaussian()))
             .limit(runs)
             .toList());
@@ -49,8 +49,8 @@ class RatioTest {
     int apart = 0;
     int paired = 0;
     for (int trial = 0; trial < trials; trial++) {
-      Times a = new Times(Stream.generate(run).limit(10).toList());
-      Times b = new Times(Stream.generate(run).limit(10).toList());
+      Measurements a = new Measurements(Stream.generate(run).limit(10).toList());
+      Measurements b = new Measurements(Stream.generate(run).limit(10).toList());
       apart += Ratio.of(a, b).isClear() ? 1 : 0;
       paired += Ratio.paired(a, b).isClear() ? 1 : 0;
     }
@@ -59,8 +59,8 @@ class RatioTest {
 
   @Test
   void pairingSeesThroughSlowSpells() {
-    Times a = new Times(List.of(1.11, 2.2, 3.27, 1.1, 2.18, 3.33, 1.09));
-    Times b = new Times(List.of(1.0, 2.0, 3.0, 1.0, 2.0, 3.0));
+    Measurements a = new Measurements(List.of(1.11, 2.2, 3.27, 1.1, 2.18, 3.33, 1.09));
+    Measurements b = new Measurements(List.of(1.0, 2.0, 3.0, 1.0, 2.0, 3.0));
     assertThat(Ratio.of(a, b).isClear()).isFalse();
     assertThat(Ratio.paired(a, b).interval().low()).isBetween(1.08, 1.1);
   }
@@ -70,8 +70,8 @@ class RatioTest {
   void theIntervalIsYuens() {
     Ratio.Interval interval =
         Ratio.of(
-                new Times(List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3, 1.21, 1.17, 1.24)),
-                new Times(List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99)))
+                new Measurements(List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3, 1.21, 1.17, 1.24)),
+                new Measurements(List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99)))
             .interval();
     assertThat(interval.low()).isCloseTo(1.15017, within(1e-5));
     assertThat(interval.high()).isCloseTo(1.27574, within(1e-5));
@@ -79,14 +79,14 @@ class RatioTest {
 
   @Test
   void equalTimesWithoutNoiseShowNoDifference() {
-    Times a = new Times(List.of(0.1, 0.1, 0.1));
-    assertThat(Ratio.of(a, new Times(List.of(0.1, 0.1))).isClear()).isFalse();
-    assertThat(Ratio.of(a, new Times(List.of(0.2, 0.2))).isClear()).isTrue();
+    Measurements a = new Measurements(List.of(0.1, 0.1, 0.1));
+    assertThat(Ratio.of(a, new Measurements(List.of(0.1, 0.1))).isClear()).isFalse();
+    assertThat(Ratio.of(a, new Measurements(List.of(0.2, 0.2))).isClear()).isTrue();
   }
 
   @Test
   void oneRunNeverShowsAClearDifference() {
-    Ratio ratio = Ratio.of(new Times(List.of(9.0)), new Times(List.of(1.0, 1.0)));
+    Ratio ratio = Ratio.of(new Measurements(List.of(9.0)), new Measurements(List.of(1.0, 1.0)));
     assertThat(ratio.value()).isCloseTo(9, within(1e-9));
     assertThat(ratio.isClear()).isFalse();
   }

@@ -57,7 +57,7 @@ public final class JmhFork {
       return new Gson().fromJson(result.get(), Result.class);
     }
     List<String> sentences = new ArrayList<>(outcome.explain(launch));
-    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().isJavaFile()) {
+    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().isJavaProgram()) {
       sentences.add("JMH calls main many times in one JVM; static state can make a call hang.");
     }
     throw new ForkFailure(
@@ -85,7 +85,7 @@ public final class JmhFork {
   }
 
   private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
-    boolean javaFile = job.subject().isJavaFile();
+    boolean javaFile = job.subject().isJavaProgram();
     List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags());
     flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     flags.addAll(job.subject().flags());

@@ -7,9 +7,9 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonSerializer;
 import java.util.List;
 import java.util.Map;
+import mandelbrot.internal.compare.programs.JmhSubject;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What one JMH fork is to do. It travels in the environment, which JMH hands on to the fork.
@@ -18,26 +18,13 @@ import org.jspecify.annotations.Nullable;
  * @param digest the MD5 that the output must have
  */
 public record JmhJob(
-    Subject subject,
+    JmhSubject subject,
     int size,
     Settings settings,
     List<String> flags,
     List<String> profilers,
     String digest) {
   private static final String VARIABLE = "MANDELBROT_JMH_JOB";
-
-  /**
-   * What is timed.
-   *
-   * @param name of a variant, or of the class with {@code main}
-   * @param classes the directory of a Java file's classes; null for a variant
-   * @param flags what its JVM cannot do without
-   */
-  public record Subject(String name, @Nullable String classes, List<String> flags) {
-    boolean isJavaFile() {
-      return classes != null;
-    }
-  }
 
   public static JmhJob in(Map<String, String> environment) {
     return gson().fromJson(environment.get(VARIABLE), JmhJob.class);

@@ -34,7 +34,7 @@ public class MainBenchmark {
   }
 
   private LoadedProgram load() throws IOException, ReflectiveOperationException {
-    return new LoadedProgram(requireNonNull(job.subject().classes()), job.subject().name());
+    return new LoadedProgram(requireNonNull(job.subject().classPath()), job.subject().name());
   }
 
   /** Timed. */

@@ -22,7 +22,7 @@ final class BarChart {
     this.ranking = ranking;
     var times =
         ranking.stream()
-            .flatMap(standing -> standing.timed().times().seconds().stream())
+            .flatMap(ranked -> ranked.timed().times().values().stream())
             .mapToDouble(seconds -> seconds)
             .summaryStatistics();
     axis =
@@ -53,23 +53,23 @@ final class BarChart {
       }
     }
     double rowTop = top;
-    for (RankedEntry standing : ranking) {
-      List<String> name = Canvas.label(standing.entry().name());
+    for (RankedEntry ranked : ranking) {
+      List<String> name = Canvas.label(ranked.entry().name());
       double height = Canvas.LINE_HEIGHT * name.size() + GAP;
       canvas.text(left - 8, rowTop + height / 2, Anchor.END, name);
-      drawBar(canvas, left, rowTop + height / 2, standing);
+      drawBar(canvas, left, rowTop + height / 2, ranked);
       rowTop += height;
     }
   }
 
-  private void drawBar(Canvas canvas, double left, double y, RankedEntry standing) {
-    DescriptiveStatistics times = standing.timed().times().statistics();
+  private void drawBar(Canvas canvas, double left, double y, RankedEntry ranked) {
+    DescriptiveStatistics times = ranked.timed().times().statistics();
     double high = left + WIDTH * axis.share(times.getMax());
-    String colour = Mark.of(standing.entry()).colour;
-    canvas.bar(left, y, WIDTH * axis.share(standing.median()), BAR_HEIGHT, colour);
+    String colour = Mark.of(ranked.entry()).colour;
+    canvas.bar(left, y, WIDTH * axis.share(ranked.median()), BAR_HEIGHT, colour);
     if (times.getN() > 1) {
       canvas.errorBarAcross(left + WIDTH * axis.share(times.getMin()), high, y, colour);
     }
-    canvas.text(high + 8, y, Anchor.START, Figure.seconds(standing.median()).toString());
+    canvas.text(high + 8, y, Anchor.START, Figure.seconds(ranked.median()).toString());
   }
 }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
-import mandelbrot.internal.compare.report.terminal.Screen;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -39,7 +38,7 @@ final class Canvas {
 
   /** A name as lines short enough to leave the chart its room. */
   static List<String> label(String name) {
-    return Screen.wrap(Printable.of(name), LONGEST_LABEL);
+    return Printable.wrap(Printable.of(name), LONGEST_LABEL);
   }
 
   void title(double y, String text) {

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Objects;
 import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.report.charts.Canvas.Anchor;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Sweep;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sweep over sizes or thread counts as lines. Both axes are logarithmic, so that ideal scaling is
@@ -34,22 +37,22 @@ final class LineChart {
   }
 
   private final Canvas canvas;
-  private final Sweep sweep;
+  private final Dimension along;
   private final List<Series> series;
   private final Axis across;
   private final Axis up;
   private final double top;
   private final double height;
 
-  LineChart(Canvas canvas, double top, Sweep sweep, List<RankedEntry> all) {
+  LineChart(Canvas canvas, double top, Sweep sweep, Dimension along, List<RankedEntry> all) {
     this.canvas = canvas;
-    this.sweep = sweep;
+    this.along = along;
     this.top = top;
     series = series(sweep, all);
     across =
         new Axis(
             all.stream()
-                .map(standing -> sweep.of(standing.entry()))
+                .map(ranked -> valueOf(ranked.entry()))
                 .filter(Objects::nonNull)
                 .map(Integer::doubleValue)
                 .distinct()
@@ -58,7 +61,7 @@ final class LineChart {
             /* logarithmic= */ true);
     var times =
         all.stream()
-            .flatMap(standing -> standing.timed().times().seconds().stream())
+            .flatMap(ranked -> ranked.timed().times().values().stream())
             .mapToDouble(seconds -> seconds)
             .summaryStatistics();
     up = Axis.logarithmic(times.getMin(), times.getMax());
@@ -90,7 +93,7 @@ final class LineChart {
   }
 
   private List<String> label(Series line) {
-    Integer end = sweep.of(line.last().entry());
+    Integer end = valueOf(line.last().entry());
     boolean endsEarly = end != null && across.share(end) < 1;
     List<String> lines = new ArrayList<>(Canvas.label(line.label()));
     String time = ": " + Figure.seconds(line.last().median()) + (endsEarly ? " at " + end : "");
@@ -115,7 +118,10 @@ final class LineChart {
       }
     }
     canvas.text(
-        LEFT + WIDTH / 2.0, bottom + 32, Anchor.MIDDLE, sweep == Sweep.SIZE ? "size N" : "threads");
+        LEFT + WIDTH / 2.0,
+        bottom + 32,
+        Anchor.MIDDLE,
+        along == Dimension.SIZE ? "size N" : "threads");
   }
 
   private void drawLine(List<RankedEntry> points, String colour) {
@@ -123,7 +129,7 @@ final class LineChart {
     double lastY = 0;
     for (int i = 0; i < points.size(); i++) {
       RankedEntry point = points.get(i);
-      Integer value = sweep.of(point.entry());
+      Integer value = valueOf(point.entry());
       double x = value == null ? LEFT + WIDTH - INSET : x(value);
       double y = y(point.median());
       if (value == null) {
@@ -150,14 +156,21 @@ final class LineChart {
   }
 
   /** Slowest first, the order of their labels. */
-  private static List<Series> series(Sweep sweep, List<RankedEntry> all) {
+  private List<Series> series(Sweep sweep, List<RankedEntry> all) {
     return all.stream()
-        .sorted(comparingInt(s -> Objects.requireNonNullElse(sweep.of(s.entry()), 0)))
-        .collect(groupingBy(s -> sweep.nameWithout(s.entry()), LinkedHashMap::new, toList()))
+        .sorted(comparingInt(s -> Objects.requireNonNullElse(valueOf(s.entry()), 0)))
+        .collect(
+            groupingBy(
+                s -> sweep.name(s.entry().key().without(along)), LinkedHashMap::new, toList()))
         .entrySet()
         .stream()
         .map(group -> new Series(group.getKey(), group.getValue()))
         .sorted(comparingDouble(line -> -line.last().median()))
         .toList();
+  }
+
+  private @Nullable Integer valueOf(Entry entry) {
+    String value = entry.key().get(along);
+    return value == null ? null : Integer.valueOf(value);
   }
 }

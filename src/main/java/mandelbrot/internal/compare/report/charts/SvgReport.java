@@ -9,9 +9,8 @@ import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Remarks;
 import mandelbrot.internal.compare.report.charts.Canvas.Anchor;
-import mandelbrot.internal.compare.report.terminal.Screen;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.FailedEntry;
-import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.Printable;
 
 /** Results as a chart: lines for a sweep, otherwise bars, between a legend and the small print. */
@@ -24,12 +23,12 @@ public final class SvgReport {
 
   public static String of(Report report) {
     Canvas canvas = new Canvas();
-    String title = report.standings().isEmpty() ? "No entry was timed" : drawChart(canvas, report);
+    String title = report.ranked().isEmpty() ? "No entry was timed" : drawChart(canvas, report);
     canvas.title(24, title);
     Remarks remarks = new Remarks(report);
     double y = canvas.bottom() + 6;
     for (String sentence : smallPrint(report, remarks)) {
-      for (String line : Screen.wrap(Printable.of(sentence), LONGEST_LINE)) {
+      for (String line : Printable.wrap(Printable.of(sentence), LONGEST_LINE)) {
         y += Canvas.LINE_HEIGHT;
         canvas.text(Canvas.MARGIN, y, Anchor.START, line);
       }
@@ -39,16 +38,16 @@ public final class SvgReport {
 
   /** Returns its title. */
   private static String drawChart(Canvas canvas, Report report) {
-    List<RankedEntry> all = report.standings();
+    List<RankedEntry> all = report.ranked();
     String size = "N = " + all.get(0).entry().size();
     if (report.rankings().size() > 1) {
       drawLegend(canvas, all, /* lines= */ true);
-      new LineChart(canvas, CHART_TOP, Sweep.SIZE, all).draw();
+      new LineChart(canvas, CHART_TOP, report.results().sweep(), Dimension.SIZE, all).draw();
       return "Median time by size (log scales, lower is better)";
     }
-    if (Sweep.THREADS.variesIn(all)) {
+    if (report.results().sweep().varies(Dimension.THREADS)) {
       drawLegend(canvas, all, /* lines= */ true);
-      new LineChart(canvas, CHART_TOP, Sweep.THREADS, all).draw();
+      new LineChart(canvas, CHART_TOP, report.results().sweep(), Dimension.THREADS, all).draw();
       return "Median time by threads at " + size + " (log scales, lower is better)";
     }
     BarChart chart = new BarChart(all);
@@ -61,8 +60,7 @@ public final class SvgReport {
 
   private static void drawLegend(Canvas canvas, List<RankedEntry> all, boolean lines) {
     Map<Mark, String> classes = new TreeMap<>();
-    all.forEach(
-        standing -> classes.put(Mark.of(standing.entry()), standing.entry().category().label()));
+    all.forEach(ranked -> classes.put(Mark.of(ranked.entry()), ranked.entry().category().label()));
     double x = Canvas.MARGIN;
     for (Map.Entry<Mark, String> item : classes.entrySet()) {
       if (lines) {
@@ -73,7 +71,7 @@ public final class SvgReport {
       canvas.text(x + 18, LEGEND_Y, Anchor.START, item.getValue());
       x += 36 + Canvas.widthOf(item.getValue());
     }
-    if (all.stream().anyMatch(standing -> standing.timed().runs().size() > 1)) {
+    if (all.stream().anyMatch(ranked -> ranked.timed().runs().size() > 1)) {
       canvas.errorBarAcross(x, x + 16, LEGEND_Y, Canvas.INK);
       canvas.text(x + 24, LEGEND_Y, Anchor.START, "fastest to slowest run");
     }

@@ -3,9 +3,10 @@ package mandelbrot.internal.compare.report.files;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashMap;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,145 +16,97 @@ import mandelbrot.internal.compare.judge.Changes;
 import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
-import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
-import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
 
-/** Results as CSV: a row for each entry, timed or failed, starting with hyperfine's columns. */
+/** Results as CSV: each entry's JSON as a row, starting with hyperfine's columns. */
 final class CsvReport {
+  /** Users count columns, so new ones go at the end. */
   private static final List<String> COLUMNS =
       List.of(
-          "command",
-          "mean",
-          "stddev",
-          "median",
-          "user",
-          "system",
-          "min",
-          "max",
-          "parameter_program",
-          "parameter_size",
-          "parameter_threads",
-          "parameter_jdk",
-          "class",
-          "mode",
-          "status",
-          "rank",
-          "runs",
-          "peak_rss_bytes",
-          "megapixels_per_second",
-          "ratio",
-          "ratio_low",
-          "ratio_high",
-          "digest",
-          "diagnosis",
-          "output",
-          "command_line",
-          "build",
-          "jvm_flags",
-          "start",
-          "first_run",
-          "profile",
-          "reference",
-          "baseline_median",
-          "change",
-          "change_low",
-          "change_high",
-          "verdict",
-          "regression");
+          """
+          command mean stddev median user system min max parameter_program parameter_size
+          parameter_threads parameter_jdk class mode status rank runs peak_rss_bytes
+          megapixels_per_second ratio ratio_low ratio_high digest diagnosis output command_line build
+          jvm_flags start first_run profile reference baseline_median change change_low change_high
+          verdict regression parameter_flags\
+          """
+              .split("\\s"));
+
   private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]");
 
   private CsvReport() {}
 
   static String of(Report report) {
     Results results = report.results();
-    Map<Entry, Map<String, @Nullable Object>> rows = new LinkedHashMap<>();
-    for (RankedEntry standing : report.standings()) {
-      addTimes(rows.computeIfAbsent(standing.entry(), e -> row(e, results, "ok")), standing);
-    }
-    for (FailedEntry failure : results.failures()) {
-      rows.computeIfAbsent(failure.entry(), e -> row(e, results, failure.status()))
-          .put("diagnosis", String.join(" ", failure.diagnosis()));
-    }
-    List<Map<String, @Nullable Object>> lines = new ArrayList<>(rows.values());
+    Map<Entry, JsonObject> rows = new LinkedHashMap<>();
+    report.ranked().forEach(ranked -> rows.put(ranked.entry(), timed(ranked)));
+    results.failures().forEach(failed -> rows.put(failed.entry(), JsonReport.failure(failed)));
+    StringBuilder notRun = new StringBuilder();
     Changes changes = report.changes();
     if (changes != null) {
       for (Change change : changes.matched()) {
-        requireNonNull(rows.get(change.now().entry())).putAll(JsonReport.changeFields(change));
+        requireNonNull(rows.get(change.now().entry()))
+            .asMap()
+            .putAll(JsonReport.change(change).asMap());
       }
-      changes.added().forEach(entry -> requireNonNull(rows.get(entry)).put("verdict", "new"));
+      changes
+          .added()
+          .forEach(entry -> requireNonNull(rows.get(entry)).addProperty("verdict", "new"));
       for (TimedEntry former : changes.before().timed()) {
-        if (!changes.notRun().contains(former.entry().name())) {
-          continue;
+        if (changes.notRun().contains(former.entry().name())) {
+          JsonObject row = JsonReport.entry(former.entry());
+          row.addProperty("status", "not run");
+          row.addProperty("baseline_median", former.times().median());
+          notRun.append(line(row, changes.before()));
         }
-        Map<String, @Nullable Object> row = row(former.entry(), changes.before(), "not run");
-        row.put("baseline_median", former.times().median());
-        lines.add(row);
       }
     }
-    return line(COLUMNS) + lines.stream().map(CsvReport::line).collect(joining());
+    return line(COLUMNS)
+        + rows.values().stream().map(row -> line(row, results)).collect(joining())
+        + notRun;
   }
 
-  private static Map<String, @Nullable Object> row(Entry entry, Results results, String status) {
-    Map<String, @Nullable Object> row = new HashMap<>();
-    row.put("command", entry.name());
-    row.put("parameter_program", entry.program());
-    row.put("parameter_size", entry.size());
-    row.put("parameter_threads", entry.threads());
-    row.put("parameter_jdk", entry.jdk());
-    row.put("class", entry.category().label());
-    row.put("mode", JsonReport.nameOf(results.mode()));
-    row.put("output", JsonReport.outputOf(results));
-    row.put("status", status);
-    Recipe recipe = entry.recipe();
-    row.put("command_line", recipe.commandLine());
-    row.put("build", recipe.build());
-    row.put("jvm_flags", recipe.jvmFlags());
-    row.put("start", JsonReport.nameOf(recipe.start()));
+  /** With the figures that the JSON leaves its reader to work out. */
+  private static JsonObject timed(RankedEntry ranked) {
+    JsonObject row = JsonReport.result(ranked);
+    row.addProperty("status", "ok");
+    row.addProperty("rank", ranked.rank());
+    row.addProperty("runs", ranked.timed().runs().size());
+    row.addProperty("peak_rss_bytes", ranked.peakRssBytes());
+    row.addProperty("megapixels_per_second", ranked.megapixelsPerSecond());
     return row;
   }
 
-  private static void addTimes(Map<String, @Nullable Object> row, RankedEntry standing) {
-    DescriptiveStatistics statistics = standing.timed().times().statistics();
-    row.put("mean", statistics.getMean());
-    row.put("stddev", standing.standardDeviation());
-    row.put("median", standing.median());
-    row.put("user", standing.mean(Usage.Resources::userSeconds));
-    row.put("system", standing.mean(Usage.Resources::systemSeconds));
-    row.put("min", statistics.getMin());
-    row.put("max", statistics.getMax());
-    row.put("rank", standing.rank());
-    row.put("runs", statistics.getN());
-    row.put("peak_rss_bytes", standing.peakRssBytes());
-    row.put("megapixels_per_second", standing.megapixelsPerSecond());
-    row.putAll(JsonReport.ratioFields(standing));
-    row.put("digest", standing.timed().digest());
-    row.put("first_run", standing.timed().firstSeconds());
-    row.put("profile", String.join("\n", standing.timed().profile()));
-  }
-
-  private static String line(Map<String, @Nullable Object> row) {
-    return line(COLUMNS.stream().map(column -> cell(row.get(column))).toList());
+  private static String line(JsonObject row, Results results) {
+    row.addProperty("mode", JsonReport.nameOf(results.mode()));
+    row.addProperty("output", JsonReport.outputOf(results));
+    row.getAsJsonObject("parameters")
+        .asMap()
+        .forEach((name, value) -> row.add("parameter_" + name, value));
+    return line(
+        COLUMNS.stream()
+            .map(column -> cell(row.get(column), column.equals("profile") ? "\n" : " "))
+            .toList());
   }
 
   private static String line(List<String> cells) {
     return CSVFormat.RFC4180.format(cells.toArray()) + "\n";
   }
 
-  private static String cell(@Nullable Object value) {
-    if (value == null) {
+  private static String cell(@Nullable JsonElement value, String betweenItems) {
+    if (value == null || value.isJsonNull()) {
       return "";
     }
-    if (value instanceof Double number) {
-      return BigDecimal.valueOf(number).toPlainString();
+    if (value instanceof JsonPrimitive number && number.isNumber()) {
+      return number.getAsBigDecimal().toPlainString();
     }
-    String text = Printable.of(value.toString());
+    List<JsonElement> items = value instanceof JsonArray list ? list.asList() : List.of(value);
+    String text =
+        Printable.of(items.stream().map(JsonElement::getAsString).collect(joining(betweenItems)));
     // Quotes do not stop a spreadsheet from evaluating a cell; an apostrophe does.
     return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
   }

@@ -5,18 +5,18 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import mandelbrot.internal.compare.judge.Change;
 import mandelbrot.internal.compare.judge.Changes;
 import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
@@ -51,7 +51,7 @@ public final class JsonReport {
     json.addProperty("output", outputOf(results));
     json.addProperty("interrupted", results.interrupted());
     json.add("machine", GSON.toJsonTree(results.machine()));
-    json.add("results", list(report.standings(), JsonReport::result));
+    json.add("results", list(report.ranked(), JsonReport::result));
     json.add("failures", list(results.failures(), JsonReport::failure));
     Changes changes = report.changes();
     if (changes != null) {
@@ -70,31 +70,11 @@ public final class JsonReport {
     return results.mode() == Results.Mode.JMH ? null : nameOf(results.output());
   }
 
-  /** An entry's ratio, under the names that CSV gives it too. */
-  static Map<String, @Nullable Object> ratioFields(RankedEntry standing) {
-    Map<String, @Nullable Object> fields =
-        fields("ratio", Objects.requireNonNullElse(standing.ratio(), new Ratio(1, null)));
-    TimedEntry reference = standing.reference();
-    fields.put("reference", reference == null ? null : reference.entry().name());
-    return fields;
-  }
-
-  /** A change, under the names that CSV gives it too. */
-  static Map<String, @Nullable Object> changeFields(Change change) {
-    Map<String, @Nullable Object> fields = fields("change", change.ratio());
-    fields.put("baseline_median", change.medianBefore());
-    fields.put("verdict", change.verdict().words);
-    fields.put("regression", change.verdict() == Change.Verdict.REGRESSION);
-    return fields;
-  }
-
-  private static Map<String, @Nullable Object> fields(String name, @Nullable Ratio ratio) {
+  private static void addRatio(JsonObject json, String name, @Nullable Ratio ratio) {
     Ratio.Interval interval = ratio == null ? null : ratio.interval();
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put(name, ratio == null ? null : ratio.value());
-    fields.put(name + "_low", interval == null ? null : interval.low());
-    fields.put(name + "_high", interval == null ? null : interval.high());
-    return fields;
+    json.addProperty(name, ratio == null ? null : ratio.value());
+    json.addProperty(name + "_low", interval == null ? null : interval.low());
+    json.addProperty(name + "_high", interval == null ? null : interval.high());
   }
 
   private static JsonObject baseline(Changes changes) {
@@ -109,11 +89,14 @@ public final class JsonReport {
     return json;
   }
 
-  private static JsonObject change(Change change) {
+  static JsonObject change(Change change) {
     JsonObject json = new JsonObject();
     json.addProperty("command", change.name());
     json.addProperty("settings_before", change.settingsBefore());
-    changeFields(change).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
+    addRatio(json, "change", change.ratio());
+    json.addProperty("baseline_median", change.medianBefore());
+    json.addProperty("verdict", change.verdict().words);
+    json.addProperty("regression", change.verdict() == Change.Verdict.REGRESSION);
     return json;
   }
 
@@ -121,17 +104,17 @@ public final class JsonReport {
     return GSON.toJsonTree(items.stream().map(json).toList());
   }
 
-  private static JsonObject result(RankedEntry standing) {
-    DescriptiveStatistics statistics = standing.timed().times().statistics();
-    List<Double> times = standing.timed().times().seconds();
-    List<Usage.Resources> resources = standing.resources();
-    JsonObject json = entry(standing.entry());
-    json.addProperty("digest", standing.timed().digest());
+  static JsonObject result(RankedEntry ranked) {
+    DescriptiveStatistics statistics = ranked.timed().times().statistics();
+    List<Double> times = ranked.timed().times().values();
+    List<Usage.Resources> resources = ranked.resources();
+    JsonObject json = entry(ranked.entry());
+    json.addProperty("digest", ranked.timed().digest());
     json.addProperty("mean", statistics.getMean());
-    json.addProperty("stddev", standing.standardDeviation());
-    json.addProperty("median", standing.median());
-    json.addProperty("user", standing.mean(Usage.Resources::userSeconds));
-    json.addProperty("system", standing.mean(Usage.Resources::systemSeconds));
+    json.addProperty("stddev", ranked.standardDeviation());
+    json.addProperty("median", ranked.median());
+    json.addProperty("user", ranked.mean(Usage.Resources::userSeconds));
+    json.addProperty("system", ranked.mean(Usage.Resources::systemSeconds));
     json.addProperty("min", statistics.getMin());
     json.addProperty("max", statistics.getMax());
     json.add("times", GSON.toJsonTree(times));
@@ -142,28 +125,29 @@ public final class JsonReport {
     }
     // Any other exit code would have made the entry a failure.
     json.add("exit_codes", GSON.toJsonTree(Collections.nCopies(times.size(), 0)));
-    json.addProperty("first_run", standing.timed().firstSeconds());
-    ratioFields(standing).forEach((name, value) -> json.add(name, GSON.toJsonTree(value)));
-    json.add("profile", GSON.toJsonTree(standing.timed().profile()));
+    json.addProperty("first_run", ranked.timed().firstSeconds());
+    addRatio(json, "ratio", Objects.requireNonNullElse(ranked.ratio(), new Ratio(1, null)));
+    TimedEntry reference = ranked.reference();
+    json.addProperty("reference", reference == null ? null : reference.entry().name());
+    json.add("profile", GSON.toJsonTree(ranked.timed().profile()));
     return json;
   }
 
-  private static JsonObject failure(FailedEntry failure) {
+  static JsonObject failure(FailedEntry failure) {
     JsonObject json = entry(failure.entry());
     json.addProperty("status", failure.status());
     json.add("diagnosis", GSON.toJsonTree(failure.diagnosis()));
     return json;
   }
 
-  private static JsonObject entry(Entry entry) {
+  static JsonObject entry(Entry entry) {
     JsonObject parameters = new JsonObject();
     parameters.addProperty("program", entry.program());
-    parameters.addProperty("size", String.valueOf(entry.size()));
-    if (entry.threads() != null) {
-      parameters.addProperty("threads", entry.threads().toString());
-    }
-    if (entry.jdk() != null) {
-      parameters.addProperty("jdk", entry.jdk());
+    for (Dimension dimension : Dimension.values()) {
+      String value = entry.key().get(dimension);
+      if (value != null && !(dimension == Dimension.FLAGS && value.equals(Key.NO_FLAGS))) {
+        parameters.addProperty(dimension.parameter(), value);
+      }
     }
     JsonObject json = new JsonObject();
     json.addProperty("command", entry.name());
@@ -172,7 +156,7 @@ public final class JsonReport {
     Recipe recipe = entry.recipe();
     json.addProperty("command_line", recipe.commandLine());
     json.addProperty("build", recipe.build());
-    json.addProperty("jvm_flags", recipe.jvmFlags());
+    json.addProperty("jvm_flags", entry.key().jvmFlags().isEmpty() ? null : entry.key().jvmFlags());
     json.addProperty("start", nameOf(recipe.start()));
     return json;
   }

@@ -18,9 +18,9 @@ final class JsonUpdate {
   private JsonUpdate() {}
 
   /**
-   * The new content, with all that only the old one has. Times and verdicts that are replaced move
-   * to the list {@code earlier}, with the rest of their file. A later update drops an item of that
-   * list once every entry in it has newer times, which bounds the file's size.
+   * The new content, with all that only the old one has. Measurements and verdicts that are
+   * replaced move to the list {@code earlier}, with the rest of their file. A later update drops an
+   * item of that list once every entry in it has newer times, which bounds the file's size.
    */
   static JsonObject of(JsonObject old, JsonObject fresh) {
     JsonObject previous = old.deepCopy();

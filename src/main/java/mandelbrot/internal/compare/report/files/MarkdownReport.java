@@ -42,8 +42,8 @@ final class MarkdownReport {
     }
     remarks.warnings().forEach(page::paragraph);
     remarks.notes().forEach(page::paragraph);
-    for (RankedEntry standing : report.standings()) {
-      page.code("Profile of " + standing.entry().name(), standing.timed().profile());
+    for (RankedEntry ranked : report.ranked()) {
+      page.code("Profile of " + ranked.entry().name(), ranked.timed().profile());
     }
     page.code("Commands", remarks.recipes());
     return String.join("\n", page.blocks);
@@ -97,16 +97,16 @@ final class MarkdownReport {
         change.verdictText());
   }
 
-  private static String timedRow(RankedEntry standing) {
+  private static String timedRow(RankedEntry ranked) {
     return row(
-        standing.rank(),
-        standing.entry().name(),
-        standing.entry().category().label(),
-        Figure.seconds(standing.median()) + standing.spreadText(" ± "),
-        standing.cpuText(),
-        standing.peakRssText(),
-        Figure.of(standing.megapixelsPerSecond()),
-        standing.ratioText());
+        ranked.rank(),
+        ranked.entry().name(),
+        ranked.entry().category().label(),
+        Figure.seconds(ranked.median()) + ranked.spreadText(" ± "),
+        ranked.cpuText(),
+        ranked.peakRssText(),
+        Figure.of(ranked.megapixelsPerSecond()),
+        ranked.ratioText());
   }
 
   private static String failedRow(FailedEntry failure) {

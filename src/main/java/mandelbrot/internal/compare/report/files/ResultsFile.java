@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonSyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,12 +21,13 @@ import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Change;
 import mandelbrot.internal.compare.judge.Changes;
 import mandelbrot.internal.compare.judge.Criteria;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.output.FileErrors;
@@ -113,7 +115,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
     String reference =
         root.get("results").items().stream()
             .flatMap(entry -> Stream.ofNullable(byName.get(entry.textOrNull("reference"))))
-            .map(timed -> Sweep.SIZE.nameWithout(timed.entry()))
+            .map(timed -> results.sweep().name(timed.entry().key().without(Dimension.SIZE)))
             .findFirst()
             .orElse(null);
     Changes changes =
@@ -187,22 +189,54 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
   }
 
   private static Entry entry(JsonField field) {
-    JsonField parameters = field.get("parameters");
     return new Entry(
         field.get("command").text(),
-        parameters.get("program").text(),
+        key(field),
         field.get("class").oneOf(Category.values(), Category::label),
-        parameters.get("size").count(),
-        parameters.find("threads").map(JsonField::count).orElse(null),
-        parameters.textOrNull("jdk"),
         new Recipe(
             field.textOrNull("command_line"),
             field.textOrNull("build"),
-            field.textOrNull("jvm_flags"),
             field
                 .find("start")
                 .map(start -> start.oneOf(Recipe.Start.values(), JsonReport::nameOf))
                 .orElse(Recipe.Start.OTHER)));
+  }
+
+  private static Key key(JsonField entry) {
+    JsonField parameters = entry.get("parameters");
+    Map<Dimension, String> values = new EnumMap<>(Dimension.class);
+    for (Dimension dimension : Dimension.values()) {
+      if (dimension == Dimension.SIZE || parameters.has(dimension.parameter())) {
+        JsonField value = parameters.get(dimension.parameter());
+        values.put(dimension, dimension.isCount() ? "" + value.count() : value.text());
+      }
+    }
+    Key key =
+        new Key(
+            parameters.get("program").text(),
+            values,
+            requireNonNullElse(entry.textOrNull("jvm_flags"), ""));
+    if (values.containsKey(Dimension.JDK) && !values.containsKey(Dimension.FLAGS)) {
+      values.put(Dimension.FLAGS, flagsNamedIn(entry.get("command").text(), key));
+    }
+    return key;
+  }
+
+  /**
+   * Without the parameter {@code flags}, a set's name is what the entry's name has beyond the
+   * others.
+   */
+  private static String flagsNamedIn(String name, Key key) {
+    String start = key.program() + " (";
+    String rest =
+        name.startsWith(start) && name.endsWith(")")
+            ? name.substring(start.length(), name.length() - 1) + ", "
+            : "";
+    for (Map.Entry<Dimension, String> value : key.values().entrySet()) {
+      String label = value.getKey().label(value.getValue()) + ", ";
+      rest = rest.startsWith(label) ? rest.substring(label.length()) : rest;
+    }
+    return rest.isEmpty() ? Key.NO_FLAGS : rest.substring(0, rest.length() - 2);
   }
 
   private static TimedEntry timed(JsonField field) {

@@ -2,10 +2,8 @@ package mandelbrot.internal.compare.report.terminal;
 
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
-import java.util.List;
 import java.util.Locale;
 import mandelbrot.internal.text.Printable;
-import org.apache.commons.text.WordUtils;
 import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
@@ -31,13 +29,6 @@ public record Screen(Charset charset, boolean colour, int columns) {
     // Java 17 has no stdout.encoding.
     String name = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
     return new Screen(Charset.forName(name), colour, Math.max(FEWEST_COLUMNS, columns));
-  }
-
-  /** Printable text as lines of at most this width, broken at spaces where there are any. */
-  public static List<String> wrap(String text, int width) {
-    return text.length() <= width
-        ? List.of(text)
-        : List.of(WordUtils.wrap(text, width, "\n", /* wrapLongWords= */ true).split("\n"));
   }
 
   /** The text with escapes for control characters and for those that the charset lacks. */

@@ -14,6 +14,7 @@ import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Remarks;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 
 /** What a comparison prints: a ranking for each size, the failures, and the change since before. */
@@ -42,7 +43,7 @@ public final class TerminalReport {
     text.say(PLAIN, remarks.machine());
     text.say(PLAIN, remarks.scope());
     report.rankings().forEach(text::addRanking);
-    report.standings().forEach(text::addProfile);
+    report.ranked().forEach(text::addProfile);
     text.addFailures(report.results().failures());
     Changes changes = report.changes();
     if (changes != null) {
@@ -80,11 +81,11 @@ public final class TerminalReport {
             s -> s.rank() == 1 ? Style.fg_green : PLAIN);
   }
 
-  private void addProfile(RankedEntry standing) {
-    if (!standing.timed().profile().isEmpty()) {
-      heading("Profile of " + standing.entry().name());
+  private void addProfile(RankedEntry ranked) {
+    if (!ranked.timed().profile().isEmpty()) {
+      heading("Profile of " + ranked.entry().name());
       // JMH pads its headings with dots to 100 columns.
-      standing
+      ranked
           .timed()
           .profile()
           .forEach(line -> say(PLAIN, "  " + line.replaceAll("\\.{5,}$", "....")));
@@ -137,7 +138,7 @@ public final class TerminalReport {
     String safe = screen.safe(text);
     String indent = safe.startsWith("  ") ? "  " : "";
     for (String line :
-        Screen.wrap(safe.substring(indent.length()), screen.columns() - indent.length())) {
+        Printable.wrap(safe.substring(indent.length()), screen.columns() - indent.length())) {
       lines.add(indent + screen.paint(style, line));
     }
   }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingInt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 
 /** Aligned columns that fit a screen, with a row for each item. */
@@ -44,7 +45,7 @@ final class TextTable<T> {
 
     List<String> lines(int row) {
       String cell = cells.get(row);
-      return length(cell) <= width ? List.of(cell) : Screen.wrap(cell, width);
+      return length(cell) <= width ? List.of(cell) : Printable.wrap(cell, width);
     }
   }
 

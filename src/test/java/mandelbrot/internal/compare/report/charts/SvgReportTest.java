@@ -76,8 +76,7 @@ class SvgReportTest {
             steady(variant("a", 1000, 2, "17"), 0.5));
     assertThat(texts(sweep))
         .contains("size N", "1000", "2000")
-        .containsSubsequence(
-            "a (1 threads, JDK 17): 4.00 s", "a (2 threads, JDK 17): 500 ms at 1000");
+        .containsSubsequence("a (1 thread): 4.00 s", "a (2 threads): 500 ms at 1000");
   }
 
   @Test
@@ -87,7 +86,7 @@ class SvgReportTest {
             steady(variant("a", 4000, 1, "17"), 4),
             steady(variant("a", 4000, 4, "17"), 1),
             steady(outside("b"), 2));
-    assertThat(texts(sweep)).contains("threads", "a (N=4000, JDK 17): 1.00 s", "b: 2.00 s");
+    assertThat(texts(sweep)).contains("threads", "a: 1.00 s", "b: 2.00 s");
   }
 
   @Test

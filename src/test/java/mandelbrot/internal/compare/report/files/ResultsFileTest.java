@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Results;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -43,6 +44,25 @@ class ResultsFileTest {
   @Test
   void readsTheFieldsAddedSinceTheFirstRelease() throws IOException {
     assertThat(ResultsFile.read("results", WITH_RECIPES).results()).isEqualTo(Samples.full());
+  }
+
+  @Test
+  void aReleasedFileHasTheNameOfItsFlagsOnlyInTheEntrysName() throws IOException {
+    Files.writeString(
+        file(),
+        Files.readString(WITH_RECIPES)
+            .replace(
+                "\"command\": \"vector\"",
+                "\"command\": \"vector (N=4000, JDK 25.0.1, few, narrow)\""));
+    assertThat(
+            ResultsFile.read("results", file())
+                .results()
+                .timed()
+                .get(1)
+                .entry()
+                .key()
+                .get(Dimension.FLAGS))
+        .isEqualTo("few, narrow");
   }
 
   @Test

@@ -25,7 +25,6 @@ import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
-import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -107,8 +106,9 @@ class TerminalReportTest {
 
   @Test
   void namesTheFlagsThatCostAnEntryItsCache() {
-    Recipe zgc = new Recipe("a", null, "-XX:+UseZGC", Recipe.Start.LAUNCHER_WITHOUT_CACHE);
-    Entry entry = new Entry("vector (z)", "vector", Category.GAME_RULES, 4000, 4, "25.0.1", zgc);
+    Entry entry =
+        Samples.flagged(variant("vector", 4000, 4, "25.0.1"), "z", "-XX:+UseZGC")
+            .with(new Recipe("a", null, Recipe.Start.LAUNCHER_WITHOUT_CACHE));
     assertThat(squeezed(results(Samples.full().timed().get(1), steady(entry, 1))))
         .contains("; vector under -XX:+UseZGC with our launcher but no cache on JDK 25.0.1.");
   }
@@ -191,7 +191,7 @@ class TerminalReportTest {
     Results now = results(steady(variant("a"), 1.5), steady(variant("b"), 1));
     assertThat(squeezed(new Criteria(null, baseline, null).apply(now)))
         .contains(
-            "a 1.00 s 1.50 s +50.0% +45.3% to +54.9% slower (before: threads 2)",
+            "a 1.00 s 1.50 s +50.0% +45.3% to +54.9% slower (before: 2 threads)",
             "Not in the baseline: b", "CPU: was Old CPU, is Example CPU")
         .doesNotContain("cores: was", "fff");
   }

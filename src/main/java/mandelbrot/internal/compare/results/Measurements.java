@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
-/** The seconds that the runs of one entry took: at least one, all positive. */
-public record Times(List<Double> seconds) {
+/** A figure for each run of one entry, such as its time: at least one, all positive. */
+public record Measurements(List<Double> values) {
   /** The figure by which entries are ranked. */
   public double median() {
     return statistics().getPercentile(50);
@@ -13,14 +13,14 @@ public record Times(List<Double> seconds) {
 
   /** The mean, the standard deviation, the extremes and more. */
   public DescriptiveStatistics statistics() {
-    return new DescriptiveStatistics(seconds.stream().mapToDouble(s -> s).toArray());
+    return new DescriptiveStatistics(values.stream().mapToDouble(s -> s).toArray());
   }
 
   /** Each run in units of the other's run of the same round, for the rounds that both finished. */
-  public Times over(Times other) {
-    return new Times(
-        IntStream.range(0, Math.min(seconds.size(), other.seconds.size()))
-            .mapToObj(round -> seconds.get(round) / other.seconds.get(round))
+  public Measurements over(Measurements other) {
+    return new Measurements(
+        IntStream.range(0, Math.min(values.size(), other.values.size()))
+            .mapToObj(round -> values.get(round) / other.values.get(round))
             .toList());
   }
 

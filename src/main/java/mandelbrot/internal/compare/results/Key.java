@@ -1,0 +1,35 @@
+package mandelbrot.internal.compare.results;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an entry is: a program, and its value in each dimension that applies to it. Names, matches
+ * with a baseline, references and charts all derive from this.
+ *
+ * @param jvmFlags what its set of flags holds, quoted as for a shell; empty if there are none
+ */
+public record Key(String program, Map<Dimension, String> values, String jvmFlags) {
+  /** The name of the empty set of flags, unless the user gives it another. */
+  public static final String NO_FLAGS = "default";
+
+  /** Null if the dimension does not apply, as a JDK does not to a command. */
+  public @Nullable String get(Dimension dimension) {
+    return values.get(dimension);
+  }
+
+  public int size() {
+    return Integer.parseInt(requireNonNull(get(Dimension.SIZE)));
+  }
+
+  /** What the entries along a sweep of those dimensions have in common. */
+  public Key without(Dimension... dimensions) {
+    Map<Dimension, String> rest = new HashMap<>(values);
+    rest.keySet().removeAll(List.of(dimensions));
+    return new Key(program, rest, rest.containsKey(Dimension.FLAGS) ? jvmFlags : "");
+  }
+}
