@@ -60,11 +60,11 @@ public final class Build {
     }
   }
 
-  /** What the jar's manifest grants, as flags: a Java started with -cp does not read it. */
-  public static List<String> manifestFlags() throws IOException {
+  /** What a jar's manifest grants, as flags: a Java started with -cp does not read it. */
+  public static List<String> manifestFlags(File file) throws IOException {
     List<String> flags = new ArrayList<>();
-    if (location().isFile()) {
-      try (JarFile jar = new JarFile(location())) {
+    if (file.isFile()) {
+      try (JarFile jar = new JarFile(file)) {
         Attributes manifest = jar.getManifest().getMainAttributes();
         for (String key : List.of("Add-Exports", "Add-Opens", "Enable-Native-Access")) {
           for (String value : requireNonNullElse(manifest.getValue(key), "").split("\\s+", -1)) {

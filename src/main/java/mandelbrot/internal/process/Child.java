@@ -32,6 +32,13 @@ interface Child {
   /** Kills whatever the program has left behind, after {@link #await} has ended. */
   void sweep() throws InterruptedException;
 
+  /**
+   * What the run cost, with the processes that nobody waited for, once {@link #sweep} has ended.
+   */
+  default Usage withOrphans(Usage own) {
+    return own;
+  }
+
   /** A builder for a command that stands for the launch's own. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(stdout);

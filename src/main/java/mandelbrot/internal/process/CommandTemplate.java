@@ -1,7 +1,9 @@
 package mandelbrot.internal.process;
 
+import java.io.File;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.text.Printable;
@@ -77,8 +79,11 @@ public record CommandTemplate(String name, String command) {
     }
     // In a command for a shell, the first word may also be one of its built-ins.
     return value.group(1).matches("\\d+|true|false")
-        || ShellWords.split(command)
-            .filter(words -> !NotStartedException.isExecutable(words.get(0)))
-            .isPresent();
+        || ShellWords.split(command).filter(words -> find(words.get(0)).isEmpty()).isPresent();
+  }
+
+  /** The file that a shell would run for that word. */
+  public static Optional<File> find(String program) {
+    return NotStartedException.find(program);
   }
 }

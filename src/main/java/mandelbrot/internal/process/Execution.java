@@ -1,5 +1,6 @@
 package mandelbrot.internal.process;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -7,6 +8,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +21,7 @@ import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
 import mandelbrot.internal.process.Outcome.Ending;
 import mandelbrot.internal.process.Supervisor.OutputReader;
+import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,17 +44,19 @@ final class Execution {
   private final StdoutPipe stdout;
   private final OutputTail stderr =
       new OutputTail(2048, (long) Outcome.STDERR_LIMIT_MEGABYTES << 20);
+  private final OutputStream stderrCopy;
   private final Child child;
   private final Future<Boolean> reading;
   private final Future<Exit> supervised;
 
   private Execution(
-      ExecutorService threads, Child child, Duration timeout, @Nullable OutputReader reader) {
+      ExecutorService threads, Child child, Launch launch, @Nullable OutputReader reader) {
     this.threads = threads;
     this.child = child;
     stdout = new StdoutPipe(child.stdout());
     reading = threads.submit(() -> reader == null || feed(reader));
-    supervised = threads.submit(() -> supervise(timeout));
+    stderrCopy = requireNonNullElse(launch.stderrCopy(), OutputStream.nullOutputStream());
+    supervised = threads.submit(() -> supervise(launch.timeout()));
   }
 
   /** Lets the program run. The caller must go on to {@link #finish}. */
@@ -64,7 +69,7 @@ final class Execution {
       // Before the program, which could not be ended if one of them then failed to start.
       threads.prestartAllCoreThreads();
       Child child = starter.start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE);
-      return new Execution(threads, child, launch.timeout(), reader);
+      return new Execution(threads, child, launch, reader);
     } catch (IOException e) {
       threads.shutdownNow();
       throw e;
@@ -132,7 +137,7 @@ final class Execution {
 
   private void drainStderr() {
     try (InputStream pipe = child.stderr()) {
-      stderr.drain(pipe);
+      stderr.drain(new TeeInputStream(pipe, stderrCopy));
       if (stderr.isFlooded()) {
         firstEnding.complete(Ending.FLOODED_STDERR);
       }
@@ -208,6 +213,6 @@ final class Execution {
         ending = readerLeft ? Ending.STOPPED_BY_READER : exit.ending();
       }
     }
-    return new Outcome(ending, exit.status(), stderr.text(), exit.usage());
+    return new Outcome(ending, exit.status(), stderr.text(), child.withOrphans(exit.usage()));
   }
 }

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** The two calls of 64-bit Linux that Java has no counterpart for. */
+/** The calls of 64-bit Linux that Java has no counterpart for. */
 interface Libc extends Library {
   int PR_SET_CHILD_SUBREAPER = 36;
   int WNOHANG = 1;
@@ -22,6 +22,9 @@ interface Libc extends Library {
   int prctl(int option, long value, long unused3, long unused4, long unused5);
 
   int wait4(int pid, int[] status, int options, long[] rusage) throws LastErrorException;
+
+  @SuppressWarnings("MethodName") // It is the C function's.
+  int sched_setaffinity(int pid, long bytes, long[] mask) throws LastErrorException;
 
   /** The library, or an exception that says which need of {@link LinuxChild} is not met. */
   static Libc load() throws IOException {

@@ -1,6 +1,7 @@
 package mandelbrot.internal.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.LastErrorException;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import mandelbrot.internal.process.Outcome.Ending;
@@ -58,13 +60,18 @@ final class LinuxChild implements Child {
   private final List<ProcessHandle> strangers;
   private final Process shell;
   private final ProcessHandle program;
+  private Usage.Resources ofOrphans = new Usage.Resources(0, 0, 0);
 
-  private LinuxChild(Libc libc, List<ProcessHandle> strangers, Process shell) throws IOException {
+  private LinuxChild(Libc libc, List<ProcessHandle> strangers, Process shell, List<Integer> cpus)
+      throws IOException {
     this.libc = libc;
     this.strangers = strangers;
     this.shell = shell;
     long pid = readPid(shell.getErrorStream());
     awaitAdoption(pid);
+    if (!cpus.isEmpty()) {
+      confine(pid, cpus);
+    }
     program = ProcessHandle.of(pid).orElseThrow(() -> new IOException("the program vanished"));
   }
 
@@ -78,7 +85,7 @@ final class LinuxChild implements Child {
     Process shell = null;
     try {
       shell = builder.start();
-      return new LinuxChild(libc, strangers, shell);
+      return new LinuxChild(libc, strangers, shell, launch.cpus());
     } catch (IOException | OutOfMemoryError e) {
       adoptOrphans(libc, false);
       if (shell != null) {
@@ -86,6 +93,21 @@ final class LinuxChild implements Child {
         shell.destroyForcibly();
       }
       throw e;
+    }
+  }
+
+  /**
+   * The process still waits at the gate, so every thread and child of the program inherits this.
+   */
+  private void confine(long pid, List<Integer> cpus) throws IOException {
+    BitSet mask = new BitSet();
+    cpus.forEach(mask::set);
+    long[] words = mask.toLongArray();
+    try {
+      libc.sched_setaffinity((int) pid, (long) Long.BYTES * words.length, words);
+    } catch (LastErrorException e) {
+      throw new IOException(
+          "cannot confine the program to CPUs " + cpus + ": " + e.getMessage(), e);
     }
   }
 
@@ -150,14 +172,21 @@ final class LinuxChild implements Child {
     }
     double wallSeconds = (System.nanoTime() - start) / 1e9;
 
-    Usage.Resources resources =
-        new Usage.Resources(
-            rusage[0] + rusage[1] / 1e6, rusage[2] + rusage[3] / 1e6, rusage[4] * 1024);
-    Usage usage = new Usage(wallSeconds, resources);
+    Usage usage = new Usage(wallSeconds, resources(rusage));
     int signal = status[0] & 0x7f;
     return signal == 0
         ? new Exit(Ending.EXITED, (status[0] >> 8) & 0xff, usage)
         : new Exit(Ending.KILLED, signal, usage);
+  }
+
+  private static Usage.Resources resources(long[] rusage) {
+    return new Usage.Resources(
+        rusage[0] + rusage[1] / 1e6, rusage[2] + rusage[3] / 1e6, rusage[4] * 1024);
+  }
+
+  @Override
+  public Usage withOrphans(Usage own) {
+    return new Usage(own.wallSeconds(), requireNonNull(own.resources()).plus(ofOrphans));
   }
 
   private boolean reap(ProcessHandle process, int[] status, int options, long[] rusage)
@@ -206,7 +235,10 @@ final class LinuxChild implements Child {
 
   private void reapIfDead(ProcessHandle orphan) {
     try {
-      reap(orphan, new int[1], Libc.WNOHANG, new long[Libc.RUSAGE_LONGS]);
+      long[] rusage = new long[Libc.RUSAGE_LONGS];
+      if (reap(orphan, new int[1], Libc.WNOHANG, rusage)) {
+        ofOrphans = ofOrphans.plus(resources(rusage));
+      }
     } catch (IOException ignored) {
       // Java has reaped it, which serves as well.
     }

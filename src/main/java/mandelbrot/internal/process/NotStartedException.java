@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import mandelbrot.internal.text.Printable;
 
 /** The first word of a command is not a program that can be run. */
@@ -19,14 +20,16 @@ final class NotStartedException extends IOException {
   /** Looks for the program as a shell would, and throws if that finds nothing to execute. */
   static void throwUnlessExecutable(Launch launch) throws NotStartedException {
     String program = launch.command().get(0);
-    if (!isExecutable(program)) {
+    if (find(program).isEmpty()) {
       boolean exists = candidates(program).stream().anyMatch(File::exists);
       throw new NotStartedException(program, exists ? Outcome.NOT_EXECUTABLE : Outcome.NOT_FOUND);
     }
   }
 
-  static boolean isExecutable(String program) {
-    return candidates(program).stream().anyMatch(file -> file.isFile() && file.canExecute());
+  static Optional<File> find(String program) {
+    return candidates(program).stream()
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst();
   }
 
   private static List<File> candidates(String program) {

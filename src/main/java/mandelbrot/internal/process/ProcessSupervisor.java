@@ -23,6 +23,8 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   private static final Duration DOUBT_AFTER_FAILURE = Duration.ofMillis(100);
   private static final Duration DOUBT_AFTER_SIGNAL = Duration.ofSeconds(1);
 
+  private static final Child.Starter PORTABLE = PortableChild::start;
+
   private final Child.Starter starter;
   private final Thread hook;
   private final CountDownLatch cancelled = new CountDownLatch(1);
@@ -70,7 +72,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
                 + e.getMessage());
       }
     }
-    return PortableChild::start;
+    return PORTABLE;
   }
 
   @Override
@@ -125,6 +127,11 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Whether it can confine a program to some CPUs, and measure its CPU time and memory. */
+  public boolean hasLinuxCalls() {
+    return !starter.equals(PORTABLE);
   }
 
   /** Whether Ctrl-C or SIGTERM has arrived. */

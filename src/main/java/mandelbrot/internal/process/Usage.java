@@ -9,5 +9,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Usage(double wallSeconds, @Nullable Resources resources) {
   /** The processor time of the program and its children, and the peak memory of the largest. */
-  public record Resources(double userSeconds, double systemSeconds, long peakRssBytes) {}
+  public record Resources(double userSeconds, double systemSeconds, long peakRssBytes) {
+    Resources plus(Resources other) {
+      return new Resources(
+          userSeconds + other.userSeconds,
+          systemSeconds + other.systemSeconds,
+          Math.max(peakRssBytes, other.peakRssBytes));
+    }
+  }
 }

@@ -13,7 +13,12 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface JitHint {
   /** The method gets its final code after about this many calls, instead of 5000. */
-  int afterCalls() default 250;
+  int CALLS = 250;
+
+  /**
+   * Fewer that suffice on JDK 25. With as few, JDK 17 would leave a kernel's vectors on the heap.
+   */
+  int callsOnJdk25() default CALLS;
 
   Compiler value();
 

@@ -60,7 +60,10 @@ final class JitHints {
             + method.getName()
             + ",%s";
     return List.of(
-        command.formatted("CompileThresholdScaling", hint.afterCalls() / USUAL_CALLS),
+        command.formatted(
+            "CompileThresholdScaling",
+            (Runtime.version().feature() == 25 ? hint.callsOnJdk25() : JitHint.CALLS)
+                / USUAL_CALLS),
         switch (hint.value()) {
           // C2 gives up at once on so few nodes, and C1 then compiles the method without profiling.
           case QUICK -> command.formatted("MaxNodeLimit", 1);

@@ -1,6 +1,9 @@
 package mandelbrot.internal.cli.commands;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,7 @@ import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.Fairness;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.race.Race;
@@ -27,7 +31,9 @@ import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
@@ -59,21 +65,31 @@ public final class CompareCommand implements Callable<Integer> {
   /** After Ctrl-C the JVM stays this long at most, to report what finished. */
   private static final Duration GRACE = Duration.ofSeconds(10);
 
+  private static final String NO_AFFINITY =
+      "--cores needs 64-bit Linux, and JNA, to confine a program to some CPUs";
+
   @Parameters(
       paramLabel = "ENTRY",
       completionCandidates = VariantNames.class,
       description =
-          "A variant, a FILE.java, or an @FILE of more arguments (default: all variants that can"
-              + " run here, unless there is an --exec).")
+          "A variant; a FILE.java, FILE.jar or directory of sources, with NAME= in front if you"
+              + " like; or an @FILE of more arguments (default: all variants that can run here,"
+              + " unless there is an --exec).")
   List<String> names = new ArrayList<>();
 
   @Option(names = "--size", paramLabel = "N,N...", description = "The sizes (default: 4000).")
   List<String> sizes = new ArrayList<>();
 
   @Option(
+      names = "--cores",
+      paramLabel = "C,C...",
+      description = "Confine every entry to so many CPUs, in turn (Linux only).")
+  List<String> cores = new ArrayList<>();
+
+  @Option(
       names = "--threads",
       paramLabel = "T,T...",
-      description = "The thread counts for variants and {threads} (default: all cores).")
+      description = "The thread counts for variants and {threads} (default: one for each core).")
   List<String> threads = new ArrayList<>();
 
   @Option(
@@ -99,6 +115,13 @@ public final class CompareCommand implements Callable<Integer> {
       description = "With --jmh, one of JMH's profilers, such as gc, comp or stack. Repeatable.")
   List<String> profilers = new ArrayList<>();
 
+  @Option(
+      names = "--keep",
+      paramLabel = "DIR",
+      description =
+          "Save each entry's standard error, JVM output and profiles in a folder under DIR.")
+  @Nullable String keep;
+
   @Mixin JvmOptions jvms = new JvmOptions();
   @Mixin ProgramOptions outside = new ProgramOptions();
   @Mixin ReportOptions records = new ReportOptions();
@@ -123,23 +146,33 @@ public final class CompareCommand implements Callable<Integer> {
     checkJmhOptions();
     Lineup lineup = lineup();
     List<String> skipped = new ArrayList<>();
-    List<PlannedEntry> contenders = lineup.of(programs(lineup.settings(), skipped));
-    List<Entry> entries = contenders.stream().map(PlannedEntry::entry).toList();
+    List<Program> programs = programs(lineup.settings(), skipped);
+    List<PlannedEntry> planned = lineup.of(programs);
+    List<Entry> entries = planned.stream().map(PlannedEntry::entry).toList();
     Values.refuseRepeats(
-        entries.stream().map(Entry::name), "two entries are called '%s'; use --exec NAME=COMMAND");
-    files.reads(names).reads(outside.words()).reads(List.of(plan.location().getPath()));
+        entries.stream().map(Entry::name),
+        "two entries are called '%s'; put another NAME= in front of one");
+    files.reads(outside.words()).reads(List.of(plan.location().getPath()));
     ReportOptions.Reporter reporter = records.reporter(mode, entries, files, List.of());
     Results.Output way = chosenOutput.or(reporter::baselineOutput).orElse(Results.Output.CHECK);
-    Rules rules = new Rules(mode, way, runCount, profilers);
+    Rules rules = new Rules(mode, way, runCount, profilers, keepDirectory());
     skipped.forEach(terminal.err()::println);
 
     Verifier verifier = new Verifier(Digests.bundled(), lineup.settings().sources());
     ProgressBar bar = new ProgressBar(terminal);
     try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
+      if (!supervisor.hasLinuxCalls() && !cores.isEmpty()) {
+        throw new UsageException(NO_AFFINITY);
+      }
+
+      List<String> warnings = new ArrayList<>(Fairness.of(lineup, programs, mode));
       Results results;
       try (bar) {
-        results = new Race(supervisor, verifier, Host.describe(), bar).run(contenders, rules);
+        warnings.forEach(bar::warn);
+        results = new Race(supervisor, verifier, Host.describe(), bar).run(planned, rules);
       }
+      warnings.addAll(results.details().warnings());
+      results = results.with(new Results.Details("", results.details().lineup(), warnings));
       boolean acceptable = reporter.report(results, terminal);
       if (results.interrupted()) {
         return ExitCode.INTERRUPTED;
@@ -181,6 +214,7 @@ public final class CompareCommand implements Callable<Integer> {
       throws UnavailableException, IOException {
     NamedPrograms named =
         NamedPrograms.named(names, outside, variants, plan.auto(settings.sources(), terminal));
+    files.reads(named.files());
     if (named.isEmpty()) {
       return new NamedPrograms(variants.available(settings, skipped::add), List.of()).all(plan);
     }
@@ -196,13 +230,41 @@ public final class CompareCommand implements Callable<Integer> {
   private Lineup lineup() {
     Settings settings = machine.settings(Log.SILENT);
     return new Lineup(
-        sizes.isEmpty() ? List.of(4000) : Values.sizes(sizes),
-        threads.isEmpty()
-            ? List.of(settings.threads())
-            : Values.items(threads).map(Values::threads).distinct().toList(),
+        sizes.isEmpty() ? List.of(4000) : Values.sizes(sizes).stream().sorted().toList(),
+        cores.isEmpty() ? Lineup.UNCONFINED : cpuSets(),
+        Values.items(threads).map(Values::threads).distinct().toList(),
         jvms.jdks(),
         jvms.flagSets(),
         settings,
         outside.timeout());
+  }
+
+  private List<List<Integer>> cpuSets() {
+    List<Integer> cpus = Cpus.HERE.physicalCoresFirst();
+    if (cpus.isEmpty()) {
+      throw new UsageException(NO_AFFINITY);
+    }
+    // A container's quota can allow fewer cores than it shows.
+    int usable = Math.min(cpus.size(), Runtime.getRuntime().availableProcessors());
+    return Values.items(cores)
+        .map(text -> Values.integer("--cores, on this machine,", text, 1, usable))
+        .distinct()
+        .map(count -> cpus.subList(0, count))
+        .toList();
+  }
+
+  private @Nullable Path keepDirectory() {
+    if (keep == null) {
+      return null;
+    }
+    try {
+      Path directory = Files.createDirectories(Values.path("--keep", keep));
+      if (!Files.isWritable(directory)) {
+        throw new AccessDeniedException(keep);
+      }
+      return directory;
+    } catch (IOException e) {
+      throw new UsageException("--keep: cannot write in " + keep + ": " + FileErrors.cause(e));
+    }
   }
 }

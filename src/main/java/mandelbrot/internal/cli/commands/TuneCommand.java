@@ -94,7 +94,7 @@ public final class TuneCommand implements Callable<Integer> {
                 new Lineup(size, settings, TIMEOUT)
                     .of(programs.stream().map(v -> new VariantProgram(v, List.of())).toList());
             Rules rules =
-                new Rules(Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of());
+                new Rules(Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of(), null);
             try (ProgressBar bar = new ProgressBar(terminal)) {
               Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
               return new Race(supervisor, verifier, host, progress).run(contenders, rules);

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.options.JvmOptions;
@@ -18,13 +20,13 @@ import mandelbrot.internal.cli.options.RenderOptions;
 import mandelbrot.internal.cli.options.VariantNames;
 import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.cli.terminal.Terminal;
-import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
@@ -60,8 +62,9 @@ public final class VerifyCommand implements Callable<Integer> {
       paramLabel = "ENTRY",
       completionCandidates = VariantNames.class,
       description =
-          "A variant, a FILE.java, or an @FILE of more arguments (default: all variants, unless"
-              + " there is an --exec or a --file).")
+          "A variant; a FILE.java, FILE.jar or directory of sources, with NAME= in front if you"
+              + " like; or an @FILE of more arguments (default: all variants, unless there is an"
+              + " --exec or a --file).")
   List<String> names = new ArrayList<>();
 
   @Mixin JvmOptions jvms = new JvmOptions();
@@ -91,7 +94,8 @@ public final class VerifyCommand implements Callable<Integer> {
     Lineup lineup =
         new Lineup(
             sizes.subList(0, 1),
-            List.of(settings.threads()),
+            Lineup.UNCONFINED,
+            List.of(),
             jvms.jdks(),
             jvms.flagSets(),
             settings,
@@ -101,7 +105,7 @@ public final class VerifyCommand implements Callable<Integer> {
     if (!everything) {
       jvms.refuseUnusedFlags(named.all(plan));
     }
-    files.reads(names).reads(outside.words()).reads(List.of(plan.location().getPath()));
+    files.reads(named.files()).reads(outside.words()).reads(List.of(plan.location().getPath()));
     CheckList checks = options.checkList(terminal, files);
 
     Verifier verifier = new Verifier(digests, settings.sources());
@@ -142,10 +146,26 @@ public final class VerifyCommand implements Callable<Integer> {
       for (PlannedEntry program : programs) {
         String name = program.entry().name();
         try {
+          int tooLarge = Integer.MAX_VALUE;
           for (int size : sizes) {
-            Conditions conditions = program.conditions().withSize(size);
-            Launch launch = program.program().prepare(conditions, preparations).launch();
-            checks.repeat(name, () -> verifier.program(supervisor, launch, size));
+            if (size > tooLarge) {
+              checks.skip(name, "N=" + size + ", since it timed out at N=" + tooLarge, false);
+              continue;
+            }
+            Launch launch =
+                program
+                    .program()
+                    .prepare(program.conditions().withSize(size), preparations)
+                    .launch();
+            Set<String> statuses = new HashSet<>();
+            checks.repeat(
+                name,
+                () -> {
+                  Check check = verifier.program(supervisor, launch, size);
+                  statuses.add(check.status());
+                  return check;
+                });
+            tooLarge = statuses.equals(Set.of(Outcome.TIMED_OUT_SUMMARY)) ? size : tooLarge;
           }
         } catch (NotPreparedException e) {
           FailedEntry failure = e.failureOf(program.entry());

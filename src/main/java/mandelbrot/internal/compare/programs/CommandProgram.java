@@ -1,7 +1,9 @@
 package mandelbrot.internal.compare.programs;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
@@ -54,5 +56,20 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
       throw new NotPreparedException("not found", diagnosis, recipe);
     }
     return new PreparedProgram(launch, recipe, null);
+  }
+
+  /** The version of the Java that its command starts by name, if it does and that can be told. */
+  public Optional<String> javaVersion() {
+    List<String> words = ShellWords.of(program.command());
+    if (!words.get(0).matches("(.*/)?java")) {
+      return Optional.empty();
+    }
+    try {
+      Path java =
+          CommandTemplate.find(words.get(0)).orElseThrow(IOException::new).toPath().toRealPath();
+      return Optional.of(Jdk.at(java.resolve("../..").normalize()).version());
+    } catch (IOException e) {
+      return Optional.of("of an unknown version");
+    }
   }
 }

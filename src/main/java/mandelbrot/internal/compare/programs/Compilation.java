@@ -3,51 +3,44 @@ package mandelbrot.internal.compare.programs;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.module.ModuleFinder;
+import java.nio.ByteBuffer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaFileObject;
-import javax.tools.SimpleJavaFileObject;
-import javax.tools.ToolProvider;
+import java.util.zip.ZipException;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.text.TextFile;
 
 /**
- * A program that compiles one source file and prints how to run it. It is started on the JDK that
- * will run the classes. Unlike the javac command, it lets a public class have any name.
+ * A program that gets a Java program's classes ready, and prints how to run them. It is started on
+ * the JDK that will run those.
  */
 final class Compilation {
-  private static final String VECTOR_API = "jdk.incubator.vector";
-  private static final String RESULT = "run with: ";
-  private static final int LIMIT_MEGABYTES = 16;
+  static final String VECTOR_API = "jdk.incubator.vector";
 
-  /** Later errors mostly follow from these. */
-  private static final int SHOWN_ERRORS = 3;
+  private static final String RESULT = "run with: ";
+
+  /** A class file's version is its Java's plus this. */
+  private static final int CLASS_VERSION_OFFSET = 44;
 
   /** The class with {@code main}, and the flags that it needs. */
   record Result(String mainClass, List<String> flags) {}
 
   private Compilation() {}
 
-  static Launch launch(Jdk jdk, Path file, String classes) {
+  /** A jar needs no compiler, and leaves the directory {@code classes} alone. */
+  static Launch launch(Jdk jdk, Path program, String classes, List<String> compilerFlags) {
     List<String> command = jdk.helper(Compilation.class, List.of());
-    command.addAll(List.of(file.toString(), classes));
+    command.addAll(List.of(program.toString(), classes));
+    command.addAll(compilerFlags);
     return new Launch(command, Map.of(), Preparations.PATIENCE);
   }
 
@@ -60,93 +53,60 @@ final class Compilation {
 
   public static void main(String[] args) {
     PrintStream out = new PrintStream(System.out, true, UTF_8);
+    Path program = Path.of(args[0]);
+    Path classes = Path.of(args[1]);
     try {
-      out.println(RESULT + Javac.compile(Path.of(args[0]), Path.of(args[1])));
+      out.println(
+          RESULT
+              + (JavaProgram.isJar(program)
+                  ? inspect(program)
+                  : new Javac(classes, List.of(args).subList(2, args.length)).compile(program)
+                      + vectorFlag(classes)));
     } catch (IOException e) {
       out.println(FileErrors.cause(e));
       System.exit(1);
     }
   }
 
-  /** Apart, so that a JRE can load the class around it. */
-  private static final class Javac {
-    static String compile(Path file, Path classes) throws IOException {
-      List<String> options = new ArrayList<>(List.of("-proc:none", "-Xlint:none"));
-      // The class path would otherwise be ours.
-      options.addAll(List.of("-d", classes.toString(), "-cp", classes.toString()));
-      if (ModuleFinder.ofSystem().find(VECTOR_API).isPresent()) {
-        options.add("--add-modules=" + VECTOR_API);
-      }
-      DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
-      JavacTask task =
-          (JavacTask)
-              ToolProvider.getSystemJavaCompiler()
-                  .getTask(null, null, said, options, null, List.of(source(file)));
-      Optional<String> main =
-          ElementFilter.typesIn(task.analyze()).stream()
-              .sorted(Comparator.comparing(type -> !type.getModifiers().contains(Modifier.PUBLIC)))
-              .flatMap(Javac::withMain)
-              .map(type -> task.getElements().getBinaryName(type).toString())
-              .findFirst();
-      throwErrors(said);
-      task.generate();
-      throwErrors(said);
-      return main.orElseThrow(() -> new IOException(file + " has no class with a main method."))
-          + (usesVectorApi(classes) ? " --add-modules=" + VECTOR_API : "");
-    }
-
-    private static JavaFileObject source(Path file) throws IOException {
-      String text = TextFile.read(file, LIMIT_MEGABYTES);
-      return new SimpleJavaFileObject(file.toUri(), JavaFileObject.Kind.SOURCE) {
-        @Override
-        public String getName() {
-          return file.toString();
-        }
-
-        @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-          return text;
-        }
-
-        @Override
-        public boolean isNameCompatible(String simpleName, Kind kind) {
-          return !simpleName.equals("module-info") && !simpleName.equals("package-info");
-        }
-      };
-    }
-
-    private static Stream<TypeElement> withMain(TypeElement type) {
-      List<? extends Element> members = type.getEnclosedElements();
-      return ElementFilter.methodsIn(members).stream()
-              .anyMatch(method -> method.getSimpleName().contentEquals("main"))
-          ? Stream.of(type)
-          : ElementFilter.typesIn(members).stream().flatMap(Javac::withMain);
-    }
-
-    private static void throwErrors(DiagnosticCollector<JavaFileObject> said) throws IOException {
-      List<String> errors =
-          said.getDiagnostics().stream()
-              .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
-              .map(Object::toString)
-              .toList();
-      if (!errors.isEmpty()) {
-        int hidden = Math.max(0, errors.size() - SHOWN_ERRORS);
+  private static String inspect(Path jar) throws IOException {
+    try (JarFile file = new JarFile(jar.toFile());
+        FileSystem inside = FileSystems.newFileSystem(jar)) {
+      String main =
+          file.getManifest() == null
+              ? null
+              : file.getManifest().getMainAttributes().getValue("Main-Class");
+      if (main == null) {
         throw new IOException(
-            String.join("\n", errors.subList(0, errors.size() - hidden))
-                + (hidden > 0 ? "\nand " + hidden + " more" : ""));
+            jar + " names no Main-Class in its manifest. Give `jar` the option --main-class.");
       }
+      Path mainFile = inside.getPath(main.strip().replace('.', '/') + ".class");
+      if (!Files.exists(mainFile)) {
+        throw new IOException(jar + " lacks its own Main-Class, " + main + ".");
+      }
+      int needed =
+          ByteBuffer.wrap(Arrays.copyOf(Files.readAllBytes(mainFile), 8)).getShort(6)
+              - CLASS_VERSION_OFFSET;
+      int running = Runtime.version().feature();
+      if (needed > running) {
+        throw new IOException(
+            "%s was built for Java %s, and this is Java %s. Add --jdk %2$s, or build it with --release %3$s."
+                .formatted(jar, needed, running));
+      }
+      return main.strip().replace('/', '.') + vectorFlag(inside.getPath("/"));
+    } catch (ZipException e) {
+      throw new IOException(jar + " is not a jar: " + e.getMessage(), e);
     }
+  }
 
-    /** The module slows a JVM's start, so a mention in a comment must not bring it in. */
-    private static boolean usesVectorApi(Path classes) throws IOException {
-      try (Stream<Path> files = Files.walk(classes)) {
-        for (Path file : files.filter(Files::isRegularFile).toList()) {
-          if (Files.readString(file, ISO_8859_1).contains(VECTOR_API.replace('.', '/'))) {
-            return true;
-          }
+  /** The module slows a JVM's start, so a mention in a comment must not bring it in. */
+  private static String vectorFlag(Path classes) throws IOException {
+    try (Stream<Path> files = Files.walk(classes)) {
+      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
+        if (Files.readString(file, ISO_8859_1).contains(VECTOR_API.replace('.', '/'))) {
+          return " --add-modules=" + VECTOR_API;
         }
-        return false;
       }
+      return "";
     }
   }
 }

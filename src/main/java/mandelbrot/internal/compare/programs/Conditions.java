@@ -1,12 +1,18 @@
 package mandelbrot.internal.compare.programs;
 
 import java.time.Duration;
+import java.util.List;
 import mandelbrot.internal.render.Settings;
 
-/** What an program is to run under. It takes from these what applies to it. */
-public record Conditions(int size, Settings settings, Jdk jdk, JvmFlags flags, Duration timeout) {
+/**
+ * What a program is to run under. It takes from these what applies to it.
+ *
+ * @param cpus the only ones that it may use; empty for no limit
+ */
+public record Conditions(
+    int size, Settings settings, Jdk jdk, JvmFlags flags, List<Integer> cpus, Duration timeout) {
   /** The same at another size. */
   public Conditions withSize(int other) {
-    return new Conditions(other, settings, jdk, flags, timeout);
+    return new Conditions(other, settings, jdk, flags, cpus, timeout);
   }
 }

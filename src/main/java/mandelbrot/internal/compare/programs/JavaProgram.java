@@ -1,17 +1,24 @@
 package mandelbrot.internal.compare.programs;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.text.Printable;
+import org.jspecify.annotations.Nullable;
 
-/** A program as the Game takes them, in one source file. It is compiled, and run by plain java. */
+/**
+ * A program whose {@code main} takes N and writes the picture, run by plain {@code java}.
+ *
+ * @param file a source file, a directory of them, or a runnable jar
+ */
 public record JavaProgram(String name, Path file) implements Program {
   /** It is one of those files, and is named by as much of its path as tells it from the others. */
   public static JavaProgram among(List<Path> files, Path file) {
@@ -28,7 +35,8 @@ public record JavaProgram(String name, Path file) implements Program {
         return new JavaProgram(end.toString(), file);
       }
     }
-    return new JavaProgram(typed.toString(), file);
+    return new JavaProgram(
+        typed.toString().isEmpty() ? String.valueOf(path.getFileName()) : typed.toString(), file);
   }
 
   @Override
@@ -46,42 +54,85 @@ public record JavaProgram(String name, Path file) implements Program {
     return true;
   }
 
+  static boolean isJar(Path file) {
+    return file.toString().endsWith(".jar") && !Files.isDirectory(file);
+  }
+
   @Override
   public PreparedProgram prepare(Conditions conditions, Preparations preparations)
       throws NotPreparedException, IOException {
     Jdk jdk = conditions.jdk();
-    Recipe unbuilt = new Recipe(null, javac(jdk, List.of()), Recipe.Start.PLAIN_JAVA);
-    if (!jdk.hasCompiler()) {
+    JvmFlags given = conditions.flags();
+    Recipe unbuilt = new Recipe(null, javac(jdk, given.forCompiler()), Recipe.Start.PLAIN_JAVA);
+    if (!isJar(file) && !jdk.hasCompiler()) {
       String why = jdk.home() + " is only a JRE. Install a JDK, and name it in JAVA_HOME or --jdk.";
       throw new NotPreparedException("no compiler", List.of(Printable.of(why)), unbuilt);
     }
-    String classes = preparations.directory("compiling " + file + " with " + jdk.home()).toString();
+    String classes =
+        isJar(file)
+            ? file.toString()
+            : preparations
+                .directory(
+                    "compiling "
+                        + file
+                        + " with "
+                        + jdk.home()
+                        + " "
+                        + given.forCompiler()
+                        + given.classPathAfter(""))
+                .toString();
+    List<String> compilerFlags = new ArrayList<>(given.forCompiler());
+    compilerFlags.addAll(List.of("-cp", given.classPathAfter(classes)));
+    preparations.tryFlags(conditions, unbuilt);
     Compilation.Result compiled =
         Compilation.resultIn(
-            preparations.once(Compilation.launch(jdk, file, classes), "does not compile", unbuilt));
-    preparations.tryFlags(conditions, unbuilt);
+            preparations.once(
+                Compilation.launch(jdk, file, classes, compilerFlags),
+                isJar(file) ? "cannot run" : "does not compile",
+                unbuilt));
 
     List<String> flags = new ArrayList<>(compiled.flags());
-    flags.addAll(conditions.flags().words());
-    String main = compiled.mainClass();
-    String size = "" + conditions.size();
+    flags.addAll(given.besideAPicture());
     // The recipe outlives the temporary directory.
+    List<String> javacFlags = new ArrayList<>(compiled.flags());
+    javacFlags.addAll(given.forCompiler());
     Recipe recipe =
         new Recipe(
-            ShellWords.join(jdk.java(flags, List.of("-cp", "classes", main, size))),
-            javac(jdk, compiled.flags()),
+            ShellWords.join(jdk.java(flags, start("classes", compiled, conditions))),
+            javac(jdk, javacFlags),
             unbuilt.start());
+    // A crash would otherwise leave its report in the working directory.
+    flags.add("-XX:+ErrorFileToStderr");
+    List<String> warmFlags = new ArrayList<>(compiled.flags());
+    warmFlags.addAll(isJar(file) ? Build.manifestFlags(file.toFile()) : List.of());
     return new PreparedProgram(
         new Launch(
-            jdk.java(flags, List.of("-cp", classes, main, size)), Map.of(), conditions.timeout()),
+            jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout()),
         recipe,
-        new JmhSubject(main, classes, compiled.flags()));
+        new JmhSubject(compiled.mainClass(), given.classPathAfter(classes), warmFlags));
   }
 
-  private String javac(Jdk jdk, List<String> flags) {
-    List<String> command = new ArrayList<>(List.of(jdk.tool("javac")));
+  private List<String> start(String classes, Compilation.Result compiled, Conditions conditions) {
+    String size = "" + conditions.size();
+    return isJar(file)
+        ? List.of("-jar", file.toString(), size)
+        : List.of("-cp", conditions.flags().classPathAfter(classes), compiled.mainClass(), size);
+  }
+
+  /** The command that would do what the suite's own compiling does; null for a jar. */
+  private @Nullable String javac(Jdk jdk, List<String> flags) {
+    List<String> command = new ArrayList<>(List.of(jdk.tool("javac"), "-d", "classes"));
     command.addAll(flags);
-    command.addAll(List.of("-d", "classes", file.toString()));
-    return ShellWords.join(command);
+    if (flags.contains("--enable-preview")) {
+      command.addAll(List.of("-source", "" + jdk.feature()));
+    }
+    if (Files.isDirectory(file)) {
+      return ShellWords.join(List.of("find", file.toString(), "-name", "*.java", "-exec"))
+          + " "
+          + ShellWords.join(command)
+          + " {} +";
+    }
+    command.addAll(List.of("-sourcepath", file.resolveSibling(".").toString(), file.toString()));
+    return isJar(file) ? null : ShellWords.join(command);
   }
 }

@@ -103,6 +103,11 @@ public record Jdk(Path home, String version) {
     return files == null ? Stream.of() : Stream.of(files).sorted();
   }
 
+  /** The 17 of 17.0.15. */
+  public int feature() {
+    return numbers()[0];
+  }
+
   private int[] numbers() {
     return Stream.of(version.split("\\D+", -1))
         .filter(part -> part.matches("\\d{1,9}"))

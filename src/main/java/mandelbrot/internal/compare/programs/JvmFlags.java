@@ -1,6 +1,12 @@
 package mandelbrot.internal.compare.programs;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.process.ShellWords;
 
@@ -8,6 +14,26 @@ import mandelbrot.internal.process.ShellWords;
 public record JvmFlags(String name, List<String> words) {
   /** The JVM as it comes. */
   public static final JvmFlags NONE = new JvmFlags(Key.NO_FLAGS, List.of());
+
+  private static final String CLASS_PATH = "--class-path=";
+  private static final String TAKES_A_VALUE =
+      "--(add-(exports|modules|reads)|limit-modules|(upgrade-)?module-path|patch-module)";
+  private static final Pattern FOR_COMPILER =
+      Pattern.compile("--enable-preview|" + TAKES_A_VALUE + "=.*");
+  private static final Map<String, String> LOG_ALIASES =
+      Map.of(
+          "-Xlog",
+          "-Xlog:all",
+          "-verbose",
+          "-Xlog:class+load",
+          "-verbose:class",
+          "-Xlog:class+load",
+          "-verbose:gc",
+          "-Xlog:gc",
+          "-XX:+PrintGC",
+          "-Xlog:gc",
+          "-XX:+PrintGCDetails",
+          "-Xlog:gc*");
 
   /**
    * Reads {@code NAME=FLAGS}.
@@ -22,5 +48,64 @@ public record JvmFlags(String name, List<String> words) {
           "expected NAME=FLAGS, such as g1=-XX:+UseG1GC or default=, not '" + spec + "'");
     }
     return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));
+  }
+
+  /** Those that javac needs too, each as one word. */
+  List<String> forCompiler() {
+    return joined().stream().filter(flag -> FOR_COMPILER.matcher(flag).matches()).toList();
+  }
+
+  /** A class path that starts with {@code own}, and goes on with what these flags name. */
+  String classPathAfter(String own) {
+    return joined().stream()
+        .filter(flag -> flag.startsWith(CLASS_PATH))
+        .map(flag -> File.pathSeparator + flag.substring(CLASS_PATH.length()))
+        .collect(joining("", own, ""));
+  }
+
+  /** The flags without a class path, for a command that has one of its own. */
+  public List<String> withoutClassPath() {
+    return joined().stream().filter(flag -> !flag.startsWith(CLASS_PATH)).toList();
+  }
+
+  /**
+   * The same, and rewritten so that what the JVM itself prints goes to standard error, not into the
+   * picture.
+   */
+  List<String> besideAPicture() {
+    if (words.isEmpty()) {
+      return words;
+    }
+    List<String> flags =
+        new ArrayList<>(
+            List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr"));
+    for (String flag : withoutClassPath()) {
+      if (flag.startsWith("-XX:StartFlightRecording")) {
+        flags.add("-Xlog:jfr+startup=error:stderr");
+      }
+      String log = LOG_ALIASES.getOrDefault(flag, flag);
+      // -Xlog:WHAT:WHERE:HOW, in which WHERE is standard output unless it says otherwise.
+      flags.add(
+          log.replaceFirst(
+              "^(-Xlog:(?!disable|async|help)[^:]*)(?::(?:stdout)?(:.*)?)?$", "$1:stderr$2"));
+    }
+    return flags;
+  }
+
+  /** With each option that takes its value as a second word written as {@code --option=value}. */
+  private List<String> joined() {
+    List<String> joined = new ArrayList<>();
+    for (int i = 0; i < words.size(); i++) {
+      String word =
+          words
+              .get(i)
+              .replaceFirst("^-(cp|classpath)$", "--class-path")
+              .replaceFirst("^-p$", "--module-path");
+      joined.add(
+          word.matches(TAKES_A_VALUE + "|--add-opens|--class-path") && i + 1 < words.size()
+              ? word + "=" + words.get(++i)
+              : word);
+    }
+    return joined;
   }
 }

@@ -25,8 +25,12 @@ import mandelbrot.internal.render.variant.Variant;
  * @param options for its command line, beyond the settings
  */
 public record VariantProgram(Variant variant, List<String> options) implements Program {
-  /** The flags that can clash with the launcher's. */
-  private static final Pattern OVERRIDING = Pattern.compile("-XX:|-Xm[nsx]|-D");
+  /**
+   * The flags that can clash with the launcher's. The flight recorder's can crash Java from
+   * _JAVA_OPTIONS.
+   */
+  private static final Pattern OVERRIDING =
+      Pattern.compile("-XX:(?!StartFlightRecording)|-Xm[nsx]|-D");
 
   /** How the JVM logs a class from the cache: one of ours, or any from a layer above its own. */
   private static final Pattern CACHED =
@@ -67,7 +71,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     String script = File.separatorChar == '/' ? Build.launcher().orElse(null) : null;
     if (script == null) {
       arguments.addAll(0, List.of("-jar", Build.location().toString()));
-      List<String> command = conditions.jdk().java(conditions.flags().words(), arguments);
+      List<String> command = conditions.jdk().java(conditions.flags().besideAPicture(), arguments);
       launch = new Launch(command, Map.of(), timeout);
       recipe = new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA);
       preparations.tryFlags(conditions, recipe);

@@ -2,19 +2,24 @@ package mandelbrot.internal.compare.race;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.race.jmh.ForkFailure;
 import mandelbrot.internal.compare.race.jmh.JmhFork;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.race.jmh.Profilers;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Recipe;
@@ -26,12 +31,11 @@ import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
-import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.TimedCheck;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;
 
-/** One contender's runs in a race. One that fails takes all its times with it. */
+/** Makes one entry's runs in a race. An entry that fails takes all its times with it. */
 final class EntryRunner {
   /** What all runners share. */
   record Shared(
@@ -39,27 +43,38 @@ final class EntryRunner {
       Verifier verifier,
       Preparations preparations,
       Rules rules,
-      Progress progress) {}
+      Consumer<String> warnings) {}
+
+  /** A JMH fork's result, and where its profilers wrote. */
+  private record Fork(JmhFork.Result result, Path files) {}
 
   private final Entry entry;
   private final Conditions conditions;
   private final PreparedProgram prepared;
   private final Shared shared;
+  private final Rules rules;
   private final boolean warm;
+  private final EntryFolder folder;
+  private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
   private final List<Usage> runs = new ArrayList<>();
-  private final List<JmhFork.Result> forks = new ArrayList<>();
+  private final List<Fork> forks = new ArrayList<>();
+
   private @Nullable TimedCheck first;
   private @Nullable FailedEntry failure;
   private boolean ranSinceLastCheck;
 
-  EntryRunner(PlannedEntry contender, PreparedProgram prepared, Shared shared) {
-    this.conditions = contender.conditions();
+  EntryRunner(PlannedEntry planned, PreparedProgram prepared, Shared shared) {
+    this.conditions = planned.conditions();
     this.prepared = prepared;
     this.shared = shared;
-    warm = shared.rules().mode() == Results.Mode.JMH;
-    Recipe recipe = prepared.recipe();
+    rules = shared.rules();
+    warm = rules.mode() == Results.Mode.JMH;
+    Recipe recipe = prepared.recipe().confinedTo(conditions.cpus());
     // JMH starts every fork alike.
-    entry = contender.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
+    entry = planned.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
+    Path profiles =
+        Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
+    folder = new EntryFolder(requireNonNullElse(rules.keep(), profiles), entry);
   }
 
   String name() {
@@ -70,11 +85,31 @@ final class EntryRunner {
     return failure != null;
   }
 
+  /**
+   * Gives up before the first run if the other is the same entry at a smaller size, and has timed
+   * out.
+   */
+  void skipIfHopeless(EntryRunner other) {
+    if (first == null
+        && failure == null
+        && other.failure != null
+        && other.failure.timedOut()
+        && other.entry.size() < entry.size()
+        && other.entry.key().without(Dimension.SIZE).equals(entry.key().without(Dimension.SIZE))) {
+      fail(
+          "skipped",
+          List.of(),
+          List.of(
+              "It timed out at N=" + other.entry.size() + ", so it was not tried at this size."));
+    }
+  }
+
   /** One run. If trouble on our side leaves it without a verdict, the entry gets no time. */
   void run(boolean timed) {
+    String run = timed ? (warm ? "JMH fork " : "timed run ") + (runs.size() + 1) : "check";
     try {
       if (timed) {
-        time();
+        time("It failed in " + run + " of " + rules.runs() + ".");
       } else {
         verify();
       }
@@ -82,6 +117,24 @@ final class EntryRunner {
       String why = "A run could not be judged. The trouble is the suite's, not the program's: ";
       fail("not judged", List.of(), List.of(why + Printable.of(FileErrors.cause(e))));
     }
+    try {
+      if (rules.keep() != null) {
+        folder.addStderr(run, stderr.toByteArray());
+        stderr.reset();
+      }
+    } catch (IOException e) {
+      warnOfLostFiles(e);
+    }
+  }
+
+  private void warnOfLostFiles(IOException e) {
+    shared
+        .warnings()
+        .accept("the files of " + name() + " could not be kept: " + FileErrors.cause(e));
+  }
+
+  private Launch confined(Launch launch) {
+    return launch.with(conditions.cpus(), rules.keep() == null ? null : stderr);
   }
 
   /** One run that is checked and does not count. */
@@ -98,70 +151,69 @@ final class EntryRunner {
     ranSinceLastCheck = false;
   }
 
-  /** One run that counts. */
-  private void time() throws IOException {
+  /** One run that counts. {@code when} is the first sentence of its diagnosis, if it fails. */
+  private void time(String when) throws IOException {
     if (warm) {
-      timeFork();
-    } else if (shared.rules().leavesRunsUnseen()) {
-      timeUnseen();
+      timeFork(when);
+    } else if (rules.leavesRunsUnseen()) {
+      Outcome outcome = shared.supervisor().run(confined(prepared.launch()), null);
+      if (outcome.succeeded()) {
+        runs.add(outcome.usage());
+        ranSinceLastCheck = true;
+      } else {
+        fail(outcome.summary(), List.of(when), outcome.explain(prepared.launch()));
+      }
     } else {
       TimedCheck run = checkedRun();
-      Check check = run.check();
-      if (check.passed()) {
+      if (run.check().passed()) {
         runs.add(run.usage());
       } else {
-        failRun(check.status(), check.diagnosis());
+        fail(run.check().status(), List.of(when), run.check().diagnosis());
       }
     }
   }
 
   private TimedCheck checkedRun() throws IOException {
     Consumer<String> warnings =
-        warm || shared.rules().leavesRunsUnseen() ? warning -> {} : shared.progress()::warn;
+        warm || rules.leavesRunsUnseen() ? warning -> {} : shared.warnings();
     return TimedCheck.of(
-        shared.verifier(), shared.supervisor(), prepared.launch(), entry.size(), warnings);
+        shared.verifier(),
+        shared.supervisor(),
+        confined(prepared.launch()),
+        entry.size(),
+        warnings);
   }
 
-  private void timeUnseen() throws IOException {
-    Outcome outcome = shared.supervisor().run(prepared.launch(), null);
-    if (outcome.succeeded()) {
-      runs.add(outcome.usage());
-      ranSinceLastCheck = true;
-    } else {
-      failRun(outcome.summary(), outcome.explain(prepared.launch()));
-    }
-  }
-
-  private void timeFork() throws IOException {
+  private void timeFork(String when) throws IOException {
+    Path files =
+        shared.preparations().directory("JMH's fork " + (forks.size() + 1) + " of " + name());
     JmhJob job =
         new JmhJob(
             requireNonNull(prepared.warm()),
             conditions.size(),
             conditions.settings(),
-            conditions.flags().words(),
-            shared.rules().profilers(),
-            requireNonNull(first).check().digest());
-    Launch launch = JmhFork.launch(job, conditions, shared.preparations().directory("JMH"));
+            conditions.flags().withoutClassPath(),
+            rules.profilers().stream()
+                .map(profiler -> Profilers.writingTo(files, profiler))
+                .toList(),
+            requireNonNull(first).check().digest(),
+            rules.keep() != null);
+    Launch launch =
+        confined(JmhFork.launch(job, conditions, shared.preparations().directory("JMH")));
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     Outcome outcome = shared.supervisor().run(launch, stdout -> stdout.transferTo(printed));
     try {
       JmhFork.Result fork = JmhFork.resultOf(job, launch, outcome, printed.toString(UTF_8));
-      forks.add(fork);
+      forks.add(new Fork(fork, files));
       runs.add(new Usage(fork.seconds(), null));
     } catch (ForkFailure e) {
-      failRun(e.status(), e.diagnosis());
+      fail(e.status(), List.of(when), e.diagnosis());
     }
   }
 
-  private void failRun(String status, List<String> diagnosis) {
-    String run = (warm ? "JMH fork " : "timed run ") + (runs.size() + 1);
-    fail(status, List.of("It failed in " + run + " of " + shared.rules().runs() + "."), diagnosis);
-  }
-
   private void fail(String status, List<String> when, List<String> diagnosis) {
-    List<String> sentences = new ArrayList<>(when);
-    sentences.addAll(diagnosis);
-    failure = new FailedEntry(entry, status, sentences);
+    failure =
+        new FailedEntry(entry, status, Stream.concat(when.stream(), diagnosis.stream()).toList());
   }
 
   /** Hands over its times or its failure; neither, if the race ended before it was timed. */
@@ -181,13 +233,21 @@ final class EntryRunner {
     }
   }
 
-  /** That of the fork with the median time. */
+  /** That of the fork with the median time, whose files are kept. */
   private List<String> profile() {
-    return forks.stream()
-        .sorted(Comparator.comparingDouble(JmhFork.Result::seconds))
-        .skip(forks.size() / 2)
-        .findFirst()
-        .map(JmhFork.Result::profile)
-        .orElse(List.of());
+    if (forks.isEmpty()) {
+      return List.of();
+    }
+    Fork median =
+        forks.stream()
+            .sorted(Comparator.comparingDouble(fork -> fork.result().seconds()))
+            .toList()
+            .get(forks.size() / 2);
+    try {
+      return folder.adoptProfiles(median.files(), median.result().profile());
+    } catch (IOException e) {
+      warnOfLostFiles(e);
+      return median.result().profile();
+    }
   }
 }

@@ -18,24 +18,30 @@ import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
 
 /**
- * Turns programs into entries: one for each size, JDK, set of flags and thread count that applies
- * to them.
+ * Turns programs into entries: one for each size, set of CPUs, JDK, set of flags and thread count
+ * that applies to them.
  *
- * @param settings its thread count gives way to {@code threadCounts}
+ * @param cpuSets the CPUs to confine entries to, in turn; an empty set confines nothing
+ * @param threadCounts empty for as many as there are CPUs
  */
 public record Lineup(
     List<Integer> sizes,
+    List<List<Integer>> cpuSets,
     List<Integer> threadCounts,
     List<Jdk> jdks,
     List<JvmFlags> flagSets,
     Settings settings,
     Duration timeout) {
 
+  /** The sets of CPUs for a race without {@code --cores}. */
+  public static final List<List<Integer>> UNCONFINED = List.of(List.of());
+
   /** One size, on the running JDK as it comes. */
   public Lineup(int size, Settings settings, Duration timeout) {
     this(
         List.of(size),
-        List.of(settings.threads()),
+        UNCONFINED,
+        List.of(),
         List.of(Jdk.current()),
         List.of(JvmFlags.NONE),
         settings,
@@ -46,8 +52,11 @@ public record Lineup(
   public List<PlannedEntry> of(List<? extends Program> programs) {
     List<PlannedEntry> unnamed = new ArrayList<>();
     for (int size : sizes) {
-      for (Program program : programs) {
-        conditions(program, size).forEach(conditions -> unnamed.add(plan(program, conditions)));
+      for (List<Integer> cpus : cpuSets) {
+        for (Program program : programs) {
+          conditions(program, size, cpus)
+              .forEach(conditions -> unnamed.add(plan(program, conditions)));
+        }
       }
     }
     Sweep sweep = Sweep.of(unnamed.stream().map(planned -> planned.entry().key()).toList());
@@ -59,13 +68,17 @@ public record Lineup(
         .toList();
   }
 
-  private List<Conditions> conditions(Program program, int size) {
+  private List<Conditions> conditions(Program program, int size, List<Integer> cpus) {
+    List<Integer> counts =
+        !threadCounts.isEmpty()
+            ? threadCounts
+            : List.of(cpus.isEmpty() ? settings.threads() : cpus.size());
     List<Conditions> all = new ArrayList<>();
     for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
       for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
-        for (int threads : allOrFirst(program.isThreaded(), threadCounts)) {
+        for (int threads : allOrFirst(program.isThreaded(), counts)) {
           Settings own = program.isThreaded() ? settings.withThreads(threads) : settings;
-          all.add(new Conditions(size, own, jdk, flags, timeout));
+          all.add(new Conditions(size, own, jdk, flags, cpus, timeout));
         }
       }
     }
@@ -78,6 +91,9 @@ public record Lineup(
 
   private PlannedEntry plan(Program program, Conditions conditions) {
     Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + conditions.size()));
+    if (!conditions.cpus().isEmpty()) {
+      values.put(Dimension.CORES, "" + conditions.cpus().size());
+    }
     if (program.isThreaded()) {
       values.put(Dimension.THREADS, "" + conditions.settings().threads());
     }

@@ -2,13 +2,17 @@ package mandelbrot.internal.compare.race;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.verify.Verifier;
@@ -32,28 +36,46 @@ public final class Race {
   }
 
   /** After Ctrl-C, returns the runs that were checked. */
-  public Results run(List<PlannedEntry> contenders, Rules rules) throws IOException {
+  public Results run(List<PlannedEntry> entries, Rules rules) throws IOException {
     List<EntryRunner> runners = new ArrayList<>();
+    List<TimedEntry> timed = new ArrayList<>();
     List<FailedEntry> failures = new ArrayList<>();
+    Set<String> warnings = new LinkedHashSet<>();
+    Consumer<String> warn =
+        warning -> {
+          progress.warn(warning);
+          warnings.add(warning);
+        };
     boolean interrupted = false;
     try (Preparations preparations = new Preparations(supervisor)) {
       EntryRunner.Shared shared =
-          new EntryRunner.Shared(supervisor, verifier, preparations, rules, progress);
-      for (PlannedEntry contender : contenders) {
-        progress.update(0, "preparing " + contender.entry().name());
-        try {
-          runners.add(new EntryRunner(contender, contender.prepare(preparations), shared));
-        } catch (NotPreparedException e) {
-          failures.add(e.failureOf(contender.entry()));
+          new EntryRunner.Shared(supervisor, verifier, preparations, rules, warn);
+      try {
+        for (PlannedEntry planned : entries) {
+          progress.update(0, "preparing " + planned.entry().name());
+          try {
+            runners.add(new EntryRunner(planned, planned.prepare(preparations), shared));
+          } catch (NotPreparedException e) {
+            failures.add(e.failureOf(planned.entry()));
+          }
         }
+        OtherLoad load = new OtherLoad(Cpus.HERE);
+        runRounds(runners, rules);
+        load.warning().ifPresent(warnings::add);
+      } catch (CancellationException e) {
+        interrupted = true;
       }
-      runRounds(runners, rules);
-    } catch (CancellationException e) {
-      interrupted = true;
+      runners.forEach(runner -> runner.conclude(timed::add, failures::add));
     }
-    List<TimedEntry> timed = new ArrayList<>();
-    runners.forEach(runner -> runner.conclude(timed::add, failures::add));
-    return new Results(machine, rules.mode(), rules.output(), timed, failures, interrupted);
+    List<String> lineup = entries.stream().map(planned -> planned.entry().name()).toList();
+    return new Results(
+        machine,
+        rules.mode(),
+        rules.output(),
+        timed,
+        failures,
+        interrupted,
+        new Results.Details("", lineup, List.copyOf(warnings)));
   }
 
   private void runRounds(List<EntryRunner> runners, Rules rules) {
@@ -64,6 +86,7 @@ public final class Race {
       for (int turn = 0; turn < runners.size(); turn++) {
         // Each round starts one runner later, so that none always goes first.
         EntryRunner runner = runners.get((round + turn) % runners.size());
+        runners.forEach(runner::skipIfHopeless);
         if (runner.hasFailed()) {
           continue;
         }

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** Something that a comparison can vary. Names give the dimensions in this order. */
 public enum Dimension {
   SIZE,
+  CORES,
   THREADS,
   JDK,
   /** The name of a set of JVM flags. */
@@ -24,7 +25,7 @@ public enum Dimension {
   public String label(String value) {
     return switch (this) {
       case SIZE -> "N=" + value;
-      case THREADS ->
+      case CORES, THREADS ->
           value + " " + (value.equals("1") ? parameter().replaceAll("s$", "") : parameter());
       case JDK -> "JDK " + value;
       case FLAGS -> value;

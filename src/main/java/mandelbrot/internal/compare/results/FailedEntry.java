@@ -1,6 +1,7 @@
 package mandelbrot.internal.compare.results;
 
 import java.util.List;
+import mandelbrot.internal.process.Outcome;
 
 /**
  * An entry that gets no time and no rank.
@@ -8,4 +9,8 @@ import java.util.List;
  * @param status "wrong output", "crashed", "timed out" and the like
  * @param diagnosis sentences that say why
  */
-public record FailedEntry(Entry entry, String status, List<String> diagnosis) {}
+public record FailedEntry(Entry entry, String status, List<String> diagnosis) {
+  public boolean timedOut() {
+    return status.equals(Outcome.TIMED_OUT_SUMMARY);
+  }
+}

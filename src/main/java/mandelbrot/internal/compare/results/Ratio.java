@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  * is trimmed and the interval is Welch's, so two runs a side still give one.
  *
  * @param interval its 95% confidence interval; null if either side has only one run
+ * @param chance that of so large a difference between equal programs: the two-sided p-value
  */
-public record Ratio(double value, @Nullable Interval interval) {
+public record Ratio(double value, @Nullable Interval interval, double chance) {
+  /** For a ratio whose runs are not known. */
+  public Ratio(double value, @Nullable Interval interval) {
+    this(value, interval, 1);
+  }
+
   /** With fewer, the degrees of freedom that pairing gives up cost more than it gains. */
   private static final int FEWEST_PAIRS = 4;
 
@@ -49,10 +55,14 @@ public record Ratio(double value, @Nullable Interval interval) {
   }
 
   private static Ratio around(double log, double variance, double freedom) {
-    double t = new TDistribution(null, freedom).inverseCumulativeProbability(0.975);
+    TDistribution distribution = new TDistribution(null, freedom);
+    double t = distribution.inverseCumulativeProbability(0.975);
     // Times that are all equal have no variance, and rounding must not pass for a difference.
     double margin = Math.max(1e-9, t * Math.sqrt(variance));
-    return new Ratio(Math.exp(log), new Interval(Math.exp(log - margin), Math.exp(log + margin)));
+    return new Ratio(
+        Math.exp(log),
+        new Interval(Math.exp(log - margin), Math.exp(log + margin)),
+        2 * distribution.cumulativeProbability(-Math.abs(log) * t / margin));
   }
 
   /** The mean logarithm without the lowest and the highest fifth, and that mean's own variance. */

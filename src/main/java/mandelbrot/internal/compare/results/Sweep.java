@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +21,14 @@ public record Sweep(Map<Dimension, List<String>> values) {
       if (used.size() > 1) {
         values.put(dimension, used);
       }
+    }
+    // Threads that only follow the cores are no dimension of their own.
+    if (keys.stream()
+        .allMatch(
+            key ->
+                key.get(Dimension.THREADS) == null
+                    || Objects.equals(key.get(Dimension.THREADS), key.get(Dimension.CORES)))) {
+      values.remove(Dimension.THREADS);
     }
     return new Sweep(values);
   }

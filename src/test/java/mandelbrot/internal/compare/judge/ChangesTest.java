@@ -134,6 +134,7 @@ class ChangesTest {
     Lineup lineup =
         new Lineup(
             List.of(4000),
+            Lineup.UNCONFINED,
             List.of(4),
             List.of(Jdk.current()),
             List.of(JvmFlags.parse("g1=-XX:+UseG1GC"), JvmFlags.NONE),

@@ -55,7 +55,8 @@ class LineupTest {
         new Settings(
             4, Set.of(Source.THREADS, Source.SIMD, Source.MACHINE_CODE), 1, 4096, Log.SILENT);
     List<JvmFlags> sets = flags.stream().map(JvmFlags::parse).toList();
-    return new Lineup(List.of(8), List.of(1, 2), jdks, sets, settings, Duration.ZERO)
+    return new Lineup(
+            List.of(8), Lineup.UNCONFINED, List.of(1, 2), jdks, sets, settings, Duration.ZERO)
         .of(List.of(programs));
   }
 

@@ -80,7 +80,8 @@ class RaceTest {
     Lineup lineup = new Lineup(13, Settings.defaults(), Duration.ofSeconds(1));
     return new Race(
             this::fake, new Verifier(Digests.bundled(), Source.all()), MACHINE, (done, doing) -> {})
-        .run(lineup.of(programs), new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of()));
+        .run(
+            lineup.of(programs), new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of(), null));
   }
 
   @Test
@@ -174,7 +175,7 @@ class RaceTest {
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
     JmhSubject subject = new JmhSubject("certified", null, List.of());
     Settings settings = Settings.defaults().withThreads(3);
-    JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0");
+    JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false);
     assertThat(JmhJob.in(job.environment())).isEqualTo(job);
     assertThatThrownBy(() -> new RenderBenchmark().open(job)).hasMessageContaining("6d391f77");
   }

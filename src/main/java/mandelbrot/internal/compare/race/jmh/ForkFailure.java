@@ -14,6 +14,17 @@ public final class ForkFailure extends IOException {
     this.status = status;
   }
 
+  /** For a temporary directory that is full. */
+  static ForkFailure noRoom(Throwable cause) {
+    return new ForkFailure(
+        "not judged",
+        "The temporary directory has too little room for JMH and the picture ("
+            + cause.getMessage()
+            + ").\n"
+            + "The trouble is the suite's, not the program's. Name another in JAVA_TOOL_OPTIONS"
+            + " with -Djava.io.tmpdir=DIR.");
+  }
+
   /** For a program that is right in a JVM of its own. {@code because} ends a sentence. */
   static ForkFailure cannotRunTwice(String because) {
     return new ForkFailure(

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.Gson;
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,10 +17,12 @@ import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
@@ -29,6 +33,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * can be interleaved, timed out and ended like any other.
  */
 public final class JmhFork {
+  /** The start of a flag that forks overrule. */
+  public static final String UNSAFE = "--sun-misc-unsafe-memory-access=";
+
   private static final String RESULT = "result: ";
   private static final String FAILURE = "failure: ";
 
@@ -39,9 +46,16 @@ public final class JmhFork {
 
   /** JMH's files go into {@code scratch}. Its lock file would fail for a machine's second user. */
   public static Launch launch(JmhJob job, Conditions conditions, Path scratch) {
-    List<String> flags = List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true");
+    List<String> flags =
+        new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
+    flags.addAll(unsafeFlags(conditions.jdk().feature()));
     return new Launch(
         conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout());
+  }
+
+  /** JMH needs sun.misc.Unsafe, which Java can refuse from 23 on, and one day will by default. */
+  private static List<String> unsafeFlags(int jdk) {
+    return jdk >= 23 ? List.of(UNSAFE + "allow") : List.of();
   }
 
   /** The result among whatever else the program printed. */
@@ -75,10 +89,18 @@ public final class JmhFork {
   public static void main(String[] args) throws IOException {
     PrintStream out = new PrintStream(System.out, true, UTF_8);
     try {
-      RunResult run = new Runner(options(JmhJob.in(System.getenv())).build()).runSingle();
+      JmhJob job = JmhJob.in(System.getenv());
+
+      PrintStream log =
+          job.verbose() ? System.err : new PrintStream(OutputStream.nullOutputStream());
+      RunResult run =
+          new Runner(
+                  options(job).build(),
+                  OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
+              .runSingle();
       Result result = new Result(run.getPrimaryResult().getScore(), Profilers.findings(run));
       out.println(RESULT + new Gson().toJson(result));
-    } catch (RunnerException e) {
+    } catch (RunnerException | RuntimeException e) {
       ForkFailure failure = failureIn(e);
       out.println(FAILURE + new Gson().toJson(List.of(failure.status(), failure.getMessage())));
     }
@@ -86,10 +108,12 @@ public final class JmhFork {
 
   private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
     boolean javaFile = job.subject().isJavaProgram();
-    List<String> flags = new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags());
+    List<String> flags =
+        new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags(Build.location()));
     flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     flags.addAll(job.subject().flags());
     flags.addAll(job.flags());
+    flags.addAll(unsafeFlags(Runtime.version().feature()));
     ChainedOptionsBuilder options =
         new OptionsBuilder()
             .include((javaFile ? MainBenchmark.class : RenderBenchmark.class).getName())
@@ -103,21 +127,24 @@ public final class JmhFork {
             .measurementTime(TimeValue.milliseconds(300))
             // The supervisor enforces --timeout; JMH's own would cut long renders short.
             .timeout(TimeValue.days(1))
-            .shouldFailOnError(true)
-            .verbosity(VerboseMode.SILENT);
+            .shouldFailOnError(true);
     job.profilers().forEach(profiler -> Profilers.add(profiler, options));
     return options;
   }
 
-  private static ForkFailure failureIn(RunnerException e) {
+  private static ForkFailure failureIn(Exception e) {
     // JMH hangs the fork's own exceptions on the cause, as suppressed ones.
     Throwable cause = requireNonNullElse(e.getCause(), e);
     Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
     if (thrown instanceof ForkFailure failure) {
       return failure;
     }
+    if (new File(System.getProperty("java.io.tmpdir")).getUsableSpace() < 1 << 16) {
+      return ForkFailure.noRoom(thrown);
+    }
+    Throwable root = ExceptionUtils.getRootCause(thrown);
     return String.valueOf(thrown.getMessage()).contains("System.exit")
         ? ForkFailure.cannotRunTwice("it ends the JVM with System.exit.")
-        : new ForkFailure("crashed", thrown.toString());
+        : new ForkFailure("crashed", thrown + (root.equals(thrown) ? "" : "\nIts cause: " + root));
   }
 }

@@ -16,6 +16,7 @@ import mandelbrot.internal.render.Settings;
  *
  * @param flags the user's, for the fork's JVM
  * @param digest the MD5 that the output must have
+ * @param verbose whether what JMH and the fork print goes to standard error, instead of nowhere
  */
 public record JmhJob(
     JmhSubject subject,
@@ -23,7 +24,8 @@ public record JmhJob(
     Settings settings,
     List<String> flags,
     List<String> profilers,
-    String digest) {
+    String digest,
+    boolean verbose) {
   private static final String VARIABLE = "MANDELBROT_JMH_JOB";
 
   public static JmhJob in(Map<String, String> environment) {

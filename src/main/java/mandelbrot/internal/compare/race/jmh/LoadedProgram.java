@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.race.jmh;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -8,6 +9,8 @@ import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,14 @@ final class LoadedProgram {
       };
   private final Method main;
 
-  LoadedProgram(String classes, String mainClass) throws IOException, ReflectiveOperationException {
-    URL[] path = {Path.of(classes).toUri().toURL()};
-    ClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+  LoadedProgram(String classPath, String mainClass)
+      throws IOException, ReflectiveOperationException {
+    List<URL> path = new ArrayList<>();
+    for (String part : classPath.split(File.pathSeparator, -1)) {
+      path.add(Path.of(part).toUri().toURL());
+    }
+    ClassLoader loader =
+        new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
     main = mainOf(Class.forName(mainClass, false, loader));
     main.setAccessible(true);
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import mandelbrot.internal.contract.Pbm;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
@@ -29,7 +30,7 @@ public class MainBenchmark {
   /** Not timed. */
   @Setup
   public void open() throws IOException, ReflectiveOperationException {
-    stdout = new StdoutFile();
+    stdout = new StdoutFile(Pbm.fileBytes(job.size()));
     program = load();
   }
 
@@ -61,8 +62,12 @@ public class MainBenchmark {
   private ForkFailure failure(String what) {
     if (calls == 1) {
       return new ForkFailure(
-          "wrong output",
-          "In JMH's JVM main " + what + ".\nIt must write to System.out or FileDescriptor.out.");
+          "cannot run under JMH",
+          "In JMH's JVM main "
+              + what
+              + ".\n"
+              + "It must write to System.out or FileDescriptor.out, and not open /dev/stdout by"
+              + " name.");
     }
     return ForkFailure.cannotRunTwice(
         "call " + calls + " " + what + ".\nIt keeps static state, or its threads have a race.");

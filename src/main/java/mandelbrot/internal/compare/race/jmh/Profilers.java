@@ -2,10 +2,12 @@ package mandelbrot.internal.compare.race.jmh;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import mandelbrot.internal.text.Printable;
 import org.openjdk.jmh.profile.ProfilerException;
 import org.openjdk.jmh.profile.ProfilerFactory;
@@ -53,5 +55,25 @@ public final class Profilers {
       }
     }
     return lines.stream().map(line -> Printable.of(line.replace('\t', ' '))).toList();
+  }
+
+  /** The same profiler, writing any files into that directory. */
+  public static String writingTo(Path directory, String profiler) {
+    if (!profiler.matches("(jfr|async)(:.*)?")) {
+      return profiler;
+    }
+    List<String> options = new ArrayList<>(List.of(config(profiler).getOpts().split(";", -1)));
+    options.removeIf(option -> option.isEmpty() || option.startsWith("dir="));
+    options.add("dir=" + directory);
+    return config(profiler).getKlass() + ":" + String.join(";", options);
+  }
+
+  /** The directory that one of them names for its files, if any does. */
+  public static Optional<Path> directoryNamedBy(List<String> profilers) {
+    return profilers.stream()
+        .flatMap(profiler -> Stream.of(config(profiler).getOpts().split(";", -1)))
+        .filter(option -> option.startsWith("dir="))
+        .map(option -> Path.of(option.substring("dir=".length())))
+        .findFirst();
   }
 }

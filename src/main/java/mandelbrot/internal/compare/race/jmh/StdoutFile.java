@@ -24,10 +24,20 @@ final class StdoutFile {
   private final RandomAccessFile file;
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(64 * 1024);
 
-  StdoutFile() throws IOException, ReflectiveOperationException {
+  /** Takes the room for so many bytes now, since System.out would hide a later lack of it. */
+  StdoutFile(long length) throws IOException, ReflectiveOperationException {
     File path = File.createTempFile("mandelbrot-", ".pbm");
     path.deleteOnExit();
     file = new RandomAccessFile(path, "rw");
+    try {
+      for (long at = 0; at < length; ) {
+        at += file.getChannel().write(buffer.clear(), at);
+      }
+    } catch (IOException e) {
+      // JMH needs a little room to tell of this.
+      file.setLength(0);
+      throw ForkFailure.noRoom(e);
+    }
     // Java has no API for this. The handle is the descriptor's counterpart on Windows.
     for (String name : List.of("fd", "handle")) {
       field(name).set(FileDescriptor.out, field(name).get(file.getFD()));

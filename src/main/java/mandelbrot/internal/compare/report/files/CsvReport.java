@@ -32,7 +32,7 @@ final class CsvReport {
           parameter_threads parameter_jdk class mode status rank runs peak_rss_bytes
           megapixels_per_second ratio ratio_low ratio_high digest diagnosis output command_line build
           jvm_flags start first_run profile reference baseline_median change change_low change_high
-          verdict regression parameter_flags\
+          verdict regression parameter_cores parameter_flags\
           """
               .split("\\s"));
 

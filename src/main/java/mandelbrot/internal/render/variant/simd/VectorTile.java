@@ -106,7 +106,7 @@ final class VectorTile extends Tile {
    * A bit for each orbit of a row that is inside at z(steps), the first lowest. Without masks it
    * fills {@link #squares} instead. It is one method because a call would put vectors on the heap.
    */
-  @JitHint(value = AWAIT_OPTIMISING, afterCalls = 10)
+  @JitHint(value = AWAIT_OPTIMISING, callsOnJdk25 = 10)
   private long lanesInside(double[] cr, double imaginary, int steps) {
     // Halved and doubled, exactly: the JIT would repeat a plain broadcast in every step.
     DoubleVector ci = TYPE.cast(DoubleVector.broadcast(S, imaginary / 2)).mul(TWO);

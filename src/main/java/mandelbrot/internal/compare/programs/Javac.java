@@ -1,0 +1,253 @@
+package mandelbrot.internal.compare.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import mandelbrot.internal.text.TextFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles a source file or a directory of them. Unlike the javac command, it lets a public class
+ * have any name, and reads files with a byte order mark.
+ */
+final class Javac {
+  private static final int LIMIT_MEGABYTES = 16;
+
+  /** Later errors mostly follow from these. */
+  private static final int SHOWN_ERRORS = 3;
+
+  private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+  private final List<String> options = new ArrayList<>(List.of("-proc:none", "-Xlint:none"));
+
+  Javac(Path classes, List<String> flags) {
+    options.addAll(List.of("-d", classes.toString(), "-source", "" + Runtime.version().feature()));
+    if (ModuleFinder.ofSystem().find(Compilation.VECTOR_API).isPresent()) {
+      options.add("--add-modules=" + Compilation.VECTOR_API);
+    }
+    options.addAll(flags);
+  }
+
+  /** Returns the class to run: a file's first with a main method, or a directory's only one. */
+  String compile(Path program) throws IOException {
+    List<String> mains;
+    if (Files.isDirectory(program)) {
+      mains = compile(sourcesUnder(program), null);
+      if (mains.size() > 1) {
+        throw new IOException(
+            program
+                + " has several classes with a main method: "
+                + String.join(", ", mains)
+                + ". Name the file of one instead.");
+      }
+    } else {
+      List<SourceFile> file = List.of(new SourceFile(program, ""));
+      try {
+        // Alone first, so that a stranger in the same directory cannot hide a class of the JDK.
+        mains = compile(file, null);
+      } catch (IOException needsOthers) {
+        mains = compile(file, rootOf(program));
+      }
+    }
+    return mains.stream()
+        .findFirst()
+        .orElseThrow(() -> new IOException(program + " has no class with a main method."));
+  }
+
+  private static List<SourceFile> sourcesUnder(Path directory) throws IOException {
+    try (Stream<Path> files = Files.walk(directory, FOLLOW_LINKS)) {
+      // Archives from a Mac hold a hidden ._Main.java beside each Main.java.
+      List<SourceFile> sources =
+          files
+              .filter(
+                  file ->
+                      isSource(file)
+                          && Stream.of(directory.relativize(file).toString().split("[/\\\\]", -1))
+                              .noneMatch(name -> name.startsWith(".")))
+              .sorted()
+              .map(file -> new SourceFile(file, ""))
+              .toList();
+      if (sources.isEmpty()) {
+        throw new IOException(directory + " holds no .java file.");
+      }
+      return sources;
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private static boolean isSource(Path file) {
+    return file.toString().endsWith(".java")
+        && !file.endsWith("module-info.java")
+        && !file.endsWith("package-info.java")
+        && Files.isRegularFile(file);
+  }
+
+  /** The directory in which the file's packages begin. */
+  private Path rootOf(Path file) throws IOException {
+    JavacTask task =
+        (JavacTask)
+            compiler.getTask(
+                null, null, error -> {}, options, null, List.of(new SourceFile(file, "")));
+    ExpressionTree name = task.parse().iterator().next().getPackageName();
+    Path directory = file.resolveSibling("");
+    Path packages = Path.of(name == null ? "" : name.toString().replace('.', '/'));
+    return name != null && directory.toAbsolutePath().normalize().endsWith(packages)
+        ? directory.resolve("../".repeat(packages.getNameCount())).normalize()
+        : directory;
+  }
+
+  /**
+   * Returns their classes that have a main method, public ones first. What they lack is sought
+   * under the root.
+   */
+  private List<String> compile(List<SourceFile> sources, @Nullable Path root) throws IOException {
+    DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
+    JavacTask task;
+    try {
+      task = (JavacTask) compiler.getTask(null, new Siblings(root), said, options, null, sources);
+    } catch (IllegalArgumentException e) {
+      throw new IOException("javac refuses a flag: " + e.getMessage(), e);
+    }
+    List<String> named = sources.stream().map(SourceFile::getName).toList();
+    List<String> mains =
+        ElementFilter.typesIn(task.analyze()).stream()
+            .filter(
+                type ->
+                    named.contains(
+                        Trees.instance(task)
+                            .getPath(type)
+                            .getCompilationUnit()
+                            .getSourceFile()
+                            .getName()))
+            .sorted(Comparator.comparing(type -> !type.getModifiers().contains(Modifier.PUBLIC)))
+            .flatMap(Javac::withMain)
+            .map(type -> task.getElements().getBinaryName(type).toString())
+            .toList();
+    throwErrors(said);
+    task.generate();
+    throwErrors(said);
+    return mains;
+  }
+
+  private static Stream<TypeElement> withMain(TypeElement type) {
+    List<? extends Element> members = type.getEnclosedElements();
+    return ElementFilter.methodsIn(members).stream().anyMatch(Javac::isMain)
+        ? Stream.of(type)
+        : ElementFilter.typesIn(members).stream().flatMap(Javac::withMain);
+  }
+
+  private static boolean isMain(ExecutableElement method) {
+    return method.toString().matches("main\\((java\\.lang\\.String(\\[]|\\.\\.\\.))?\\)");
+  }
+
+  private static void throwErrors(DiagnosticCollector<JavaFileObject> said) throws IOException {
+    List<String> errors =
+        said.getDiagnostics().stream()
+            .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+            .map(Object::toString)
+            .toList();
+    if (!errors.isEmpty()) {
+      int hidden = Math.max(0, errors.size() - SHOWN_ERRORS);
+      throw new IOException(
+          String.join("\n", errors.subList(0, errors.size() - hidden))
+              + (hidden > 0 ? "\nand " + hidden + " more" : ""));
+    }
+  }
+
+  private static final class SourceFile extends SimpleJavaFileObject {
+    private final Path file;
+
+    /** The class that it is expected to hold, if the compiler is to find it by that. */
+    private final String className;
+
+    SourceFile(Path file, String className) {
+      super(file.toUri(), Kind.SOURCE);
+      this.file = file;
+      this.className = className;
+    }
+
+    @Override
+    public String getName() {
+      return file.toString();
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
+      return TextFile.read(file, LIMIT_MEGABYTES);
+    }
+
+    @Override
+    public boolean isNameCompatible(String simpleName, Kind kind) {
+      return !simpleName.equals("module-info") && !simpleName.equals("package-info");
+    }
+  }
+
+  /**
+   * Offers the compiler the sources under a root, package by package, as {@code java Main.java}
+   * does.
+   */
+  private final class Siblings extends ForwardingJavaFileManager<JavaFileManager> {
+    private final @Nullable Path root;
+
+    Siblings(@Nullable Path root) {
+      super(compiler.getStandardFileManager(null, null, UTF_8));
+      this.root = root;
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(
+        Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
+        throws IOException {
+      List<JavaFileObject> files = new ArrayList<>();
+      super.list(location, name, kinds, recurse).forEach(files::add);
+      if (root != null && location == StandardLocation.CLASS_PATH) {
+        Path directory = root.resolve(name.replace('.', '/'));
+        for (String file :
+            requireNonNullElse(directory.toAbsolutePath().toFile().list(), new String[0])) {
+          if (isSource(directory.resolve(file))) {
+            files.add(
+                new SourceFile(
+                    directory.resolve(file),
+                    (name.isEmpty() ? "" : name + ".") + file.replaceFirst("\\.java$", "")));
+          }
+        }
+      }
+      return files;
+    }
+
+    @Override
+    public String inferBinaryName(Location location, JavaFileObject file) {
+      return file instanceof SourceFile source
+          ? source.className
+          : super.inferBinaryName(location, file);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package mandelbrot.internal.compare.race;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Entry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that are kept of one entry. Its folder is made with the first, and is always a new one.
+ */
+final class EntryFolder {
+  private static final int LONGEST_NAME = 80;
+
+  private final Path parent;
+  private final String name;
+  private @Nullable Path folder;
+
+  EntryFolder(Path parent, Entry entry) {
+    this.parent = parent;
+    String plain = entry.name().replaceAll("[^A-Za-z0-9.=+]+", "-").replaceAll("^[-.]+|-$", "");
+    name = plain.isEmpty() ? "entry" : plain.substring(0, Math.min(LONGEST_NAME, plain.length()));
+  }
+
+  /** Adds one run's standard error under a heading. */
+  void addStderr(String run, byte[] stderr) throws IOException {
+    try (OutputStream file =
+        Files.newOutputStream(folder().resolve("stderr.txt"), CREATE, APPEND)) {
+      file.write(("== " + run + "\n").getBytes(UTF_8));
+      file.write(stderr);
+    }
+  }
+
+  /**
+   * Takes over the files that profilers left in a directory, and returns their lines with the new
+   * paths.
+   */
+  List<String> adoptProfiles(Path directory, List<String> lines) throws IOException {
+    List<String> updated = new ArrayList<>(lines);
+    try (Stream<Path> files = Files.walk(directory)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path kept = Files.copy(file, folder().resolve(requireNonNull(file.getFileName())));
+        updated.replaceAll(line -> line.replace(file.toString(), kept.toString()));
+      }
+    }
+    return updated;
+  }
+
+  private Path folder() throws IOException {
+    for (int copy = 1; folder == null; copy++) {
+      Files.createDirectories(parent);
+      try {
+        folder = Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
+      } catch (FileAlreadyExistsException taken) {
+        // The next number may be free.
+      }
+    }
+    return folder;
+  }
+}

@@ -1,0 +1,61 @@
+package mandelbrot.internal.compare.race;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.Jdk;
+import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.jmh.JmhFork;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.render.variant.Category;
+
+/** What is unfair in a line-up, as far as that can be told before it runs. */
+public final class Fairness {
+  private Fairness() {}
+
+  /** Warnings for those programs. */
+  public static List<String> of(Lineup lineup, List<Program> programs, Results.Mode mode) {
+    List<String> warnings = new ArrayList<>();
+    String deaf =
+        programs.stream()
+            .filter(program -> program.category() == Category.OUTSIDE && !program.isThreaded())
+            .map(Program::name)
+            .collect(joining(", "));
+    if (!deaf.isEmpty()
+        && !lineup.threadCounts().isEmpty()
+        && lineup.cpuSets().equals(Lineup.UNCONFINED)) {
+      warnings.add(
+          "--threads does not reach "
+              + deaf
+              + ", which may use every core. To give all entries the same cores, use --cores");
+    }
+    List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();
+    for (Program program : programs) {
+      if (program instanceof CommandProgram command
+          && programs.stream().anyMatch(Program::takesJvm)) {
+        command
+            .javaVersion()
+            .filter(version -> !jdks.contains(version))
+            .ifPresent(
+                version ->
+                    warnings.add(
+                        command.name()
+                            + " starts JDK "
+                            + version
+                            + ", and the other Java entries JDK "
+                            + String.join(" and ", jdks)
+                            + ". Enter a jar or a source by its path to run it on the same"));
+      }
+    }
+    if (mode == Results.Mode.JMH
+        && lineup.flagSets().stream()
+            .flatMap(flags -> flags.words().stream())
+            .anyMatch(flag -> flag.startsWith(JmhFork.UNSAFE) && !flag.endsWith("=allow"))) {
+      warnings.add(
+          "JMH itself needs sun.misc.Unsafe, so its forks ran with " + JmhFork.UNSAFE + "allow");
+    }
+    return warnings;
+  }
+}

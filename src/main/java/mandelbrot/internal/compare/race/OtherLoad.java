@@ -1,0 +1,37 @@
+package mandelbrot.internal.compare.race;
+
+import java.util.Optional;
+import mandelbrot.internal.machine.Cpus;
+
+/** How much of the CPUs other processes take, from the moment that this is made. */
+final class OtherLoad {
+  /** A desktop at rest takes a few percent. */
+  private static final double BUSY_SHARE = 0.15;
+
+  /** Less may be an error of Linux's counting, which samples. */
+  private static final double BUSY_SECONDS = 0.3;
+
+  private final Cpus cpus;
+  private final double othersBefore;
+  private final long start = System.nanoTime();
+
+  OtherLoad(Cpus cpus) {
+    this.cpus = cpus;
+    othersBefore = cpus.secondsSpentOnOthers();
+  }
+
+  Optional<String> warning() {
+    return warning((System.nanoTime() - start) / 1e9);
+  }
+
+  Optional<String> warning(double elapsedSeconds) {
+    double seconds = cpus.secondsSpentOnOthers() - othersBefore;
+    double share = Math.min(1, seconds / elapsedSeconds / cpus.allowed().size());
+    return seconds >= BUSY_SECONDS && share >= BUSY_SHARE
+        ? Optional.of(
+            "the machine was busy: other processes took "
+                + Math.round(100 * share)
+                + "% of its CPUs during the race. Close them, and race again")
+        : Optional.empty();
+  }
+}
