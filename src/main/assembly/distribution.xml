@@ -20,15 +20,21 @@
       <destName>mandelbrot</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>examples/ci/gate</source>
+      <outputDirectory>examples/ci</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>examples/ci/*.*</include>
         <include>expected/**</include>
         <include>src/solutions/*/mandelbrot.java</include>
-        <include>src/test/resources/*-v1.*</include>
+        <include>src/test/resources/*-v1*</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

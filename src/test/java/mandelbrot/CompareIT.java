@@ -1,6 +1,7 @@
 package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -93,6 +94,56 @@ class CompareIT {
     assertThat(entry.getAsJsonObject("parameters").get("jdk").getAsString()).isEqualTo(version);
     assertThat(entry.get("command_line").getAsString())
         .contains("JAVA_HOME=" + System.getProperty("java.home"));
+  }
+
+  @Test
+  void coresConfineChildrenTooAndKeepSavesEachEntrysStderr() throws Exception {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1);
+    Shell.Result result =
+        shell.run(
+            """
+            mkdir -p kept/p-1-core; echo mine >kept/p-1-core/stderr.txt
+            "$M" compare --size 13 --runs 1 --cores 1,2 --keep kept --export cores.json thread-per-row \\
+              --exec 'p=sh -c "echo \\$(nproc) {threads} >&2; cat 13"' >/dev/null
+            cat kept/p-1-core/* kept/p-1-core-2/* kept/p-2-cores/* | xargs
+            """);
+    assertThat(result.out())
+        .isEqualTo("mine == check 1 1 == timed run 1 1 1 == check 2 2 == timed run 1 2 2\n");
+    assertThat(exported("cores.json", "results").toString())
+        .contains("\"cores\":\"2\"", "thread-per-row (1 core)", "taskset -c", "--threads=1");
+    assertThat(shell.run("\"$M\" compare --cores 4096").status()).isEqualTo(2);
+  }
+
+  @Test
+  void whatWouldBeUnfairIsCountedOrWarnedOf() throws Exception {
+    Shell.Result result =
+        shell.run(
+            """
+            for i in $(seq $(nproc)); do timeout 20 yes >/dev/null & done
+            "$M" compare --size 13 --runs 1 --threads 1 --export unfair.json \\
+              --exec 'p=sh -c "(ulimit -t 1; while :; do :; done) | cat 13 & sleep 1.2"'
+            kill $(jobs -p)
+            """);
+    assertThat(result.out())
+        .contains("--threads does not reach p", "use --cores", "the machine was busy");
+    assertThat(exported("unfair.json", "results").get(0).get("user").getAsDouble())
+        .as("the CPU time of a worker that nobody waits for")
+        .isGreaterThan(0.1);
+  }
+
+  @Test
+  void theGateWorksInAnotherRepository() throws Exception {
+    Shell.Result result =
+        shell.run(
+            """
+            mkdir -p theirs/ci; cd theirs; cp "$SHARED"/examples/ci/* ci; cp "$SHARED"/src/solutions/unrolled/*.java .
+            sed -i 's/^unrolled-doubles/mandelbrot.java/; /^certified/d; s/--runs 7/--runs 2/; s/800/200/' ci/race.args
+            export PATH=$SHARED/bin:$PATH GITHUB_STEP_SUMMARY=$PWD/summary
+            ci/gate speed >/dev/null && ci/gate speed 900 >/dev/null && ls speed | xargs && cat summary
+            """);
+    assertThat(result.out())
+        .startsWith("baseline.json report.html results.json summary.md\n")
+        .contains("on 1 core", "taskset -c", "mandelbrot.java", "The gate passed");
   }
 
   @Test

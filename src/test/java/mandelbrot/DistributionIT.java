@@ -226,6 +226,14 @@ class DistributionIT {
   }
 
   @Test
+  void theListFitsEightyColumnsWithoutBreakingAWord() throws Exception {
+    String narrow = shell.run("COLUMNS=80 \"$M\" list").out();
+    assertThat(narrow.lines()).allMatch(line -> line.length() <= 80);
+    assertThat(narrow.split("[\\s,]+"))
+        .containsAll(List.of(shell.run("\"$M\" list").out().split("[\\s,]+")));
+  }
+
+  @Test
   void bashCompletesCommandsAndVariants() throws Exception {
     String complete =
         """

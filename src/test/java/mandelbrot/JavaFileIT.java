@@ -1,6 +1,7 @@
 package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -77,6 +78,56 @@ class JavaFileIT {
   }
 
   @Test
+  void aDirectoryAJarAndAFileWithSiblingsAreEntries() throws Exception {
+    save("many/p/Main.java", "package p;", "System.out.write(q.Helper.same(picture));");
+    Files.writeString(
+        Files.createDirectories(dir.resolve("many/q")).resolve("Helper.java"),
+        "\uFEFFpackage q; public class Helper { public static byte[] same(byte[] b) { return b; }"
+            + " }");
+    save("two/A.java", "package a;", "");
+    save("two/B.java", "package b;", "");
+    save("hidden/Main.java", "", "System.out.write(picture);");
+    Files.writeString(dir.resolve("hidden/System.java"), "class System {}");
+    save("jar/anyName.java", "", "System.out.write(picture);");
+    String jars =
+        """
+        PATH=$JAVA_HOME/bin:$PATH; javac -d built jar/*.java; jar -c -f bob.jar -e anyName -C built .
+        jar -c -f library.jar -C built .; printf '\\143' | dd of=built/anyName.class bs=1 seek=7 conv=notrunc
+        jar -c -f future.jar -e anyName -C built .
+        """;
+    Shell.Result result =
+        shell.run(
+            jars
+                + SUITE
+                + "verify --size 13 many ann=many/p/Main.java hidden/Main.java bob.jar two many/q"
+                + " library.jar future.jar");
+    assertThat(result.out())
+        .contains(
+            "4 ok, 4 failed",
+            "several classes with a main method: a.anyName, b.anyName",
+            "no class with a main",
+            "names no Main-Class",
+            "built for Java 55")
+        .containsPattern("ok +ann ");
+    assertThat(dir.resolve("many/p").toFile().list()).containsExactly("Main.java");
+  }
+
+  @Test
+  void flagsReachTheCompilerAndTheJvmsOutputIsKeptApart() throws Exception {
+    save("Inner.java", "", "jdk.internal.misc.VM.isBooted(); System.out.write(picture);");
+    Shell.Result result =
+        shell.run(
+            SUITE
+                + "compare Inner.java --size 13 --runs 1 --keep kept --jvm 'j=--enable-preview"
+                + " --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+PrintCompilation"
+                + " -Xlog:gc'");
+    assertThat(result.status()).as(result.out()).isZero();
+    assertThat(dir.resolve("kept/Inner.java/stderr.txt"))
+        .content()
+        .contains("java.lang.String::", "[gc]");
+  }
+
+  @Test
   void jmhTimesWhatCanRunTwiceAndExplainsTheRest() throws Exception {
     save(
         "Closes.java",
@@ -91,18 +142,42 @@ class JavaFileIT {
         "",
         "if (kept == null) kept = args[0].equals(\"13\") ? picture : new byte[1];"
             + " System.out.write((byte[]) kept);");
+    save("ByName.java", "", "new java.io.FileOutputStream(\"/dev/stdout\").write(picture);");
+    String unsafe =
+        Runtime.version().feature() < 23 ? "" : " --jvm d=--sun-misc-unsafe-memory-access=deny";
     Shell.Result result =
         shell.run(
             SUITE
-                + "compare Closes.java Exits.java Once.java Caches.java --jmh --prof gc --size 13"
-                + " --runs 1 --export warm.json");
+                + "compare Closes.java Exits.java Once.java Caches.java ByName.java --jmh --prof gc"
+                + " --prof jfr --size 13 --runs 1 --export warm.json"
+                + unsafe);
     assertThat(exported("warm.json", "results")).as(result.out()).containsOnlyKeys("Closes.java");
-    assertThat(result.out()).contains("gc.alloc.rate.norm");
+    assertThat(result.out())
+        .contains(
+            "gc.alloc.rate.norm",
+            "mandelbrot-profiles/Closes.java/profile.jfr",
+            "not open /dev/stdout");
+    assertThat(dir.resolve("mandelbrot-profiles/Closes.java/profile.jfr")).isNotEmptyFile();
     Map<String, String> failures = exported("warm.json", "failures");
     assertThat(failures.get("Exits.java")).contains("cannot run twice", "System.exit");
     for (String name : List.of("Once.java", "Caches.java")) {
       assertThat(failures.get(name)).contains("cannot run twice", "static state");
     }
+  }
+
+  @Test
+  void jmhNamesAFullTemporaryDirectory() throws Exception {
+    Shell.Result result =
+        shell.run(
+            """
+            mkdir full; mount -t tmpfs -o size=300k none full || exit 77
+            trap 'umount full' EXIT; export JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=$PWD/full
+            """
+                + SUITE
+                + "compare \"$TARGET/../src/solutions/unrolled/mandelbrot.java\" --jmh --size"
+                + " 2000");
+    assumeTrue(result.status() != 77, "this takes the right to mount");
+    assertThat(result.out()).contains("not judged", "too little room");
   }
 
   @Test

@@ -30,6 +30,7 @@ import mandelbrot.internal.compare.race.Race;
 import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Host;
@@ -165,6 +166,11 @@ public final class CompareCommand implements Callable<Integer> {
         throw new UsageException(NO_AFFINITY);
       }
 
+      Metric metric = reporter.criteria().metric();
+      if (metric != Metric.WALL && (jmh || !supervisor.hasLinuxCalls())) {
+        throw new UsageException(
+            "--metric: " + metric.noun() + " is measured only on Linux, and without --jmh");
+      }
       List<String> warnings = new ArrayList<>(Fairness.of(lineup, programs, mode));
       Results results;
       try (bar) {

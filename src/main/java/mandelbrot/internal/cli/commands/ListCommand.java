@@ -4,17 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.report.Table;
+import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.compare.report.terminal.Screen;
+import mandelbrot.internal.compare.report.terminal.TextTable;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,7 +31,6 @@ import picocli.CommandLine.Mixin;
     description = "Show each variant, and whether it can run here.",
     footer = {"  ${ROOT-COMMAND-NAME} list", "  ${ROOT-COMMAND-NAME} list --sources=-all,+threads"})
 public final class ListCommand implements Callable<Integer> {
-  private static final String ROW = "%-17s %-11s %-18s %-4s %s";
 
   @Mixin MachineOptions machine = new MachineOptions();
 
@@ -39,24 +45,42 @@ public final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Settings settings = machine.settings(Log.SILENT);
-    List<String> obstacles = new ArrayList<>();
-    terminal.println(ROW.formatted("variant", "class", "needs", "runs", "idea"));
-    for (Variant variant : variants.all()) {
-      Optional<String> obstacle = variant.obstacle(settings);
-      String needs = variant.needs().stream().map(Source::label).collect(joining(","));
-      terminal.println(
-          ROW.formatted(
-              variant.label(),
-              variant.category().label(),
-              needs.isEmpty() ? "-" : needs,
-              obstacle.isEmpty() ? "yes" : "no",
-              variant.idea()));
-      obstacle.ifPresent(why -> obstacles.add(variant.label() + " cannot run here: " + why));
-    }
-    for (String obstacle : obstacles) {
-      terminal.println("");
-      terminal.println(obstacle);
-    }
+    List<Variant> all = variants.all();
+    Map<Variant, String> obstacles = new LinkedHashMap<>();
+    all.forEach(
+        variant -> variant.obstacle(settings).ifPresent(why -> obstacles.put(variant, why)));
+    Screen screen = Screen.standardOutput(terminal.outIsTty(), terminal.wantsColour());
+    Table table =
+        new Table(
+            List.of(
+                Column.of(Kind.LEFT, "variant", 0, all, Variant::label),
+                Column.of(Kind.LEFT, "class", 0, all, variant -> variant.category().label()),
+                Column.of(
+                    Kind.WORDS,
+                    "needs",
+                    0,
+                    all,
+                    variant ->
+                        variant.needs().isEmpty()
+                            ? "-"
+                            : variant.needs().stream()
+                                .map(Source::label)
+                                .collect(joining(screen.columns() == Screen.ENDLESS ? "," : ", "))),
+                Column.of(
+                    Kind.LEFT,
+                    "runs",
+                    0,
+                    all,
+                    variant -> obstacles.containsKey(variant) ? "no" : "yes"),
+                Column.of(Kind.WORDS, "idea", 0, all, Variant::idea)));
+    List<String> lines = new ArrayList<>(new TextTable(screen, table).lines());
+    obstacles.forEach(
+        (variant, why) -> {
+          lines.add("");
+          lines.addAll(
+              Printable.wrap(variant.label() + " cannot run here: " + why, screen.columns()));
+        });
+    terminal.println(String.join(System.lineSeparator(), lines));
     return ExitCode.OK;
   }
 }

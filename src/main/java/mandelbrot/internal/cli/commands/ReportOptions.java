@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.options.Values;
@@ -14,8 +15,10 @@ import mandelbrot.internal.compare.judge.Criteria;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.files.Export;
 import mandelbrot.internal.compare.report.files.ResultsFile;
+import mandelbrot.internal.compare.report.terminal.Screen;
 import mandelbrot.internal.compare.report.terminal.TerminalReport;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;
@@ -27,8 +30,20 @@ final class ReportOptions {
   @Option(
       names = "--export",
       paramLabel = "FILE",
-      description = "Save the results as .json, .csv, .md or .svg. Repeatable.")
+      description = "Save the results as .json, .csv, .md, .html or .svg. Repeatable.")
   List<String> exports = new ArrayList<>();
+
+  @Option(
+      names = "--title",
+      paramLabel = "TEXT",
+      description = "What the report calls the comparison.")
+  @Nullable String title;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "wall|cpu|memory",
+      description = "What is ranked, charted and gated (default: wall time).")
+  @Nullable String metricName;
 
   @Option(
       names = "--baseline",
@@ -74,19 +89,40 @@ final class ReportOptions {
     }
     Double limit =
         percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", ""));
+    Criteria saved = shown.size() == 1 ? shown.get(0).criteria() : new Criteria(null, null, null);
+    Metric metric = metricName == null ? saved.metric() : metric(metricName);
+    for (ResultsFile file : read) {
+      if (!file.results().timed().stream().allMatch(metric::isKnownFor)) {
+        throw new UsageException(
+            file.path()
+                + " does not hold the "
+                + metric.noun()
+                + " of each run. Race again with this release, on Linux and without --jmh");
+      }
+    }
     // Results that are shown with nothing new to set them against keep the verdicts saved with
     // them.
     Criteria criteria =
-        shown.size() == 1 && old == null && reference == null
-            ? shown.get(0).criteria()
-            : new Criteria(reference, old, limit);
+        old == null && reference == null && metric == saved.metric()
+            ? saved
+            : new Criteria(reference, old, limit, metric, null);
     try {
       criteria.check(entries);
       return new Reporter(
-          exports.stream().distinct().map(file -> export(file, files, read)).toList(), criteria);
+          exports.stream().distinct().map(file -> export(file, files, read)).toList(),
+          criteria,
+          title);
     } catch (IllegalArgumentException e) {
       throw new UsageException(e.getMessage());
     }
+  }
+
+  private static Metric metric(String name) {
+    return Stream.of(Metric.values())
+        .filter(metric -> metric.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new UsageException("--metric must be wall, cpu or memory, not '" + name + "'"));
   }
 
   /** Of the files that a command reads, only results may be written again, and only as JSON. */
@@ -110,7 +146,7 @@ final class ReportOptions {
   }
 
   /** What to do with the results. */
-  record Reporter(List<Export> exports, Criteria criteria) {
+  record Reporter(List<Export> exports, Criteria criteria, @Nullable String title) {
     /** Where the baseline's timed runs wrote, which new ones must do too if they are to compare. */
     Optional<Results.Output> baselineOutput() {
       return Optional.ofNullable(criteria.baseline()).map(Results::output);
@@ -118,7 +154,12 @@ final class ReportOptions {
 
     /** Saves and prints them. False if a file could not be written or the gate fails. */
     boolean report(Results results, Terminal terminal) throws IOException {
-      Report report = criteria.apply(results);
+      Results.Details details = results.details();
+      Report report =
+          criteria.apply(
+              title == null
+                  ? results
+                  : results.with(new Results.Details(title, details.lineup(), details.warnings())));
       List<String> problems = new ArrayList<>();
       // Files first: they must not depend on anyone reading the table.
       for (Export export : results.entries().isEmpty() ? List.<Export>of() : exports) {
@@ -129,7 +170,9 @@ final class ReportOptions {
         }
       }
       terminal.println(
-          TerminalReport.of(report, terminal.outIsTty(), terminal.wantsColour()).stripTrailing());
+          TerminalReport.of(
+                  report, Screen.standardOutput(terminal.outIsTty(), terminal.wantsColour()))
+              .stripTrailing());
       if (criteria.baseline() != null) {
         problems.addAll(report.gateFailures());
       }

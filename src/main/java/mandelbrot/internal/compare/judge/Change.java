@@ -4,6 +4,7 @@ import java.util.StringJoiner;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.TimedEntry;
 import org.jspecify.annotations.Nullable;
@@ -11,17 +12,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry against its match in the baseline.
  *
+ * @param medianBefore that of the wall times
+ * @param valueBefore the median of the metric
  * @param settingsBefore those of the match that are not today's, in words; empty if there are none
  * @param ratio null for the reference itself, and where the reference has no times
  */
 public record Change(
     TimedEntry now,
     double medianBefore,
+    double valueBefore,
     String settingsBefore,
     @Nullable Ratio ratio,
     Verdict verdict) {
-  Change(TimedEntry now, TimedEntry before, @Nullable Ratio ratio, Verdict verdict) {
-    this(now, before.times().median(), otherSettings(before.entry(), now.entry()), ratio, verdict);
+  Change(TimedEntry now, TimedEntry before, Metric metric, @Nullable Ratio ratio, Verdict verdict) {
+    this(
+        now,
+        before.times().median(),
+        metric.of(before).median(),
+        otherSettings(before.entry(), now.entry()),
+        ratio,
+        verdict);
   }
 
   /** What a change amounts to. */
@@ -90,7 +100,7 @@ public record Change(
     return text.toString();
   }
 
-  public String sentence() {
-    return name() + ": " + (ratio == null ? "" : sizeText() + ", ") + verdictText();
+  public String sentence(Metric metric) {
+    return name() + ": " + (ratio == null ? "" : sizeText() + ", ") + metric.word(verdictText());
   }
 }

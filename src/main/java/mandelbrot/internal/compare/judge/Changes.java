@@ -1,18 +1,16 @@
 package mandelbrot.internal.compare.judge;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Change.Verdict;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
-import mandelbrot.internal.machine.Machine;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +25,15 @@ public record Changes(
     Results now,
     @Nullable String reference,
     @Nullable Double percent,
+    Metric metric,
     List<Change> matched,
     List<Entry> added,
     List<String> notRun) {
 
-  static Changes between(
-      Results before,
-      Results now,
-      List<RankedEntry> ranked,
-      @Nullable String reference,
-      @Nullable Double percent) {
+  static Changes between(Results before, Results now, List<RankedEntry> ranked, Criteria criteria) {
+    String reference = criteria.reference();
+    Double percent = criteria.percent();
+    Metric metric = criteria.metric();
     Matches matches = new Matches(before, now.entries());
     List<Change> matched = new ArrayList<>();
     List<Entry> added = new ArrayList<>();
@@ -48,17 +45,19 @@ public record Changes(
       if (former == null) {
         added.add(row.entry());
       } else if (reference == null) {
-        Ratio ratio = Ratio.of(timed.times(), former.times());
-        matched.add(new Change(timed, former, ratio, Verdict.of(ratio, percent)));
+        Ratio ratio = Ratio.of(metric.of(timed), metric.of(former));
+        matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
       } else if (unit == null || formerUnit == null) {
-        matched.add(new Change(timed, former, null, Verdict.NO_REFERENCE));
+        matched.add(new Change(timed, former, metric, null, Verdict.NO_REFERENCE));
       } else if (timed.equals(unit)) {
-        matched.add(new Change(timed, former, null, Verdict.REFERENCE));
+        matched.add(new Change(timed, former, metric, null, Verdict.REFERENCE));
       } else {
         // In units of the reference's run of the same round, the machine's speed drops out.
         Ratio ratio =
-            Ratio.of(timed.times().over(unit.times()), former.times().over(formerUnit.times()));
-        matched.add(new Change(timed, former, ratio, Verdict.of(ratio, percent)));
+            Ratio.of(
+                metric.of(timed).over(metric.of(unit)),
+                metric.of(former).over(metric.of(formerUnit)));
+        matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
       }
     }
     List<TimedEntry> notRun = new ArrayList<>(before.timed());
@@ -68,13 +67,16 @@ public record Changes(
         now,
         reference,
         percent,
+        metric,
         matched,
         added,
         notRun.stream().map(timed -> timed.entry().name()).toList());
   }
 
   public String heading() {
-    return "Against the baseline" + (reference == null ? "" : ", relative to " + reference);
+    return (metric == Metric.WALL ? "Against" : StringUtils.capitalize(metric.noun()) + " against")
+        + " the baseline"
+        + (reference == null ? "" : ", relative to " + reference);
   }
 
   /** Names the entries that only one side has. */
@@ -90,17 +92,7 @@ public record Changes(
    */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    Machine was = before.machine();
-    Machine is = now.machine();
-    String differences =
-        Stream.of(
-                difference("CPU", was.cpu(), is.cpu()),
-                difference("cores", was.cores(), is.cores()),
-                difference("OS", was.os(), is.os()),
-                difference("JDK", was.jdk(), is.jdk()),
-                difference("GPU", was.gpu(), is.gpu()))
-            .flatMap(Optional::stream)
-            .collect(joining("; "));
+    String differences = now.machine().differencesFrom(before.machine());
     if (!differences.isEmpty()) {
       warnings.add("Warning: the machine differs, which may explain a change. " + differences);
     }
@@ -110,7 +102,9 @@ public record Changes(
               + before.output().name().toLowerCase(Locale.ROOT)
               + ", which may explain a change.");
     }
-    if (reference == null && (has(Verdict.REGRESSION) || has(Verdict.SLOWER))) {
+    if (reference == null
+        && metric != Metric.MEMORY
+        && (has(Verdict.REGRESSION) || has(Verdict.SLOWER))) {
       warnings.add(
           "Warning: a busier machine also shows as slower. To cancel that, give --reference an"
               + " entry that has not changed.");
@@ -138,7 +132,13 @@ public record Changes(
     }
     for (Change change : matched) {
       if (change.verdict() == Verdict.REGRESSION) {
-        failures.add(change.name() + " is more than " + percent + "% slower than its baseline");
+        failures.add(
+            change.name()
+                + " is more than "
+                + percent
+                + "% "
+                + metric.word("slower")
+                + " than its baseline");
       }
     }
     return failures;
@@ -148,17 +148,16 @@ public record Changes(
   public List<String> gate() {
     List<String> failures = gateFailures();
     return percent != null && failures.isEmpty()
-        ? List.of("The gate passed: no timed entry is clearly more than " + percent + "% slower.")
+        ? List.of(
+            "The gate passed: no timed entry is clearly more than "
+                + percent
+                + "% "
+                + metric.word("slower")
+                + ".")
         : failures.stream().map(failure -> "The gate failed: " + failure + ".").toList();
   }
 
   private boolean has(Verdict verdict) {
     return matched.stream().anyMatch(change -> change.verdict() == verdict);
-  }
-
-  private static Optional<String> difference(String part, Object before, Object now) {
-    return before.equals(now)
-        ? Optional.empty()
-        : Optional.of(part + ": was " + before + ", is " + now);
   }
 }

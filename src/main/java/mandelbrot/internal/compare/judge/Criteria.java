@@ -1,16 +1,18 @@
 package mandelbrot.internal.compare.judge;
 
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.results.TimedEntry;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What results are set against.
  *
- * @param reference names the entry that ratios are against, at each size; null for the fastest
+ * @param reference names the entry that ratios are against, in each ranking; null for the best
  * @param baseline earlier results of the same mode
  * @param percent how much slower than in the baseline an entry may be; null if there is no gate
  * @param saved the changes that were saved with the results, which stand in for a baseline
@@ -28,11 +30,12 @@ public record Criteria(
     @Nullable String reference,
     @Nullable Results baseline,
     @Nullable Double percent,
+    Metric metric,
     @Nullable Changes saved) {
-  /** For results that are judged afresh. */
+  /** For judging wall times afresh. */
   public Criteria(
       @Nullable String reference, @Nullable Results baseline, @Nullable Double percent) {
-    this(reference, baseline, percent, null);
+    this(reference, baseline, percent, Metric.WALL, null);
   }
 
   /**
@@ -45,7 +48,7 @@ public record Criteria(
       return;
     }
     Sweep sweep = Sweep.of(entries.stream().map(Entry::key).toList());
-    for (List<Entry> rivals : bySize(entries, Entry::size)) {
+    for (List<Entry> rivals : byRanking(entries, entry -> entry)) {
       List<Entry> named = references(rivals, sweep);
       if (named.size() != 1) {
         throw new IllegalArgumentException(
@@ -55,7 +58,7 @@ public record Criteria(
                 + "; name one of "
                 + (named.isEmpty() ? rivals : named)
                     .stream()
-                        .map(entry -> "'" + sweep.name(entry.key().without(Dimension.SIZE)) + "'")
+                        .map(entry -> "'" + sweep.nameAmongRivals(entry) + "'")
                         .collect(joining(", ")));
       }
       if (baseline != null) {
@@ -73,37 +76,43 @@ public record Criteria(
   public Report apply(Results results) {
     List<Entry> entries = results.entries();
     List<Entry> references =
-        bySize(entries, Entry::size).stream()
+        byRanking(entries, entry -> entry).stream()
             .flatMap(all -> references(all, results.sweep()).stream())
             .toList();
     List<List<RankedEntry>> rankings = new ArrayList<>();
-    for (List<TimedEntry> rivals : bySize(results.timed(), timed -> timed.entry().size())) {
+    for (List<TimedEntry> rivals : byRanking(results.timed(), TimedEntry::entry)) {
       TimedEntry unit =
           rivals.stream().filter(t -> references.contains(t.entry())).findAny().orElse(null);
-      rankings.add(RankedEntry.rank(rivals, unit));
+      rankings.add(RankedEntry.rank(rivals, unit, metric));
     }
     List<RankedEntry> all = rankings.stream().flatMap(List::stream).toList();
-    Changes changes =
-        baseline == null ? saved : Changes.between(baseline, results, all, reference, percent);
-    return new Report(results, rankings, reference, changes);
+    Changes changes = baseline == null ? saved : Changes.between(baseline, results, all, this);
+    return new Report(results, metric, rankings, reference, changes);
   }
 
-  /** Among entries of one size, that with the reference's name, or else those of its program. */
+  /** Among rivals, that with the reference's name, or else those of its program. */
   private List<Entry> references(List<Entry> rivals, Sweep sweep) {
     List<Entry> named =
         rivals.stream()
-            .filter(
-                e ->
-                    e.name().equals(reference)
-                        || sweep.name(e.key().without(Dimension.SIZE)).equals(reference))
+            .filter(e -> e.name().equals(reference) || sweep.nameAmongRivals(e).equals(reference))
             .toList();
     return named.isEmpty()
         ? rivals.stream().filter(entry -> entry.program().equals(reference)).toList()
         : named;
   }
 
-  /** Times at different sizes do not compare. */
-  private static <T> Collection<List<T>> bySize(List<T> items, Function<T, Integer> size) {
-    return items.stream().collect(groupingBy(size, TreeMap::new, toList())).values();
+  /** Times at different sizes, or on different numbers of cores, are not ranked together. */
+  private static <T> Collection<List<T>> byRanking(List<T> items, Function<T, Entry> entry) {
+    Map<Entry, List<T>> rankings =
+        new TreeMap<>(
+            Comparator.comparingInt(Entry::size)
+                .thenComparingLong(
+                    one ->
+                        Long.parseLong(
+                            requireNonNullElse(
+                                one.key().get(Dimension.CORES), "" + Long.MAX_VALUE))));
+    items.forEach(
+        item -> rankings.computeIfAbsent(entry.apply(item), first -> new ArrayList<>()).add(item));
+    return rankings.values();
   }
 }

@@ -1,113 +1,89 @@
 package mandelbrot.internal.compare.judge;
 
-import static java.util.Comparator.comparingDouble;
-
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.function.ToDoubleFunction;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.TimedEntry;
-import mandelbrot.internal.process.Usage;
-import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A timed entry's place among those of its size, and the figures that every table shows.
+ * A timed entry's place among its rivals, which have the same size and number of cores.
  *
- * @param reference the entry of that size that ratios are against; null if that is the fastest
+ * @param reference the rival that ratios are against; null if that is the first
  * @param ratio null for the entry that ratios are against
+ * @param clear whether its difference from that entry holds for the table as a whole
  */
 public record RankedEntry(
-    int rank, TimedEntry timed, @Nullable TimedEntry reference, @Nullable Ratio ratio) {
-  /** Entries of one size, fastest first. */
-  static List<RankedEntry> rank(List<TimedEntry> entries, @Nullable TimedEntry reference) {
+    int rank,
+    TimedEntry timed,
+    @Nullable TimedEntry reference,
+    @Nullable Ratio ratio,
+    boolean clear) {
+  /**
+   * The chance that we allow equal programs of showing any clear difference in a table. The tests
+   * of trimmed means are a little generous, and with this it stays below 10%.
+   */
+  private static final double CHANCE_FOR_A_TABLE = 0.08;
+
+  /**
+   * A ratio whose whole interval lies beyond this factor is clear in any table. With few runs,
+   * Holm's method alone would doubt even a factor of ten.
+   */
+  private static final double BEYOND_DOUBT = 1.25;
+
+  /** Best first. */
+  public static List<RankedEntry> rank(
+      List<TimedEntry> rivals, @Nullable TimedEntry reference, Metric metric) {
     List<TimedEntry> sorted =
-        entries.stream().sorted(comparingDouble(t -> t.times().median())).toList();
+        rivals.stream()
+            .sorted(Comparator.comparingDouble(timed -> metric.of(timed).median()))
+            .toList();
     TimedEntry unit = reference == null ? sorted.get(0) : reference;
+    // The first was picked from these very runs, so every pair had its chance to be the one shown.
+    List<Double> chances = new ArrayList<>();
+    for (int i = 0; i < sorted.size(); i++) {
+      for (TimedEntry better : sorted.subList(0, i)) {
+        if (reference == null || better.equals(unit) || sorted.get(i).equals(unit)) {
+          chances.add(sorted.get(i).over(better, metric).chance());
+        }
+      }
+    }
+    double limit = holmsLimit(chances);
     List<RankedEntry> ranking = new ArrayList<>();
     for (TimedEntry timed : sorted) {
-      Ratio ratio = timed.equals(unit) ? null : Ratio.paired(timed.times(), unit.times());
-      ranking.add(new RankedEntry(ranking.size() + 1, timed, reference, ratio));
+      Ratio ratio = timed.equals(unit) ? null : timed.over(unit, metric);
+      ranking.add(
+          new RankedEntry(
+              ranking.size() + 1,
+              timed,
+              reference,
+              ratio,
+              ratio != null
+                  && (ratio.isBeyond(BEYOND_DOUBT)
+                      || (ratio.isClear() && ratio.chance() <= limit))));
     }
     return ranking;
   }
 
+  /**
+   * Holm's method: from the least p-value up, each must be within an equal share for those not yet
+   * accepted.
+   */
+  private static double holmsLimit(List<Double> chances) {
+    int left = chances.size();
+    for (double chance : chances.stream().sorted().toList()) {
+      if (left == 1 || chance > CHANCE_FOR_A_TABLE / left) {
+        break;
+      }
+      left--;
+    }
+    return CHANCE_FOR_A_TABLE / left;
+  }
+
   public Entry entry() {
     return timed.entry();
-  }
-
-  public double median() {
-    return timed.times().median();
-  }
-
-  /** Null for a single run. */
-  public @Nullable Double standardDeviation() {
-    return timed.runs().size() < 2 ? null : timed.times().statistics().getStandardDeviation();
-  }
-
-  public double megapixelsPerSecond() {
-    return (double) entry().size() * entry().size() / 1e6 / median();
-  }
-
-  /** What each run used; null unless that is known for all of them. */
-  public @Nullable List<Usage.Resources> resources() {
-    List<Usage.Resources> known =
-        timed.runs().stream().map(Usage::resources).filter(Objects::nonNull).toList();
-    return known.size() == timed.runs().size() ? known : null;
-  }
-
-  /** The mean over the runs, as hyperfine gives processor times. */
-  public @Nullable Double mean(ToDoubleFunction<Usage.Resources> resource) {
-    List<Usage.Resources> all = resources();
-    return all == null ? null : StatUtils.mean(all.stream().mapToDouble(resource).toArray());
-  }
-
-  /** The highest of the runs. */
-  public @Nullable Long peakRssBytes() {
-    List<Usage.Resources> all = resources();
-    return all == null
-        ? null
-        : all.stream().mapToLong(Usage.Resources::peakRssBytes).max().orElseThrow();
-  }
-
-  /** The standard deviation as a share of the median; empty for a single run. */
-  public String spreadText(String plusMinus) {
-    Double deviation = standardDeviation();
-    return deviation == null
-        ? ""
-        : String.format(Locale.ROOT, "%s%.1f%%", plusMinus, 100 * deviation / median());
-  }
-
-  public String cpuText() {
-    Double seconds = mean(used -> used.userSeconds() + used.systemSeconds());
-    return seconds == null ? "-" : Figure.seconds(seconds).toString();
-  }
-
-  public String peakRssText() {
-    Long bytes = peakRssBytes();
-    return bytes == null ? "-" : Figure.bytes(bytes).toString();
-  }
-
-  /** What ratios are against. */
-  public String unit() {
-    return reference == null ? "fastest" : "reference";
-  }
-
-  public String ratioText() {
-    if (ratio == null) {
-      return unit();
-    }
-    String value = Figure.of(ratio.value()) + "x";
-    Ratio.Interval interval = ratio.interval();
-    if (interval == null) {
-      return value + " (no interval)";
-    }
-    return ratio.isClear()
-        ? value + " (" + Figure.of(interval.low()) + " to " + Figure.of(interval.high()) + ")"
-        : "no clear difference";
   }
 }

@@ -1,39 +1,26 @@
 package mandelbrot.internal.compare.judge;
 
 import java.util.List;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
 import org.jspecify.annotations.Nullable;
 
-/** Results with their ranks and verdicts, worked out once so that all formats agree. */
-public final class Report {
-  private final Results results;
-  private final List<List<RankedEntry>> rankings;
-  private final @Nullable String reference;
-  private final @Nullable Changes changes;
-
-  Report(
-      Results results,
-      List<List<RankedEntry>> rankings,
-      @Nullable String reference,
-      @Nullable Changes changes) {
-    this.results = results;
-    this.rankings = rankings;
-    this.reference = reference;
-    this.changes = changes;
-  }
-
+/**
+ * Results with their ranks and verdicts, worked out once so that all formats agree.
+ *
+ * @param rankings one for each size and number of cores, from the smallest
+ * @param reference what the user named as that, if anything
+ * @param changes null without a baseline
+ */
+public record Report(
+    Results results,
+    Metric metric,
+    List<List<RankedEntry>> rankings,
+    @Nullable String reference,
+    @Nullable Changes changes) {
   /** Why {@code --fail-if-slower} fails; empty if it passes or was not asked for. */
   public List<String> gateFailures() {
     return changes == null ? List.of() : changes.gateFailures();
-  }
-
-  public Results results() {
-    return results;
-  }
-
-  /** One for each size, from the smallest. */
-  public List<List<RankedEntry>> rankings() {
-    return rankings;
   }
 
   /** All the rankings, one after another. */
@@ -41,13 +28,13 @@ public final class Report {
     return rankings.stream().flatMap(List::stream).toList();
   }
 
-  /** Whether a reference was asked for that got no time at some size. */
-  public boolean lacksItsReference() {
-    return reference != null && ranked().stream().anyMatch(s -> s.reference() == null);
+  /** The figure by which that entry is ranked. */
+  public double median(RankedEntry ranked) {
+    return metric.of(ranked.timed()).median();
   }
 
-  /** Null without a baseline. */
-  public @Nullable Changes changes() {
-    return changes;
+  /** The same as people read it. */
+  public String medianText(RankedEntry ranked) {
+    return metric.figure(median(ranked)).toString();
   }
 }

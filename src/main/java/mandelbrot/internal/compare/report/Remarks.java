@@ -12,10 +12,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.render.variant.Category;
 
@@ -26,6 +29,8 @@ public record Remarks(Report report) {
 
   /** In seconds. A first run loses nearly this much to our own JVM, which is still cold. */
   private static final double NOTICEABLE = 0.25;
+
+  private static final int MOST_NAMED = 4;
 
   /** With a JDK only for the entries that it is known to have run. */
   public String machine() {
@@ -52,18 +57,26 @@ public record Remarks(Report report) {
         + switch (report.results().output()) {
           case CHECK -> "output checked in every run.";
           case DISCARD -> "output discarded.";
-        };
+        }
+        + (report.metric() == Metric.WALL
+            ? ""
+            : " Entries are ranked by " + report.metric().noun() + ".");
   }
 
   /** The size of a ranking, and how many runs stand behind it. */
   public static String caption(List<RankedEntry> ranking) {
     var runs = ranking.stream().mapToInt(s -> s.timed().runs().size()).summaryStatistics();
-    return "N = "
-        + ranking.get(0).entry().size()
+    return place(ranking.get(0).entry())
         + ", "
         + (runs.getMin() == runs.getMax() ? "" : runs.getMin() + " to ")
         + runs.getMax()
         + (runs.getMax() == 1 ? " run each" : " runs each");
+  }
+
+  /** The size and any number of cores, which the entries of a ranking share. */
+  public static String place(Entry entry) {
+    String cores = entry.key().get(Dimension.CORES);
+    return "N = " + entry.size() + (cores == null ? "" : " on " + Dimension.CORES.label(cores));
   }
 
   /** How to repeat each entry, as the lines of a shell script. */
@@ -88,29 +101,35 @@ public record Remarks(Report report) {
 
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>(firstRuns());
-    String noisy =
+    report
+        .results()
+        .details()
+        .warnings()
+        .forEach(warning -> warnings.add("Warning: " + warning + "."));
+    List<String> noisy =
         report.ranked().stream()
-            .filter(ranked -> ranked.timed().times().isNoisy())
+            .filter(ranked -> report.metric().of(ranked.timed()).isNoisy())
             .map(ranked -> ranked.entry().name())
-            .collect(joining("; "));
+            .toList();
     if (!noisy.isEmpty()) {
       warnings.add(
           "Warning: noisy times for "
-              + noisy
+              + (noisy.size() > MOST_NAMED ? noisy.size() + " entries" : String.join("; ", noisy))
               + ". Close other programs, or raise --runs or --size.");
     }
     return warnings;
   }
 
   /** Not for variants, whose first run may make the start-up cache, nor against warm renders. */
-  public List<String> firstRuns() {
+  private List<String> firstRuns() {
     List<String> warnings = new ArrayList<>();
     for (RankedEntry ranked : report.ranked()) {
       Double first = ranked.timed().firstSeconds();
+      double median = ranked.timed().times().median();
       if (first != null
           && report.results().mode() == Results.Mode.WHOLE_PROCESS
           && ranked.entry().category() == Category.OUTSIDE
-          && first > Math.max(FAR_SLOWER * ranked.median(), ranked.median() + NOTICEABLE)) {
+          && first > Math.max(FAR_SLOWER * median, median + NOTICEABLE)) {
         warnings.add(
             "Warning: the first run of "
                 + ranked.entry().name()
@@ -124,7 +143,7 @@ public record Remarks(Report report) {
   }
 
   /** One line, if the JVMs of the timed entries do not all start alike. */
-  public Optional<String> starts() {
+  private Optional<String> starts() {
     Map<String, List<Entry>> ways =
         timedEntries().collect(groupingBy(this::start, LinkedHashMap::new, toList()));
     ways.remove("");
@@ -148,12 +167,17 @@ public record Remarks(Report report) {
     if (results.timed().stream().anyMatch(timed -> timed.runs().size() == 1)) {
       notes.add("Note: one run gives no spread and no interval; use --runs 2 or more.");
     }
-    if (report.lacksItsReference()) {
+    if (results.timed().stream().map(TimedEntry::race).distinct().count() > 1) {
+      notes.add(
+          "Note: these results are merged from several races. Runs of different races are not"
+              + " treated as pairs, and a machine's speed can drift between them.");
+    }
+    if (report.reference() != null
+        && report.ranked().stream().anyMatch(row -> row.reference() == null)) {
       notes.add("Note: where the reference was not timed, ratios are against the fastest.");
     }
     starts().ifPresent(notes::add);
-    if (report.ranked().stream()
-        .anyMatch(s -> s.entry().category() == Category.OUTSIDE && s.resources() != null)) {
+    if (report.metric() == Metric.MEMORY && timedEntries().anyMatch(entry -> entry.jdk() == null)) {
       notes.add("Note: peak RSS is that of an entry's largest process, not of all together.");
     }
     String shortcuts = programs(timedEntries().filter(e -> e.category() == Category.SHORTCUTS));
@@ -168,17 +192,14 @@ public record Remarks(Report report) {
 
   /** Empty if nothing is known. */
   private String start(Entry entry) {
-    String jdk = entry.jdk() == null ? "" : " on JDK " + entry.jdk();
-    if (report.results().mode() == Results.Mode.JMH) {
-      return jdk;
-    }
+
     String flags = entry.key().jvmFlags();
     return switch (entry.recipe().start()) {
-      case LAUNCHER -> " with our launcher's flags and cache" + jdk;
+      case LAUNCHER -> " with our launcher's flags and cache";
       case LAUNCHER_WITHOUT_CACHE ->
-          (flags.isEmpty() ? "" : " under " + flags) + " with our launcher but no cache" + jdk;
-      case PLAIN_JAVA -> " with plain java" + jdk;
-      case OTHER -> jdk;
+          (flags.isEmpty() ? "" : " under " + flags) + " with our launcher but no cache";
+      case PLAIN_JAVA -> " with plain java";
+      case OTHER -> "";
     };
   }
 

@@ -27,8 +27,7 @@ public record Figure(BigDecimal value, String unit) {
     return seconds >= 0.9995e-6 ? of(seconds * 1e6).in(" us") : of(seconds * 1e9).in(" ns");
   }
 
-  public static Figure bytes(long bytes) {
-    double mebibytes = bytes / (double) (1 << 20);
+  public static Figure mebibytes(double mebibytes) {
     return mebibytes < 1024 ? of(mebibytes).in(" MiB") : of(mebibytes / 1024).in(" GiB");
   }
 

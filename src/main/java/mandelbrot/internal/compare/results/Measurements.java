@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.results;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** A figure for each run of one entry, such as its time: at least one, all positive. */
 public record Measurements(List<Double> values) {
@@ -14,6 +15,11 @@ public record Measurements(List<Double> values) {
   /** The mean, the standard deviation, the extremes and more. */
   public DescriptiveStatistics statistics() {
     return new DescriptiveStatistics(values.stream().mapToDouble(s -> s).toArray());
+  }
+
+  /** Null for a single run. */
+  public @Nullable Double standardDeviation() {
+    return values.size() < 2 ? null : statistics().getStandardDeviation();
   }
 
   /** Each run in units of the other's run of the same round, for the rounds that both finished. */

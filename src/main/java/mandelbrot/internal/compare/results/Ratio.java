@@ -49,9 +49,24 @@ public record Ratio(double value, @Nullable Interval interval, double chance) {
     return around(mean.value, mean.variance, mean.freedom);
   }
 
+  /** For example "1.25x (1.20 to 1.31)". */
+  public String text() {
+    return Figure.of(value)
+        + "x ("
+        + (interval == null
+            ? "no interval"
+            : Figure.of(interval.low()) + " to " + Figure.of(interval.high()))
+        + ")";
+  }
+
   /** Whether the interval leaves out 1. */
   public boolean isClear() {
-    return interval != null && (interval.low() > 1 || interval.high() < 1);
+    return isBeyond(1);
+  }
+
+  /** Whether the whole interval lies above that factor, or below its inverse. */
+  public boolean isBeyond(double factor) {
+    return interval != null && (interval.low() > factor || interval.high() < 1 / factor);
   }
 
   private static Ratio around(double log, double variance, double freedom) {

@@ -2,6 +2,7 @@ package mandelbrot.internal.compare.results;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * The dimensions that a comparison varies, each with its values in the order of their first use.
+ * The dimensions that a comparison varies, each with its values: numbers from the least, others in
+ * the order of their first use.
  */
 public record Sweep(Map<Dimension, List<String>> values) {
   /** Of entries with these keys. */
@@ -18,8 +20,16 @@ public record Sweep(Map<Dimension, List<String>> values) {
     for (Dimension dimension : Dimension.values()) {
       List<String> used =
           keys.stream().flatMap(key -> Stream.ofNullable(key.get(dimension))).distinct().toList();
-      if (used.size() > 1) {
-        values.put(dimension, used);
+      // In merged results, one program may have run both confined and not.
+      if (used.size() > 1
+          || (dimension == Dimension.CORES
+              && !used.isEmpty()
+              && keys.stream().anyMatch(key -> key.get(dimension) == null))) {
+        values.put(
+            dimension,
+            dimension.isCount()
+                ? used.stream().sorted(Comparator.comparingInt(Integer::parseInt)).toList()
+                : used);
       }
     }
     // Threads that only follow the cores are no dimension of their own.
@@ -35,6 +45,13 @@ public record Sweep(Map<Dimension, List<String>> values) {
 
   public boolean varies(Dimension dimension) {
     return values.containsKey(dimension);
+  }
+
+  /** An entry's name within its ranking, which has one size and one number of cores. */
+  public String nameAmongRivals(Entry entry) {
+    return name(entry.key()).equals(entry.name())
+        ? name(entry.key().without(Dimension.SIZE, Dimension.CORES))
+        : entry.name();
   }
 
   /** The program, and those of the key's values that vary: "vector (N=200, 2 threads)". */

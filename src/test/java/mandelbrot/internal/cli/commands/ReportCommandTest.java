@@ -19,7 +19,9 @@ import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.report.files.ResultsFile;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.output.StreamSink;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,51 @@ class ReportCommandTest {
   }
 
   @Test
+  void aLateEntryIsMergedButNotPaired() throws IOException {
+    String late =
+        Files.readString(dir.resolve("slow.json"))
+            .replace("native", "late")
+            .replace("Example CPU", "Other CPU");
+    Files.writeString(dir.resolve("late.json"), late);
+    assertThat(report("old.json late.json --export all.json")).isEqualTo(ExitCode.OK);
+    printed.reset();
+    report("all.json");
+    assertThat(printed.toString(UTF_8))
+        .contains(
+            "native",
+            "late  ",
+            "1.00 s",
+            "vector from " + dir + "/late.json replaces",
+            "not treated as pairs",
+            "CPU: was Example CPU, is Other CPU");
+    List<TimedEntry> merged =
+        ResultsFile.read("results", dir.resolve("all.json")).results().timed();
+    assertThat(merged)
+        .extracting(timed -> timed.entry().name() + timed.race())
+        .containsExactlyInAnyOrder("native1", "late2", "vector2", "certified2", "single-threaded2");
+  }
+
+  @Test
+  void anotherMetricRanksAndGatesAndIsSaved() throws IOException {
+    JsonObject fat = json("old.json");
+    fat.getAsJsonArray("results")
+        .get(0)
+        .getAsJsonObject()
+        .add("memory_usage_byte", JsonParser.parseString("[9e7, 9.1e7, 9.2e7]"));
+    Files.writeString(dir.resolve("fat.json"), fat.toString());
+    assertThat(report("fat.json --baseline old.json --fail-if-slower 5")).isEqualTo(ExitCode.OK);
+    assertThat(
+            report(
+                "fat.json --baseline old.json --fail-if-slower 5 --metric memory --export m.json"))
+        .isEqualTo(ExitCode.FAILED);
+    assertThat(printed.toString(UTF_8))
+        .contains("error: certified is more than 5.0% larger", "40.0 MiB  86.8 MiB");
+    assertThat(json("m.json").get("metric").getAsString()).isEqualTo("memory");
+    JsonObject last = json("m.json").getAsJsonArray("results").get(3).getAsJsonObject();
+    assertThat(last.get("median").getAsDouble()).as("certified's wall time").isEqualTo(0.25);
+  }
+
+  @Test
   void noOtherFormatReplacesResultsThroughALink() throws IOException {
     Files.createSymbolicLink(dir.resolve("link.md"), dir.resolve("old.json"));
     assertThatExceptionOfType(UsageException.class)
@@ -113,6 +160,9 @@ class ReportCommandTest {
           jmh.json --baseline old.json     | was measured without --jmh
           old.json --fail-if-slower 5      | needs a --baseline
           old.json --reference nobody      | 'nobody' is not an entry; name one of 'certified'
+          old.json jmh.json                | was measured with --jmh
+          old.json --metric cpu            | does not hold the CPU time of each run
+          old.json --metric speed          | must be wall, cpu or memory
           old.json --export r.txt          | must end in .json
           """)
   void refusesBadUsageBeforeShowingAnything(String line, String reason) {

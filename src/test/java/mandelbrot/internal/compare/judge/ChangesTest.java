@@ -62,7 +62,7 @@ class ChangesTest {
 
   @Test
   void aReferenceNamesOneEntryAtEachSize() {
-    List<Entry> sweep =
+    List<Entry> unnamed =
         List.of(
             variant("a", 200, 2, "17"),
             variant("a", 200, 4, "17"),
@@ -70,7 +70,8 @@ class ChangesTest {
             variant("a", 400, 2, "17"),
             variant("a", 400, 4, "17"),
             variant("b", 400, 2, "17"));
-    Results results = results(sweep.stream().map(e -> steady(e, 1)).toArray(TimedEntry[]::new));
+    Results results = results(unnamed.stream().map(e -> steady(e, 1)).toArray(TimedEntry[]::new));
+    List<Entry> sweep = results.entries();
     Map.of("b", 2, "a (4 threads)", 1)
         .forEach(
             (name, index) -> {

@@ -32,14 +32,15 @@ class GateTest {
           times[random.nextInt(10)] *= 2;
           return race(times, runs(10, 1));
         };
-    assertThat(percentFailing(reference, 10, slower)).isGreaterThanOrEqualTo(95);
+    assertThat(percentFailing("20% slower with a doubled run", reference, 10, slower))
+        .isGreaterThanOrEqualTo(95);
   }
 
   @Test
   void aReferenceCancelsDrift() {
     Supplier<Results> drifted = () -> race(runs(10, 1.1), runs(10, 1.1));
-    assertThat(percentFailing("r", 10, drifted)).isLessThanOrEqualTo(5);
-    assertThat(percentFailing(null, 10, drifted)).isGreaterThan(95);
+    assertThat(percentFailing("a machine 10% slower", "r", 10, drifted)).isLessThanOrEqualTo(5);
+    assertThat(percentFailing("a machine 10% slower", null, 10, drifted)).isGreaterThan(95);
   }
 
   @ParameterizedTest
@@ -48,17 +49,21 @@ class GateTest {
     Supplier<Results> doubled = () -> race(runs(runs, 2), runs(runs, 1));
     Supplier<Results> same = () -> race(runs(runs, 1), runs(runs, 1));
     for (String reference : new String[] {null, "r"}) {
-      assertThat(percentFailing(reference, runs, doubled)).isGreaterThanOrEqualTo(90);
-      assertThat(percentFailing(reference, runs, same)).isLessThanOrEqualTo(5);
+      assertThat(percentFailing("twice as slow", reference, runs, doubled))
+          .isGreaterThanOrEqualTo(90);
+      assertThat(percentFailing("no change", reference, runs, same)).isLessThanOrEqualTo(5);
     }
   }
 
-  private double percentFailing(String reference, int runs, Supplier<Results> now) {
+  private double percentFailing(String what, String reference, int runs, Supplier<Results> now) {
     long failed =
         Stream.generate(() -> new Criteria(reference, race(runs(runs, 1), runs(runs, 1)), 5.0))
             .limit(TRIALS)
             .filter(criteria -> !criteria.apply(now.get()).gateFailures().isEmpty())
             .count();
+    System.out.printf(
+        "%s, %d runs, %s a reference: the gate fails in %.1f%%%n",
+        what, runs, reference == null ? "without" : "with", 100.0 * failed / TRIALS);
     return 100.0 * failed / TRIALS;
   }
 

@@ -14,7 +14,9 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JmhSubject;
+import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
@@ -130,6 +132,45 @@ class RaceTest {
     assertThat(Collections.frequency(calls, "unlucky?")).isEqualTo(3);
     assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
     assertThat(results.failures().get(0).diagnosis().get(0)).contains("the suite's", "no thread");
+  }
+
+  @Test
+  void afterATimeoutOnlyThatEntrysLargerSizesAreSkipped() throws IOException {
+    Lineup lineup =
+        new Lineup(
+            List.of(7, 13, 99),
+            Lineup.UNCONFINED,
+            List.of(),
+            List.of(Jdk.current()),
+            List.of(JvmFlags.NONE),
+            Settings.defaults(),
+            Duration.ofSeconds(1));
+    Supervisor slowAt13 =
+        (launch, reader) -> {
+          int size = Integer.parseInt(launch.command().get(1));
+          calls.add(launch.commandLine());
+          reader.read(new ByteArrayInputStream(Contract.reference(size)));
+          return new Outcome(
+              launch.commandLine().equals("a 13")
+                  ? Outcome.Ending.TIMED_OUT
+                  : Outcome.Ending.EXITED,
+              0,
+              "",
+              new Usage(1, null));
+        };
+    Results results =
+        new Race(
+                slowAt13,
+                new Verifier(Digests.bundled(), Source.all()),
+                MACHINE,
+                (done, doing) -> {})
+            .run(
+                lineup.of(List.of(program("a", null), program("b", null))),
+                new Rules(Results.Mode.WHOLE_PROCESS, Output.CHECK, 1, List.of(), null));
+    assertThat(results.failures())
+        .extracting(f -> f.entry().name() + " " + f.status())
+        .containsExactly("a (N=13) timed out", "a (N=99) skipped");
+    assertThat(calls).contains("a 7", "b 99").doesNotContain("a 99");
   }
 
   @Test

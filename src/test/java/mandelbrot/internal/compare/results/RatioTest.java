@@ -54,6 +54,10 @@ class RatioTest {
       apart += Ratio.of(a, b).isClear() ? 1 : 0;
       paired += Ratio.paired(a, b).isClear() ? 1 : 0;
     }
+    System.out.printf(
+        "a program against itself, noise %s, %s of runs %s times as slow: clear in %.1f%%, paired"
+            + " %.1f%%%n",
+        spread, share, slow, 100.0 * apart / trials, 100.0 * paired / trials);
     assertThat(List.of(apart, paired)).allMatch(clear -> clear <= 0.07 * trials);
   }
 

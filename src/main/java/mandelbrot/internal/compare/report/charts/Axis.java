@@ -5,7 +5,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A scale that runs from its first tick to its last. */
-record Axis(List<Double> ticks, boolean logarithmic) {
+public record Axis(List<Double> ticks, boolean logarithmic) {
   /** From zero to a round number at or above the highest value, in at most six steps. */
   static Axis linear(double highest) {
     double step = roundNumbers(highest / 6).filter(n -> n >= highest / 6).min().orElseThrow();
@@ -30,7 +30,7 @@ record Axis(List<Double> ticks, boolean logarithmic) {
   }
 
   /** How far along the axis a value lies, from 0 to 1. */
-  double share(double value) {
+  public double share(double value) {
     double first = ticks.get(0);
     double last = ticks.get(ticks.size() - 1);
     return logarithmic

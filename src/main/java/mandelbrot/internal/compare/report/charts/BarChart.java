@@ -2,12 +2,13 @@ package mandelbrot.internal.compare.report.charts;
 
 import java.util.List;
 import mandelbrot.internal.compare.judge.RankedEntry;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Remarks;
 import mandelbrot.internal.compare.report.charts.Canvas.Anchor;
-import mandelbrot.internal.compare.results.Figure;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** One ranking as bars, each labelled with its median. */
-final class BarChart {
+public final class BarChart {
   private static final int WIDTH = 520;
   private static final int BAR_HEIGHT = 18;
   private static final int GAP = 10;
@@ -15,25 +16,37 @@ final class BarChart {
   /** Beyond this span of times, a linear scale would shrink the best bars to equal slivers. */
   private static final int WIDEST_LINEAR = 25;
 
+  private final Report report;
   private final List<RankedEntry> ranking;
   private final Axis axis;
 
-  BarChart(List<RankedEntry> ranking) {
+  BarChart(Report report, List<RankedEntry> ranking) {
+    this.report = report;
     this.ranking = ranking;
-    var times =
-        ranking.stream()
-            .flatMap(ranked -> ranked.timed().times().values().stream())
-            .mapToDouble(seconds -> seconds)
-            .summaryStatistics();
-    axis =
-        times.getMax() > WIDEST_LINEAR * ranking.get(0).median()
-            // From half the shortest time, so that its bar has a length.
-            ? Axis.logarithmic(times.getMin() / 2, times.getMax())
-            : Axis.linear(times.getMax());
+    axis = axis(report, ranking);
   }
 
-  boolean isLogarithmic() {
-    return axis.logarithmic();
+  /** A scale that holds every run. */
+  public static Axis axis(Report report, List<RankedEntry> ranking) {
+    var runs =
+        ranking.stream()
+            .flatMap(row -> report.metric().of(row.timed()).values().stream())
+            .mapToDouble(value -> value)
+            .summaryStatistics();
+    return runs.getMax() > WIDEST_LINEAR * report.median(ranking.get(0))
+        // From half the least, so that its bar has a length.
+        ? Axis.logarithmic(runs.getMin() / 2, runs.getMax())
+        : Axis.linear(runs.getMax());
+  }
+
+  public static String title(Report report, List<RankedEntry> ranking) {
+    return "Median "
+        + report.metric().noun()
+        + " at "
+        + Remarks.place(ranking.get(0).entry())
+        + (axis(report, ranking).logarithmic()
+            ? " (log scale, shorter is better)"
+            : " (shorter is better)");
   }
 
   void draw(Canvas canvas, double top) {
@@ -46,7 +59,7 @@ final class BarChart {
     for (double tick : axis.ticks()) {
       double x = left + WIDTH * axis.share(tick);
       canvas.gridLine(x, top, x, bottom);
-      String label = Figure.seconds(tick).trimmed().toString();
+      String label = report.metric().figure(tick).trimmed().toString();
       if (x - Canvas.widthOf(label) / 2 > taken) {
         canvas.text(x, bottom + 12, Anchor.MIDDLE, label);
         taken = x + Canvas.widthOf(label) / 2;
@@ -63,13 +76,13 @@ final class BarChart {
   }
 
   private void drawBar(Canvas canvas, double left, double y, RankedEntry ranked) {
-    DescriptiveStatistics times = ranked.timed().times().statistics();
+    DescriptiveStatistics times = report.metric().of(ranked.timed()).statistics();
     double high = left + WIDTH * axis.share(times.getMax());
-    String colour = Mark.of(ranked.entry()).colour;
-    canvas.bar(left, y, WIDTH * axis.share(ranked.median()), BAR_HEIGHT, colour);
+    String colour = new Palette(report.results()).colour(ranked.entry());
+    canvas.bar(left, y, WIDTH * axis.share(report.median(ranked)), BAR_HEIGHT, colour);
     if (times.getN() > 1) {
       canvas.errorBarAcross(left + WIDTH * axis.share(times.getMin()), high, y, colour);
     }
-    canvas.text(high + 8, y, Anchor.START, Figure.seconds(ranked.median()).toString());
+    canvas.text(high + 8, y, Anchor.START, report.medianText(ranked));
   }
 }

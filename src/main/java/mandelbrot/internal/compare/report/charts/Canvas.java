@@ -53,7 +53,9 @@ final class Canvas {
     add(
         "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>",
         x, y + FONT_SIZE * 0.35, anchor.name().toLowerCase(Locale.ROOT), escape(text));
-    reach(anchor == Anchor.END ? x : x + widthOf(text), y + FONT_SIZE / 2.0);
+    reach(
+        anchor == Anchor.END ? x : x + widthOf(text) / (anchor == Anchor.MIDDLE ? 2 : 1),
+        y + FONT_SIZE / 2.0);
   }
 
   /** Lines of text whose middle is at height y. */
@@ -75,12 +77,14 @@ final class Canvas {
     add(
         "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" stroke-opacity=\"0.25\"/>",
         x1, y1, x2, y2, INK);
+    reach(x2, y2);
   }
 
-  void line(double x1, double y1, double x2, double y2, String colour, boolean dashed) {
+  void line(double x1, double y1, double x2, double y2, String colour, String dashes) {
     add(
-        "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" stroke-width=\"2\"%s/>",
-        x1, y1, x2, y2, colour, dashed ? " stroke-dasharray=\"6 4\"" : "");
+        "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" stroke-width=\"2\""
+            + " stroke-dasharray=\"%s\"/>",
+        x1, y1, x2, y2, colour, dashes);
   }
 
   void errorBarAcross(double x1, double x2, double y, String colour) {
@@ -92,8 +96,8 @@ final class Canvas {
 
   void errorBarUpright(double x, double y1, double y2, String colour) {
     add(
-        "<path d=\"M%.1f %.1fh12m-6 0V%.1fm-6 0h12\" fill=\"none\" stroke=\"%s\"/>",
-        x - 6, y1, y2, colour);
+        "<path d=\"M%.1f %.1fh4m-2 0V%.1fm-2 0h4\" fill=\"none\" stroke=\"%s\"/>",
+        x - 2, y1, y2, colour);
   }
 
   /** A closed path, given relative to its centre. */

@@ -1,147 +1,175 @@
 package mandelbrot.internal.compare.report.charts;
 
-import static java.util.Comparator.comparingDouble;
-import static java.util.Comparator.comparingInt;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import mandelbrot.internal.compare.judge.RankedEntry;
+import java.util.Map;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.SweepView;
 import mandelbrot.internal.compare.report.charts.Canvas.Anchor;
 import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Measurements;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Sweep;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
-import org.jspecify.annotations.Nullable;
+import mandelbrot.internal.compare.results.TimedEntry;
 
 /**
- * A sweep over sizes or thread counts as lines. Both axes are logarithmic, so that ideal scaling is
- * a straight line and equal ratios are equal distances.
+ * A sweep of sizes, cores or threads as lines, above a legend that shows each line's own style.
+ * Both axes are logarithmic, so that ideal scaling is a straight line and equal ratios are equal
+ * distances.
  */
-final class LineChart {
-  private static final List<String> COLOURS =
-      List.of(
-          "#3584e4", "#d9770b", "#2a9d62", "#d6538f", "#9467e0", "#1a9fae", "#e0483e", "#9a8a1e");
-  private static final int LEFT = 72;
-  private static final int WIDTH = 460;
-  private static final int INSET = 16;
+public final class LineChart {
+  private static final int LEFT = 64, WIDTH = 370, HEIGHT = 250, INSET = 22;
 
-  private record Series(String label, List<RankedEntry> points) {
-    RankedEntry last() {
-      return points.get(points.size() - 1);
-    }
-  }
+  /** Series are set this far apart sideways, so that their error bars do not hide each other. */
+  private static final double DODGE = 4, MOST_DODGE = 30;
 
-  private final Canvas canvas;
-  private final Dimension along;
-  private final List<Series> series;
+  private final Report report;
+  private final Metric metric;
+  private final SweepView view;
+  private final Palette palette;
   private final Axis across;
   private final Axis up;
-  private final double top;
-  private final double height;
 
-  LineChart(Canvas canvas, double top, Sweep sweep, Dimension along, List<RankedEntry> all) {
-    this.canvas = canvas;
-    this.along = along;
-    this.top = top;
-    series = series(sweep, all);
+  private LineChart(Report report, SweepView view) {
+    this.report = report;
+    this.view = view;
+    metric = report.metric();
+    palette = new Palette(report.results());
     across =
-        new Axis(
-            all.stream()
-                .map(ranked -> valueOf(ranked.entry()))
-                .filter(Objects::nonNull)
-                .map(Integer::doubleValue)
-                .distinct()
-                .sorted()
-                .toList(),
-            /* logarithmic= */ true);
-    var times =
-        all.stream()
-            .flatMap(ranked -> ranked.timed().times().values().stream())
-            .mapToDouble(seconds -> seconds)
+        new Axis(view.values().stream().map(Double::valueOf).toList(), /* logarithmic= */ true);
+    var runs =
+        view.rows().values().stream()
+            .flatMap(row -> row.values().stream())
+            .flatMap(timed -> metric.of(timed).values().stream())
+            .mapToDouble(value -> value)
             .summaryStatistics();
-    up = Axis.logarithmic(times.getMin(), times.getMax());
-    height = Math.max(320, labelsHeight());
+    up = Axis.logarithmic(runs.getMin(), runs.getMax());
   }
 
-  void draw() {
-    drawAxes();
-    double free = top - Canvas.LINE_HEIGHT / 2.0;
-    double needed = labelsHeight();
-    for (int i = 0; i < series.size(); i++) {
-      Series line = series.get(i);
-      String colour = COLOURS.get(i % COLOURS.size());
-      drawLine(line.points(), colour);
-      // Each label lies beside the end of its line, as far as its neighbours leave room.
-      List<String> label = label(line);
-      double half = Canvas.LINE_HEIGHT * label.size() / 2.0;
-      double lowest = top + height + Canvas.LINE_HEIGHT / 2.0 - needed + half;
-      double y = Math.min(lowest, Math.max(free + half, y(line.last().median())));
-      canvas.marker(LEFT + WIDTH + 12, y, Mark.of(line.last().entry()).outline, colour);
-      canvas.text(LEFT + WIDTH + 24, y, Anchor.START, label);
-      free = y + half;
-      needed -= 2 * half;
+  /**
+   * One for each such sweep. A program that was not swept is left out, since a line would claim
+   * that it was.
+   */
+  public static List<LineChart> of(Report report) {
+    return report.results().sweep().values().keySet().stream()
+        .filter(Dimension::isCount)
+        .map(dimension -> SweepView.along(dimension, report))
+        .filter(SweepView::hasTwoInARow)
+        .map(view -> new LineChart(report, view))
+        .toList();
+  }
+
+  public String title() {
+    return "Median "
+        + metric.noun()
+        + " by "
+        + view.dimension().parameter()
+        + " (log scales, lower is better)";
+  }
+
+  /** The lines and the legend as two elements, which a page can set side by side. */
+  public String svg() {
+    Canvas lines = new Canvas();
+    Canvas legend = new Canvas();
+    draw(lines, 10, legend, 0);
+    return lines.toSvg(title(), List.of()) + legend.toSvg("Legend", List.of());
+  }
+
+  /** Whether every timed entry is in it. */
+  boolean showsAll() {
+    return view.rows().values().stream().mapToInt(Map::size).sum() == report.ranked().size();
+  }
+
+  void draw(Canvas canvas, double top) {
+    draw(canvas, top, canvas, top + HEIGHT + 48);
+  }
+
+  private void draw(Canvas canvas, double top, Canvas legend, double legendTop) {
+    drawAxes(canvas, top);
+    Sweep sweep = report.results().sweep();
+    List<String> styles = new ArrayList<>();
+    double y = legendTop;
+    int index = 0;
+    for (Map.Entry<String, Map<String, TimedEntry>> series : view.rows().entrySet()) {
+      List<String> values = view.values().stream().filter(series.getValue()::containsKey).toList();
+      String end = values.get(values.size() - 1);
+      TimedEntry last = requireNonNull(series.getValue().get(end));
+      // The colour gives the program, and the dashes its other settings.
+      String settings = sweep.settings(last.entry().key().without(view.dimension()));
+      if (!settings.isEmpty() && !styles.contains(settings)) {
+        styles.add(settings);
+      }
+      String dashes = dashes(Math.max(0, styles.indexOf(settings)));
+      int count = view.rows().size();
+      double shift = (index++ - (count - 1) / 2.0) * Math.min(DODGE, MOST_DODGE / count);
+      drawSeries(canvas, top, values.stream().map(series.getValue()::get).toList(), shift, dashes);
+
+      List<String> label = new ArrayList<>(Canvas.label(series.getKey()));
+      label.add(
+          label.remove(label.size() - 1)
+              + ": "
+              + metric.figure(metric.of(last).median())
+              + (end.equals(view.values().get(view.values().size() - 1)) ? "" : " at " + end));
+      y += Canvas.LINE_HEIGHT * label.size() / 2.0;
+      legend.line(Canvas.MARGIN, y, LEFT - 12, y, palette.colour(last.entry()), dashes);
+      legend.marker(LEFT - 12, y, palette.marker(last.entry()), palette.colour(last.entry()));
+      legend.text(LEFT, y, Anchor.START, label);
+      y += Canvas.LINE_HEIGHT * label.size() / 2.0;
     }
+    legend.errorBarUpright(LEFT - 12, y + 7, y + 19, Canvas.INK);
+    legend.text(LEFT, y + 13, Anchor.START, "from the least run to the greatest");
   }
 
-  private double labelsHeight() {
-    return Canvas.LINE_HEIGHT * series.stream().mapToInt(line -> label(line).size()).sum();
+  /** Solid, dashed, dotted, and then a dash with more and more dots. */
+  private static String dashes(int style) {
+    return switch (style) {
+      case 0 -> "none";
+      case 1 -> "7 4";
+      case 2 -> "2 3";
+      default -> "9 3" + " 2 3".repeat(style - 2);
+    };
   }
 
-  private List<String> label(Series line) {
-    Integer end = valueOf(line.last().entry());
-    boolean endsEarly = end != null && across.share(end) < 1;
-    List<String> lines = new ArrayList<>(Canvas.label(line.label()));
-    String time = ": " + Figure.seconds(line.last().median()) + (endsEarly ? " at " + end : "");
-    lines.set(lines.size() - 1, lines.get(lines.size() - 1) + time);
-    return lines;
-  }
-
-  private void drawAxes() {
-    double bottom = top + height;
+  private void drawAxes(Canvas canvas, double top) {
     for (double tick : up.ticks()) {
-      canvas.gridLine(LEFT, y(tick), LEFT + WIDTH, y(tick));
-      canvas.text(LEFT - 8, y(tick), Anchor.END, Figure.seconds(tick).trimmed().toString());
+      canvas.gridLine(LEFT, y(top, tick), LEFT + WIDTH, y(top, tick));
+      canvas.text(LEFT - 8, y(top, tick), Anchor.END, metric.figure(tick).trimmed().toString());
     }
     double taken = 0;
     for (double tick : across.ticks()) {
-      canvas.gridLine(x(tick), top, x(tick), bottom);
+      canvas.gridLine(x(tick), top, x(tick), top + HEIGHT);
       String label = String.valueOf((int) tick);
       double half = Canvas.widthOf(label) / 2;
       if (x(tick) - half > taken) {
-        canvas.text(x(tick), bottom + 14, Anchor.MIDDLE, label);
+        canvas.text(x(tick), top + HEIGHT + 14, Anchor.MIDDLE, label);
         taken = x(tick) + half + 4;
       }
     }
     canvas.text(
         LEFT + WIDTH / 2.0,
-        bottom + 32,
+        top + HEIGHT + 32,
         Anchor.MIDDLE,
-        along == Dimension.SIZE ? "size N" : "threads");
+        view.dimension() == Dimension.SIZE ? "size N" : view.dimension().parameter());
   }
 
-  private void drawLine(List<RankedEntry> points, String colour) {
+  private void drawSeries(
+      Canvas canvas, double top, List<TimedEntry> points, double shift, String dashes) {
     double lastX = 0;
     double lastY = 0;
-    for (int i = 0; i < points.size(); i++) {
-      RankedEntry point = points.get(i);
-      Integer value = valueOf(point.entry());
-      double x = value == null ? LEFT + WIDTH - INSET : x(value);
-      double y = y(point.median());
-      if (value == null) {
-        canvas.line(LEFT + INSET, y, x, y, colour, /* dashed= */ true);
-      } else if (i > 0) {
-        canvas.line(lastX, lastY, x, y, colour, /* dashed= */ false);
+    for (TimedEntry point : points) {
+      String colour = palette.colour(point.entry());
+      Measurements runs = metric.of(point);
+      double x =
+          shift + x(Double.parseDouble(requireNonNull(point.entry().key().get(view.dimension()))));
+      double y = y(top, runs.median());
+      if (lastX > 0) {
+        canvas.line(lastX, lastY, x, y, colour, dashes);
       }
-      DescriptiveStatistics times = point.timed().times().statistics();
-      if (times.getN() > 1) {
-        canvas.errorBarUpright(x, y(times.getMin()), y(times.getMax()), colour);
-      }
-      canvas.marker(x, y, Mark.of(point.entry()).outline, colour);
+      canvas.errorBarUpright(
+          x, y(top, runs.statistics().getMin()), y(top, runs.statistics().getMax()), colour);
+      canvas.marker(x, y, palette.marker(point.entry()), colour);
       lastX = x;
       lastY = y;
     }
@@ -151,26 +179,7 @@ final class LineChart {
     return LEFT + INSET + (WIDTH - 2 * INSET) * across.share(value);
   }
 
-  private double y(double seconds) {
-    return top + height * (1 - up.share(seconds));
-  }
-
-  /** Slowest first, the order of their labels. */
-  private List<Series> series(Sweep sweep, List<RankedEntry> all) {
-    return all.stream()
-        .sorted(comparingInt(s -> Objects.requireNonNullElse(valueOf(s.entry()), 0)))
-        .collect(
-            groupingBy(
-                s -> sweep.name(s.entry().key().without(along)), LinkedHashMap::new, toList()))
-        .entrySet()
-        .stream()
-        .map(group -> new Series(group.getKey(), group.getValue()))
-        .sorted(comparingDouble(line -> -line.last().median()))
-        .toList();
-  }
-
-  private @Nullable Integer valueOf(Entry entry) {
-    String value = entry.key().get(along);
-    return value == null ? null : Integer.valueOf(value);
+  private double y(double top, double value) {
+    return top + HEIGHT * (1 - up.share(value));
   }
 }

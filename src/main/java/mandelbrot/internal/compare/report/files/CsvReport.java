@@ -16,6 +16,7 @@ import mandelbrot.internal.compare.judge.Changes;
 import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.text.Printable;
@@ -32,7 +33,7 @@ final class CsvReport {
           parameter_threads parameter_jdk class mode status rank runs peak_rss_bytes
           megapixels_per_second ratio ratio_low ratio_high digest diagnosis output command_line build
           jvm_flags start first_run profile reference baseline_median change change_low change_high
-          verdict regression parameter_cores parameter_flags\
+          verdict regression parameter_cores parameter_flags metric clear race baseline_value\
           """
               .split("\\s"));
 
@@ -61,12 +62,12 @@ final class CsvReport {
           JsonObject row = JsonReport.entry(former.entry());
           row.addProperty("status", "not run");
           row.addProperty("baseline_median", former.times().median());
-          notRun.append(line(row, changes.before()));
+          notRun.append(line(row, changes.before(), report.metric()));
         }
       }
     }
     return line(COLUMNS)
-        + rows.values().stream().map(row -> line(row, results)).collect(joining())
+        + rows.values().stream().map(row -> line(row, results, report.metric())).collect(joining())
         + notRun;
   }
 
@@ -76,12 +77,13 @@ final class CsvReport {
     row.addProperty("status", "ok");
     row.addProperty("rank", ranked.rank());
     row.addProperty("runs", ranked.timed().runs().size());
-    row.addProperty("peak_rss_bytes", ranked.peakRssBytes());
-    row.addProperty("megapixels_per_second", ranked.megapixelsPerSecond());
+    row.addProperty("peak_rss_bytes", ranked.timed().peakRssBytes());
+    row.addProperty("megapixels_per_second", ranked.timed().megapixelsPerSecond());
     return row;
   }
 
-  private static String line(JsonObject row, Results results) {
+  private static String line(JsonObject row, Results results, Metric metric) {
+    row.addProperty("metric", JsonReport.nameOf(metric));
     row.addProperty("mode", JsonReport.nameOf(results.mode()));
     row.addProperty("output", JsonReport.outputOf(results));
     row.getAsJsonObject("parameters")

@@ -30,10 +30,13 @@ public final class Export {
       case ".json" -> new Export(path, JsonReport::of);
       case ".csv" -> new Export(path, CsvReport::of);
       case ".md" -> new Export(path, MarkdownReport::of);
+      case ".html" -> new Export(path, HtmlReport::of);
       case ".svg" -> new Export(path, SvgReport::of);
       default ->
           throw new IllegalArgumentException(
-              "cannot export to " + path + ": the name must end in .json, .csv, .md or .svg");
+              "cannot export to "
+                  + path
+                  + ": the name must end in .json, .csv, .md, .html or .svg");
     };
   }
 

@@ -17,6 +17,7 @@ import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
@@ -49,6 +50,10 @@ public final class JsonReport {
     json.addProperty("format_version", FORMAT_VERSION);
     json.addProperty("mode", nameOf(results.mode()));
     json.addProperty("output", outputOf(results));
+    json.addProperty("metric", nameOf(report.metric()));
+    json.addProperty("title", results.details().title());
+    json.add("lineup", GSON.toJsonTree(results.details().lineup()));
+    json.add("warnings", GSON.toJsonTree(results.details().warnings()));
     json.addProperty("interrupted", results.interrupted());
     json.add("machine", GSON.toJsonTree(results.machine()));
     json.add("results", list(report.ranked(), JsonReport::result));
@@ -95,6 +100,7 @@ public final class JsonReport {
     json.addProperty("settings_before", change.settingsBefore());
     addRatio(json, "change", change.ratio());
     json.addProperty("baseline_median", change.medianBefore());
+    json.addProperty("baseline_value", change.valueBefore());
     json.addProperty("verdict", change.verdict().words);
     json.addProperty("regression", change.verdict() == Change.Verdict.REGRESSION);
     return json;
@@ -105,31 +111,38 @@ public final class JsonReport {
   }
 
   static JsonObject result(RankedEntry ranked) {
-    DescriptiveStatistics statistics = ranked.timed().times().statistics();
-    List<Double> times = ranked.timed().times().values();
-    List<Usage.Resources> resources = ranked.resources();
+    TimedEntry timed = ranked.timed();
+    DescriptiveStatistics statistics = timed.times().statistics();
+    List<Double> times = timed.times().values();
+    List<Usage.Resources> resources = timed.resources();
     JsonObject json = entry(ranked.entry());
-    json.addProperty("digest", ranked.timed().digest());
+    json.addProperty("digest", timed.digest());
     json.addProperty("mean", statistics.getMean());
-    json.addProperty("stddev", ranked.standardDeviation());
-    json.addProperty("median", ranked.median());
-    json.addProperty("user", ranked.mean(Usage.Resources::userSeconds));
-    json.addProperty("system", ranked.mean(Usage.Resources::systemSeconds));
+    json.addProperty("stddev", timed.times().standardDeviation());
+    json.addProperty("median", timed.times().median());
+    json.addProperty("user", timed.mean(Usage.Resources::userSeconds));
+    json.addProperty("system", timed.mean(Usage.Resources::systemSeconds));
     json.addProperty("min", statistics.getMin());
     json.addProperty("max", statistics.getMax());
     json.add("times", GSON.toJsonTree(times));
-    if (resources != null) {
+    if (!resources.isEmpty()) {
       json.add(
           "memory_usage_byte",
           GSON.toJsonTree(resources.stream().map(Usage.Resources::peakRssBytes).toList()));
     }
+    if (Metric.CPU.isKnownFor(timed)) {
+      json.add("user_times", list(resources, Usage.Resources::userSeconds));
+      json.add("system_times", list(resources, Usage.Resources::systemSeconds));
+    }
+    json.addProperty("race", timed.race());
     // Any other exit code would have made the entry a failure.
     json.add("exit_codes", GSON.toJsonTree(Collections.nCopies(times.size(), 0)));
-    json.addProperty("first_run", ranked.timed().firstSeconds());
+    json.addProperty("first_run", timed.firstSeconds());
     addRatio(json, "ratio", Objects.requireNonNullElse(ranked.ratio(), new Ratio(1, null)));
+    json.addProperty("clear", ranked.clear());
     TimedEntry reference = ranked.reference();
     json.addProperty("reference", reference == null ? null : reference.entry().name());
-    json.add("profile", GSON.toJsonTree(ranked.timed().profile()));
+    json.add("profile", GSON.toJsonTree(timed.profile()));
     return json;
   }
 

@@ -8,6 +8,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonSyntaxException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,6 +26,7 @@ import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
@@ -86,7 +88,11 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
         output(root),
         timed.stream().map(ResultsFile::timed).toList(),
         failures.stream().map(ResultsFile::failure).toList(),
-        root.find("interrupted").map(JsonField::truth).orElse(false));
+        root.find("interrupted").map(JsonField::truth).orElse(false),
+        new Results.Details(
+            requireNonNullElse(root.textOrNull("title"), ""),
+            root.texts("lineup"),
+            root.texts("warnings")));
   }
 
   private static Machine machine(JsonField parent) {
@@ -115,9 +121,13 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
     String reference =
         root.get("results").items().stream()
             .flatMap(entry -> Stream.ofNullable(byName.get(entry.textOrNull("reference"))))
-            .map(timed -> results.sweep().name(timed.entry().key().without(Dimension.SIZE)))
+            .map(timed -> results.sweep().nameAmongRivals(timed.entry()))
             .findFirst()
             .orElse(null);
+    Metric metric =
+        root.find("metric")
+            .map(field -> field.oneOf(Metric.values(), JsonReport::nameOf))
+            .orElse(Metric.WALL);
     Changes changes =
         root.find("baseline")
             .map(
@@ -133,6 +143,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
                         results,
                         reference,
                         saved.find("fail_if_slower").map(JsonField::amount).orElse(null),
+                        metric,
                         saved.get("changes").items().stream()
                             .flatMap(
                                 change ->
@@ -145,7 +156,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
                             .toList(),
                         saved.texts("not_run")))
             .orElse(null);
-    return new Criteria(reference, null, null, changes);
+    return new Criteria(reference, null, null, metric, changes);
   }
 
   private static Change change(JsonField field, TimedEntry now) {
@@ -160,6 +171,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
     return new Change(
         now,
         field.get("baseline_median").seconds(),
+        field.get(field.has("baseline_value") ? "baseline_value" : "baseline_median").amount(),
         requireNonNullElse(field.textOrNull("settings_before"), ""),
         field.find("change").map(value -> new Ratio(value.amount(), interval)).orElse(null),
         field.get("regression").truth() ? Change.Verdict.REGRESSION : verdict);
@@ -245,10 +257,11 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
         field.find("digest").map(JsonField::text).orElse(""),
         runs(field),
         field.find("first_run").map(JsonField::seconds).orElse(null),
-        field.texts("profile"));
+        field.texts("profile"),
+        field.find("race").map(JsonField::count).orElse(1),
+        field.has("user_times"));
   }
 
-  /** The file has only the mean of the processor times, so each run gets that. */
   private static List<Usage> runs(JsonField field) {
     List<Double> times = field.get("times").map(JsonField::seconds);
     if (times.isEmpty()) {
@@ -259,14 +272,26 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
     if (peaks.size() != times.size() || !field.has("user") || !field.has("system")) {
       return times.stream().map(seconds -> new Usage(seconds, null)).toList();
     }
-    double user = field.get("user").amount();
-    double system = field.get("system").amount();
+    List<Double> user = ofEachRun(field, "user", times.size());
+    List<Double> system = ofEachRun(field, "system", times.size());
     return IntStream.range(0, times.size())
         .mapToObj(
             i ->
                 new Usage(
-                    times.get(i), new Usage.Resources(user, system, peaks.get(i).longValue())))
+                    times.get(i),
+                    new Usage.Resources(user.get(i), system.get(i), peaks.get(i).longValue())))
         .toList();
+  }
+
+  /** Earlier releases saved only the mean of the processor times, so there each run gets that. */
+  private static List<Double> ofEachRun(JsonField entry, String name, int runs) {
+    List<Double> mean = Collections.nCopies(runs, entry.get(name).amount());
+    List<Double> seconds =
+        entry.find(name + "_times").map(list -> list.map(JsonField::amount)).orElse(mean);
+    if (seconds.size() != runs) {
+      throw entry.get(name + "_times").damaged("is not as long as times");
+    }
+    return seconds;
   }
 
   private static FailedEntry failure(JsonField field) {

@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.report.terminal;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.Locale;
+import mandelbrot.internal.compare.report.Table;
 import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -10,14 +11,14 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 /** What the reader's terminal can show. */
 public record Screen(Charset charset, boolean colour, int columns) {
   /** The columns of a file or a pipe. */
-  static final int ENDLESS = Integer.MAX_VALUE;
+  public static final int ENDLESS = Integer.MAX_VALUE;
 
   static final Style PLAIN = Style.reset;
 
   private static final int FEWEST_COLUMNS = 40;
   private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
 
-  static Screen standardOutput(boolean isTerminal, boolean colour) {
+  public static Screen standardOutput(boolean isTerminal, boolean colour) {
     String told = System.getenv().getOrDefault("COLUMNS", "");
     int columns = ENDLESS;
     if (told.matches("[1-9]\\d{0,4}")) {
@@ -35,7 +36,10 @@ public record Screen(Charset charset, boolean colour, int columns) {
   String safe(String text) {
     CharsetEncoder encoder = charset.newEncoder();
     StringBuilder safe = new StringBuilder();
-    for (int point : Printable.of(text).codePoints().toArray()) {
+    for (int point :
+        Printable.of(encoder.canEncode('±') ? text : text.replace("±", "+-"))
+            .codePoints()
+            .toArray()) {
       String character = Character.toString(point);
       safe.append(
           encoder.canEncode(character) ? character : String.format(Locale.ROOT, "<U+%04X>", point));
@@ -47,8 +51,13 @@ public record Screen(Charset charset, boolean colour, int columns) {
     return colour && style != PLAIN && !text.isEmpty() ? style.on() + text + PLAIN.on() : text;
   }
 
-  String plusMinus() {
-    return charset.newEncoder().canEncode('±') ? "±" : "+-";
+  static Style styleOf(Table.Tone tone) {
+    return switch (tone) {
+      case PLAIN -> PLAIN;
+      case GOOD -> Style.fg_green;
+      case BAD -> Style.fg_red;
+      case WARNING -> Style.fg_yellow;
+    };
   }
 
   /** A bar of about this many columns, and never invisible. */

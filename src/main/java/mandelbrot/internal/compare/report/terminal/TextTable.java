@@ -1,100 +1,79 @@
 package mandelbrot.internal.compare.report.terminal;
 
-import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import mandelbrot.internal.compare.report.Table;
+import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 
-/** Aligned columns that fit a screen, with a row for each item. */
-final class TextTable<T> {
+/**
+ * A table as aligned columns that fit a screen. It drops expendable columns, and then wraps words.
+ */
+public final class TextTable {
   private static final String GAP = "  ";
 
   /** Words wrap at this width rather than push other columns out. */
-  private static final int ROOM_FOR_WORDS = 26;
+  private static final int ROOM_FOR_WORDS = 30;
 
   private static final int LEAST_ROOM_FOR_WORDS = 8;
 
-  /** How a column is laid out. Only words may be broken over lines. */
-  enum Kind {
-    WORDS,
-    LEFT,
-    RIGHT
-  }
-
-  private static final class Column {
-    final Kind kind;
-
-    /** The first is the heading. */
-    final List<String> cells = new ArrayList<>();
-
-    final List<Style> styles = new ArrayList<>();
-    int width;
-
-    Column(Kind kind) {
-      this.kind = kind;
-    }
-
-    void add(String cell, Style style) {
-      cells.add(cell);
-      styles.add(style);
-      width = Math.max(width, length(cell));
-    }
-
-    List<String> lines(int row) {
-      String cell = cells.get(row);
-      return length(cell) <= width ? List.of(cell) : Printable.wrap(cell, width);
-    }
-  }
+  /** Bars grow from the shortest to the longest, until the table is this wide. */
+  private static final int ROOMY = 120, SHORTEST_BAR = 5, LONGEST_BAR = 24;
 
   private final Screen screen;
-  private final List<T> items;
-  private final List<Column> columns = new ArrayList<>();
+  private final int rows;
+  private final List<Column> columns;
+  private final Map<Column, Integer> widths = new IdentityHashMap<>();
 
-  TextTable(Screen screen, List<T> items) {
+  /** For that screen. */
+  public TextTable(Screen screen, Table table) {
     this.screen = screen;
-    this.items = items;
-  }
-
-  TextTable<T> column(Kind kind, String heading, Function<T, Object> cell) {
-    return column(kind, heading, cell, item -> Screen.PLAIN);
-  }
-
-  TextTable<T> column(
-      Kind kind, String heading, Function<T, Object> cell, Function<T, Style> style) {
-    Column column = new Column(kind);
-    column.add(heading, Style.bold);
-    items.forEach(item -> column.add(screen.safe(cell.apply(item).toString()), style.apply(item)));
-    columns.add(column);
-    return this;
-  }
-
-  int width() {
-    return width(Screen.ENDLESS);
-  }
-
-  /** To fit the screen, drops the columns with these headings in turn, and then wraps words. */
-  List<String> lines(String... expendable) {
-    for (String heading : expendable) {
-      if (width(ROOM_FOR_WORDS) > screen.columns()) {
-        columns.removeIf(column -> column.cells.get(0).equals(heading));
+    rows = table.rows();
+    columns = new ArrayList<>(table.columns());
+    for (Column column : columns) {
+      widths.put(
+          column,
+          column.kind() == Kind.BAR
+              ? SHORTEST_BAR
+              : IntStream.rangeClosed(0, rows)
+                  .map(row -> length(text(column, row)))
+                  .max()
+                  .orElseThrow());
+    }
+    for (Column column :
+        table.columns().stream()
+            .sorted(Comparator.comparingInt(Column::expendable).reversed())
+            .toList()) {
+      if (column.expendable() > 0 && width(ROOM_FOR_WORDS) > screen.columns()) {
+        columns.remove(column);
       }
     }
-    for (int excess = width() - screen.columns(); excess > 0; excess--) {
+    int room = Math.min(ROOMY, screen.columns()) - width(Screen.ENDLESS);
+    widths.replaceAll(
+        (column, width) ->
+            column.kind() == Kind.BAR ? Math.min(LONGEST_BAR, width + Math.max(0, room)) : width);
+    for (int excess = width(Screen.ENDLESS) - screen.columns(); excess > 0; excess--) {
       columns.stream()
-          .filter(column -> column.kind == Kind.WORDS && column.width > LEAST_ROOM_FOR_WORDS)
-          .max(comparingInt(column -> column.width))
-          .ifPresent(column -> column.width--);
+          .filter(column -> column.kind() == Kind.WORDS && width(column) > LEAST_ROOM_FOR_WORDS)
+          .max(Comparator.comparingInt(this::width))
+          .ifPresent(column -> widths.put(column, width(column) - 1));
     }
+  }
+
+  /** The headings, and then the rows. */
+  public List<String> lines() {
     List<String> lines = new ArrayList<>();
-    for (int row = 0; row <= items.size(); row++) {
-      int height = 1;
-      for (Column column : columns) {
-        height = Math.max(height, column.lines(row).size());
-      }
-      for (int line = 0; line < height; line++) {
+    for (int row = 0; row <= rows; row++) {
+      for (int line = 0; line == 0 || !line(row, line).isEmpty(); line++) {
         lines.add(line(row, line));
       }
     }
@@ -102,23 +81,48 @@ final class TextTable<T> {
   }
 
   private String line(int row, int line) {
-    List<String> cells = new ArrayList<>();
+    StringJoiner cells = new StringJoiner(GAP);
     for (Column column : columns) {
-      List<String> lines = column.lines(row);
+      List<String> lines =
+          Printable.wrap(
+              text(column, row), column.kind() == Kind.WORDS ? width(column) : Screen.ENDLESS);
       String text = line < lines.size() ? lines.get(line) : "";
-      String padding = " ".repeat(column.width - length(text));
-      String painted = screen.paint(column.styles.get(row), text);
-      cells.add(column.kind == Kind.RIGHT ? padding + painted : painted + padding);
+      Style style =
+          row == 0
+              ? Style.bold
+              : column.kind() == Kind.BAR
+                  ? Style.fg_cyan
+                  : Screen.styleOf(column.cells().get(row - 1).tone());
+      String padding = " ".repeat(width(column) - length(text));
+      cells.add(
+          column.kind() == Kind.RIGHT
+              ? padding + screen.paint(style, text)
+              : screen.paint(style, text) + padding);
     }
-    return String.join(GAP, cells).stripTrailing();
+    return cells.toString().stripTrailing();
+  }
+
+  /** Row 0 is the headings. */
+  private String text(Column column, int row) {
+    String text = row == 0 ? column.heading() : column.cells().get(row - 1).text();
+    return row > 0 && column.kind() == Kind.BAR
+        ? screen.bar(width(column) * Double.parseDouble(text))
+        : screen.safe(text);
+  }
+
+  private int width(Column column) {
+    return requireNonNull(widths.get(column));
   }
 
   private int width(int roomForWords) {
-    int cells =
-        columns.stream()
-            .mapToInt(c -> c.kind == Kind.WORDS ? Math.min(c.width, roomForWords) : c.width)
+    return GAP.length() * (columns.size() - 1)
+        + columns.stream()
+            .mapToInt(
+                column ->
+                    column.kind() == Kind.WORDS
+                        ? Math.min(width(column), roomForWords)
+                        : width(column))
             .sum();
-    return cells + GAP.length() * (columns.size() - 1);
   }
 
   private static int length(String text) {

@@ -12,9 +12,11 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.TimedEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,11 +25,11 @@ import org.w3c.dom.NodeList;
 
 class SvgReportTest {
   @Test
-  void labelsEachBarAndNamesTheClasses() throws Exception {
+  void labelsEachBarAndNamesWhatTakesShortcuts() throws Exception {
     assertThat(texts(mixed()))
-        .containsSubsequence(
-            "game rules", "shortcuts", "outside", "certified", "250 ms", "vector", "500 ms")
-        .contains("Not timed: broken (wrong output)");
+        .containsSubsequence("certified", "250 ms", "vector", "500 ms")
+        .contains("Not timed: broken (wrong output)")
+        .anyMatch(text -> text.contains("shortcuts entries (certified)"));
   }
 
   @Test
@@ -47,7 +49,6 @@ class SvgReportTest {
         results(steady(variant("a"), 0.15), steady(variant("b"), 0.3), steady(variant("c"), 19));
     List<Double> widths =
         elements(results, "rect").stream()
-            .skip(1)
             .map(bar -> Double.parseDouble(bar.getAttribute("width")))
             .toList();
     assertThat(widths.get(0)).isBetween(40.0, widths.get(1) - 40);
@@ -80,13 +81,42 @@ class SvgReportTest {
   }
 
   @Test
-  void aThreadSweepKeepsProgramsWithoutAThreadCount() throws Exception {
+  void aProgramWithoutAThreadCountGetsABarAndNoLine() throws Exception {
     Results sweep =
         results(
             steady(variant("a", 4000, 1, "17"), 4),
             steady(variant("a", 4000, 4, "17"), 1),
             steady(outside("b"), 2));
-    assertThat(texts(sweep)).contains("threads", "a: 1.00 s", "b: 2.00 s");
+    assertThat(texts(sweep))
+        .contains("threads", "a: 1.00 s", "b", "2.00 s")
+        .doesNotContain("b: 2.00 s");
+  }
+
+  @Test
+  void aProgramKeepsItsColourAndItsErrorBarsStayApart() throws Exception {
+    Results sweep =
+        results(
+            Stream.of("17", "25")
+                .flatMap(
+                    jdk ->
+                        Stream.of(1, 2).map(threads -> steady(variant("a", 4000, threads, jdk), 1)))
+                .toArray(TimedEntry[]::new));
+    List<Element> paths = elements(sweep, "path");
+    List<Element> lines =
+        paths.stream().filter(path -> path.hasAttribute("stroke-dasharray")).toList();
+    assertThat(lines)
+        .map(line -> line.getAttribute("stroke"))
+        .hasSize(4)
+        .containsOnly(lines.get(0).getAttribute("stroke"));
+    assertThat(lines)
+        .as("each style is drawn, and then shown in the legend")
+        .map(line -> line.getAttribute("stroke-dasharray"))
+        .containsExactly("none", "none", "7 4", "7 4");
+    assertThat(paths)
+        .map(path -> path.getAttribute("d"))
+        .filteredOn(path -> path.contains("h4m"))
+        .hasSize(5)
+        .doesNotHaveDuplicates();
   }
 
   @Test

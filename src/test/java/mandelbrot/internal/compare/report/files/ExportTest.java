@@ -49,7 +49,7 @@ class ExportTest {
   void refusesAnUnknownExtension(String name) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Export.to(Path.of(name)))
-        .withMessageContaining(".json, .csv, .md or .svg");
+        .withMessageContaining(".json, .csv, .md, .html or .svg");
   }
 
   @Test
@@ -61,14 +61,14 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"r.JSON", "r.Csv", "r.md", "r.svg"})
+  @ValueSource(strings = {"r.JSON", "r.Csv", "r.md", "r.svg", "r.html"})
   void keepsFailuresWhenNothingWasTimed(String name) throws IOException {
     Results results = with(results(), new FailedEntry(outside("slow"), "timed out", List.of()));
     assertThat(export(name, results)).contains("slow", "timed out");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg"})
+  @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg", "r.html"})
   void writesTheSameInEveryLocale(String name) throws IOException {
     String expected = export(name, regressed());
     Locale original = Locale.getDefault();
@@ -94,9 +94,10 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg"})
+  @ValueSource(strings = {"r.json", "r.csv", "r.md", "r.svg", "r.html"})
   void holdsWhatIsNeededToRepeatTheRace(String name) throws IOException {
-    assertThat(export(name, full()).replace("&apos;", "'"))
+    assertThat(
+            export(name, full()).replace("&apos;", "'").replace("&#39;", "'").replace("&#61;", "="))
         .contains("./run.sh vector 4000", "-XX:UseAVX=2", "25.0.1", "17.0.15")
         .contains("./a.out 4000", "cc 'my file.c'", "check")
         .doesNotContain("discard");
@@ -110,7 +111,7 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"r.md", "r.svg"})
+  @ValueSource(strings = {"r.md", "r.svg", "r.html"})
   void pagesTellOfARegressionAndOfUnmatchedEntries(String name) throws IOException {
     assertThat(export(name, regressed()))
         .contains("+99.9%", "slower: regression", "The gate failed: vector is more than 5.0%")
@@ -209,8 +210,8 @@ class ExportTest {
   void markdownKeepsANameInItsCell() throws IOException {
     assertThat(export("r.md", results(steady(outside(AWKWARD), 2))).lines())
         .contains(
-            "| 1 | \\=a,\"b\"\\|\\<i\\>\\&\\\\n"
-                + "\\*c\\* | outside | 2.00 s ± 1.6% | 2.25 s | 40.0 MiB | 8.00 | fastest |");
+            "| \\=a,\"b\"\\|\\<i\\>\\&\\\\n"
+                + "\\*c\\* | 2.00 s | ±1.6% | 2.25 s | 40.0 MiB | 8.00 |");
   }
 
   /** Objects may have more fields than expected, and numbers may differ by rounding. */

@@ -43,7 +43,10 @@ class ResultsFileTest {
 
   @Test
   void readsTheFieldsAddedSinceTheFirstRelease() throws IOException {
-    assertThat(ResultsFile.read("results", WITH_RECIPES).results()).isEqualTo(Samples.full());
+    assertThat(ResultsFile.read("results", WITH_RECIPES).results())
+        .usingRecursiveComparison()
+        .ignoringFields("timed.hasCpuOfEachRun")
+        .isEqualTo(Samples.full());
   }
 
   @Test

@@ -17,10 +17,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import mandelbrot.internal.compare.judge.Criteria;
 import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Answer;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
@@ -39,9 +42,9 @@ class TerminalReportTest {
         .containsSubsequence(
             "Example CPU, 4 cores, Linux 6.1 amd64, JDK 17.0.15 for the variants",
             "N = 4000, 3 runs each",
-            "1 certified shortcuts 250 ms +-3.1% 500 ms 40.0 MiB 64.0 #### fastest",
-            "2 native outside 254 ms +-3.1% 504 ms 40.0 MiB 63.0 #### no clear difference",
-            "3 vector game rules 500 ms +-3.1% 750 ms 40.0 MiB 32.0 ######### 2.00x (1.86 to 2.15)",
+            "1 certified shortcuts 250 ms +-3.1% 500 ms 64.0 #### fastest",
+            "2 native 254 ms +-3.1% 504 ms 63.0 #### no clear difference",
+            "3 vector game rules 500 ms +-3.1% 750 ms 32.0 ######### 2.00x (1.86 to 2.15)",
             "Not timed",
             "broken: wrong output",
             "One pixel differs.");
@@ -68,7 +71,7 @@ class TerminalReportTest {
     String text = TerminalReport.of(Samples.regressed(), new Screen(UTF_8, false, 80));
     assertThat(text.lines()).allMatch(line -> line.length() <= 80);
     assertThat(text.replaceAll(" +", " "))
-        .contains("4 single-threaded 1.38 s ±9.1% 1.63 s 40.0 MiB 5.49x", "no clear difference");
+        .contains("4 single-threaded game rules 1.38 s ±9.1% 1.63 s 5.49x", "no clear difference");
   }
 
   @Test
@@ -99,8 +102,8 @@ class TerminalReportTest {
   void saysInOneLineWhereEntriesStartDifferently() {
     assertThat(squeezed(Samples.full()).lines())
         .contains(
-            "Note: entries start differently: vector with our launcher's flags and cache on JDK"
-                + " 25.0.1; Mine with plain java on JDK 17.0.15.");
+            "Note: entries start differently: vector with our launcher's flags and cache; Mine with"
+                + " plain java.");
     assertThat(squeezed(mixed())).doesNotContain("start differently");
   }
 
@@ -110,7 +113,7 @@ class TerminalReportTest {
         Samples.flagged(variant("vector", 4000, 4, "25.0.1"), "z", "-XX:+UseZGC")
             .with(new Recipe("a", null, Recipe.Start.LAUNCHER_WITHOUT_CACHE));
     assertThat(squeezed(results(Samples.full().timed().get(1), steady(entry, 1))))
-        .contains("; vector under -XX:+UseZGC with our launcher but no cache on JDK 25.0.1.");
+        .contains("; vector under -XX:+UseZGC with our launcher but no cache.");
   }
 
   @Test
@@ -121,9 +124,12 @@ class TerminalReportTest {
   }
 
   @Test
-  void showsTheOutputModeProfilesAndWhatPeakRssCovers() {
+  void showsTheOutputModeAndProfiles() {
     assertThat(squeezed(Samples.full()))
-        .contains("output checked", "Profile of vector\ngc.count: 3 counts", "largest process");
+        .contains("output checked", "Profile of vector\ngc.count: 3 counts")
+        .doesNotContain("largest process");
+    assertThat(squeezed(new Criteria(null, null, null, Metric.MEMORY, null).apply(Samples.full())))
+        .contains("largest process", "vs smallest", "ranked by peak memory");
     assertThat(squeezed(mixed())).contains("output discarded");
   }
 
@@ -132,14 +138,56 @@ class TerminalReportTest {
     String report =
         squeezed(
             results(steady(variant("a", 8000, 1, "17"), 4), steady(variant("a", 200, 1, "17"), 1)));
-    assertThat(report)
-        .containsSubsequence("N = 200,", "\n1 a (N=200", "N = 8000,", "\n1 a (N=8000");
+    assertThat(report).containsSubsequence("N = 200,", "\na 1.00 s", "N = 8000,", "\na 4.00 s");
   }
 
   @Test
-  void showsDashesForWhatJmhDoesNotMeasure() {
+  void aSweepOfCoresHasARankingForEachAndShowsTheSpeedUp() {
+    Results results =
+        results(
+            steady(onCores("a", 1), 4),
+            steady(onCores("b", 1), 3),
+            steady(onCores("a", 4), 1),
+            steady(onCores("b", 4), 2));
+    assertThat(squeezed(results))
+        .containsSubsequence(
+            "N = 4000 on 1 core,",
+            "\n1 b ",
+            "N = 4000 on 4 cores,",
+            "\n1 a ",
+            "Speed-up over 1 core",
+            "name 1 core 4 cores",
+            "a 4.00 s 1.00 s, 4.00x (",
+            "b 3.00 s 2.00 s, 1.50x (")
+        .doesNotContain("thread");
+    assertThat(Answer.of(report(results)))
+        .containsExactly(
+            "At N = 4000 on 4 cores, a is the fastest, at 1.00 s. The next, b, takes 2.00 times as"
+                + " long.",
+            "From 1 core to 4 cores, the speed-up is 1.50 to 4.00.");
+  }
+
+  private static Entry onCores(String program, int cores) {
+    return Samples.at(variant(program, 4000, cores, "17"), Dimension.CORES, "" + cores);
+  }
+
+  @Test
+  void aSweepOfJdksIsSetAgainstTheFirstAndIsNoCauseForARemark() {
+    Recipe plain = new Recipe("a", null, Recipe.Start.PLAIN_JAVA);
+    Results results =
+        results(
+            steady(variant("a", 4000, 2, "25").with(plain), 2),
+            steady(variant("a", 4000, 2, "17").with(plain), 1));
+    assertThat(squeezed(results))
+        .contains("Time relative to JDK 25", "a 2.00 s 1.00 s, 0.500x (0.500 to 0.500)")
+        .doesNotContain("Note");
+  }
+
+  @Test
+  void hasNoColumnForWhatJmhDoesNotMeasure() {
     assertThat(squeezed(jmh(variant("a"), 40e-6, 40e-6)))
-        .contains("warm JVM", "40.0 us +-0.0% - - 400000");
+        .contains("warm JVM", "40.0 us +-0.0% 400000")
+        .doesNotContain("RSS", "class");
   }
 
   @Test
@@ -159,7 +207,7 @@ class TerminalReportTest {
 
   @Test
   void printsOnlyWhatTheTerminalCanShow() {
-    Results results = results(steady(outside("é\033[2J"), 1));
+    Results results = results(steady(outside("é\033[2J"), 1), timed(outside("b"), 2, 3));
     assertThat(TerminalReport.of(report(results), PLAIN))
         .matches("[ -~\n]*")
         .contains("<U+00E9>\\x1b[2J");

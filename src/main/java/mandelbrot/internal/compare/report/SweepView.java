@@ -1,0 +1,141 @@
+package mandelbrot.internal.compare.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.results.TimedEntry;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The programs against the values of one swept dimension, each set against the first value.
+ *
+ * @param rows for each name that entries share along the sweep, those entries by their value
+ */
+public record SweepView(
+    Metric metric,
+    Dimension dimension,
+    List<String> values,
+    Map<String, Map<String, TimedEntry>> rows) {
+  /** One for each swept dimension but the size, along which some program has two times. */
+  static List<SweepView> of(Report report) {
+    return report.results().sweep().values().keySet().stream()
+        .filter(dimension -> dimension != Dimension.SIZE)
+        .map(dimension -> along(dimension, report))
+        .filter(SweepView::hasTwoInARow)
+        .toList();
+  }
+
+  /** Without the entries that the dimension does not apply to. */
+  public static SweepView along(Dimension dimension, Report report) {
+    Results results = report.results();
+    Sweep sweep = results.sweep();
+    Map<String, Map<String, TimedEntry>> rows = new LinkedHashMap<>();
+    for (Entry entry : results.entries()) {
+      String value = entry.key().get(dimension);
+      for (TimedEntry timed : results.timed()) {
+        if (value != null && timed.entry().equals(entry)) {
+          rows.computeIfAbsent(sweep.name(entry.key().without(dimension)), name -> new HashMap<>())
+              .put(value, timed);
+        }
+      }
+    }
+    return new SweepView(
+        report.metric(), dimension, sweep.values().getOrDefault(dimension, List.of()), rows);
+  }
+
+  public boolean hasTwoInARow() {
+    return rows.values().stream().anyMatch(row -> row.size() > 1);
+  }
+
+  /** More cores are meant to shorten the wall time, so there the ratio is turned round. */
+  private boolean showsSpeedUp() {
+    return dimension.isCount() && metric == Metric.WALL;
+  }
+
+  String title() {
+    String first = dimension.label(values.get(0));
+    return (showsSpeedUp()
+            ? "Speed-up over " + first
+            : StringUtils.capitalize(metric.noun()) + " relative to " + first)
+        + " (95% CI)";
+  }
+
+  Table table() {
+    List<String> names = List.copyOf(rows.keySet());
+    List<Column> columns =
+        new ArrayList<>(List.of(Column.of(Kind.WORDS, "name", 0, names, name -> name)));
+    for (String value : values) {
+      columns.add(
+          Column.of(
+              Kind.WORDS,
+              dimension.label(value),
+              0,
+              names,
+              name -> cell(requireNonNull(rows.get(name)), value)));
+    }
+    return Table.of(columns);
+  }
+
+  private String cell(Map<String, TimedEntry> row, String value) {
+    TimedEntry timed = row.get(value);
+    return timed == null
+        ? ""
+        : metric.figure(metric.of(timed).median())
+            + ratio(row, value).map(ratio -> ", " + ratio.text()).orElse("");
+  }
+
+  private Optional<Ratio> ratio(Map<String, TimedEntry> row, String value) {
+    TimedEntry first = row.get(values.get(0));
+    TimedEntry timed = row.get(value);
+    if (first == null || timed == null || timed.equals(first)) {
+      return Optional.empty();
+    }
+    return Optional.of(showsSpeedUp() ? first.over(timed, metric) : timed.over(first, metric));
+  }
+
+  /** What the last value does, over all programs. */
+  Optional<String> sentence() {
+    String last = values.get(values.size() - 1);
+    List<Double> ratios =
+        rows.values().stream()
+            .flatMap(row -> ratio(row, last).stream())
+            .map(Ratio::value)
+            .sorted()
+            .toList();
+    if (ratios.isEmpty()) {
+      return Optional.empty();
+    }
+    String range =
+        Stream.of(ratios.get(0), ratios.get(ratios.size() - 1))
+            .map(ratio -> Figure.of(ratio).toString())
+            .distinct()
+            .collect(joining(" to "));
+    String first = dimension.label(values.get(0));
+    return Optional.of(
+        showsSpeedUp()
+            ? "From %s to %s, the speed-up is %s.".formatted(first, dimension.label(last), range)
+            : "With %s, %s is %s times that with %s."
+                .formatted(
+                    dimension.label(last),
+                    metric == Metric.WALL ? "the time" : metric.noun(),
+                    range,
+                    first));
+  }
+}

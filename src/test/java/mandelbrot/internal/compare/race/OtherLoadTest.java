@@ -1,0 +1,54 @@
+package mandelbrot.internal.compare.race;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import mandelbrot.internal.machine.Cpus;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** On an invented Linux with four CPUs on two cores, of which we may use three. */
+class OtherLoadTest {
+  @TempDir Path root;
+
+  @BeforeEach
+  void invent() throws IOException {
+    write("proc/self/status", "Name:\tjava\nCpus_allowed_list:\t0-2\n");
+    for (int cpu = 0; cpu < 4; cpu++) {
+      write(
+          "sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list",
+          cpu < 2 ? "0-1\n" : "2,3\n");
+    }
+    spend(0, 0, 0);
+  }
+
+  private void write(String name, String text) throws IOException {
+    Files.createDirectories(root.resolve(name).getParent());
+    Files.writeString(root.resolve(name), text);
+  }
+
+  /** In ticks: all that CPU 0 did, how much of it was for our children, and all that CPU 3 did. */
+  private void spend(int all, int ours, int elsewhere) throws IOException {
+    write(
+        "proc/stat",
+        "cpu  9 9 9 9\ncpu0 " + all + " 0 0 500\ncpu3 " + elsewhere + " 0 0 500\nintr 1\n");
+    write("proc/self/stat", "7 (a b) S 1 1 1 0 -1 0 0 0 0 0 0 0 " + ours + " 0 20 0\n");
+  }
+
+  @Test
+  void distinctCoresComeBeforeSiblings() {
+    assertThat(new Cpus(root).physicalCoresFirst()).containsExactly(0, 2, 1);
+  }
+
+  @Test
+  void onlyOtherProcessesOnOurCpusMakeTheMachineBusy() throws IOException {
+    OtherLoad load = new OtherLoad(new Cpus(root));
+    spend(1000, 950, 1000);
+    assertThat(load.warning(10)).isEmpty();
+    spend(1000, 100, 0);
+    assertThat(load.warning(10)).get().asString().contains("took 30% of its CPUs");
+  }
+}
