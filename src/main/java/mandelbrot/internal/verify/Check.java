@@ -2,6 +2,8 @@ package mandelbrot.internal.verify;
 
 import java.util.List;
 import java.util.stream.Stream;
+import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
+import mandelbrot.internal.verify.diagnose.wording.Finding;
 import org.jspecify.annotations.Nullable;
 
 /**

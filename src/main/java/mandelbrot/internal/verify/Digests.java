@@ -19,6 +19,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.text.TextFile;
+import mandelbrot.internal.verify.diagnose.wording.Phrases;
 import org.apache.commons.io.IOUtils;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */
@@ -100,14 +101,14 @@ public final class Digests {
     if (!fields.matches() && !fields.usePattern(BSD).matches()) {
       throw malformed(
           number,
-          "expected an MD5 digest of 32 hex digits and a file name, found " + Words.quote(line));
+          "expected an MD5 digest of 32 hex digits and a file name, found " + Phrases.quote(line));
     }
     Matcher file = NAME.matcher(fields.group("name"));
     if (!file.matches()) {
       throw malformed(
           number,
           "the name must be mandelbrot-N.pbm, with the size as N, not "
-              + Words.quote(fields.group("name")));
+              + Phrases.quote(fields.group("name")));
     }
     BigInteger size = new BigInteger(file.group(1));
     if (size.signum() == 0 || size.compareTo(BigInteger.valueOf(Plane.MAX_SIZE)) > 0) {

@@ -14,6 +14,7 @@ import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Supervisor.OutputReader;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.verify.capture.Spool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,17 +24,18 @@ import org.jspecify.annotations.Nullable;
  * while the clock runs the output only goes into a {@link Spool}, and it is judged afterwards.
  */
 public record TimedCheck(Check check, Usage usage) {
-  /** Runs the program once. {@code warnings} hears if hashing had to be part of the time. */
+  /** Runs the program once. {@code warnings} is told if the time had to include the hashing. */
   public static TimedCheck of(
       Verifier verifier, Supervisor supervisor, Launch launch, int size, Consumer<String> warnings)
       throws IOException {
-    Deferring deferring = new Deferring(supervisor, Pbm.fileBytes(size), warnings);
+    DeferringSupervisor deferring =
+        new DeferringSupervisor(supervisor, Pbm.fileBytes(size), warnings);
     Check check = verifier.program(deferring, launch, size);
     return new TimedCheck(check, deferring.usage);
   }
 
   /** Gives a reader the program's output only once the program has ended. */
-  private static final class Deferring implements Supervisor {
+  private static final class DeferringSupervisor implements Supervisor {
     /** What a pipe holds on Linux. */
     private final byte[] buffer = new byte[Spool.BUFFER];
 
@@ -44,7 +46,7 @@ public record TimedCheck(Check check, Usage usage) {
     private boolean readAtOnce;
     private Usage usage = new Usage(0, null);
 
-    Deferring(Supervisor supervisor, long rightLength, Consumer<String> warnings) {
+    DeferringSupervisor(Supervisor supervisor, long rightLength, Consumer<String> warnings) {
       this.supervisor = supervisor;
       this.rightLength = rightLength;
       this.warnings = warnings;

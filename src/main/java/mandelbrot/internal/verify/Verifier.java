@@ -21,6 +21,11 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.verify.capture.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.Diagnosis;
+import mandelbrot.internal.verify.diagnose.wording.Finding;
+import mandelbrot.internal.verify.diagnose.wording.Phrases;
+import mandelbrot.internal.verify.reference.ReferencePicture;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -30,16 +35,16 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 public final class Verifier {
   private final Digests digests;
-  private final Reference reference;
+  private final ReferencePicture reference;
   private final Path spoolDirectory;
   private final Map<Integer, String> computed = new HashMap<>();
 
-  /** Its own renders draw on those sources only. */
+  /** The pictures that it renders for comparison use only those sources of speed. */
   public Verifier(Digests digests, Set<Source> sources) {
-    this(digests, Reference.using(sources), Path.of(System.getProperty("java.io.tmpdir")));
+    this(digests, ReferencePicture.using(sources), Path.of(System.getProperty("java.io.tmpdir")));
   }
 
-  Verifier(Digests digests, Reference reference, Path spoolDirectory) {
+  Verifier(Digests digests, ReferencePicture reference, Path spoolDirectory) {
     this.digests = digests;
     this.reference = reference;
     this.spoolDirectory = spoolDirectory;
@@ -47,7 +52,7 @@ public final class Verifier {
 
   /** Checks the bytes that a user of the variant would get. */
   public Check variant(Variant variant, int size, Settings settings) throws UnavailableException {
-    Capture output = new Capture(OptionalInt.of(size), spoolDirectory);
+    CapturedOutput output = new CapturedOutput(OptionalInt.of(size), spoolDirectory);
     try (output) {
       try {
         variant.write(size, settings, output);
@@ -60,29 +65,29 @@ public final class Verifier {
     } catch (IOException | RuntimeException e) {
       String cause = e instanceof RenderException ? String.valueOf(e.getMessage()) : e.toString();
       String sentence = "The render stopped: " + Printable.of(cause);
-      return undiagnosed(output, Check.FAILED, List.of(sentence));
+      return withoutDiagnosis(output, Check.FAILED, List.of(sentence));
     }
   }
 
   /** Runs a program once and checks its standard output. It must also exit with 0. */
   public Check program(Supervisor supervisor, Launch launch, int size) throws IOException {
-    try (Capture output = new Capture(OptionalInt.of(size), spoolDirectory)) {
+    try (CapturedOutput output = new CapturedOutput(OptionalInt.of(size), spoolDirectory)) {
       Outcome outcome = supervisor.run(launch, output::read);
       if (outcome.succeeded() || output.refused()) {
         return judge(output, reference);
       }
       List<String> sentences = new ArrayList<>(outcome.explain(launch));
       if (output.length() > 0) {
-        String written = Words.count(output.length(), "byte");
+        String written = Phrases.count(output.length(), "byte");
         sentences.add("It wrote " + written + "; the picture has " + Pbm.fileBytes(size) + ".");
       }
-      return undiagnosed(output, outcome.summary(), sentences);
+      return withoutDiagnosis(output, outcome.summary(), sentences);
     }
   }
 
   /** Checks a stream, which stays open, at the size given or else at the size in its header. */
   public Check file(InputStream in, OptionalInt size) throws IOException {
-    try (Capture output = new Capture(size, spoolDirectory)) {
+    try (CapturedOutput output = new CapturedOutput(size, spoolDirectory)) {
       output.read(in);
       return judge(output, reference);
     }
@@ -107,16 +112,16 @@ public final class Verifier {
     return Hex.encodeHexString(md5.digest());
   }
 
-  private Check judge(Capture output, Reference against) throws IOException {
+  private Check judge(CapturedOutput output, ReferencePicture against) throws IOException {
     int size = output.size();
     // The plain loop can take hours, so it runs only for an output that might pass.
     boolean comparable = digests.sizes().contains(size) || output.hasRightShape();
     if (comparable && !output.refused() && output.digest().equals(expectedDigest(size))) {
-      return undiagnosed(output, Check.OK, List.of());
+      return withoutDiagnosis(output, Check.OK, List.of());
     }
     Diagnosis diagnosis = Diagnosis.of(output, against);
     if (diagnosis.findings().isEmpty() && !isUsersDigest(size)) {
-      // The output may come from the very variant that it was held against.
+      // The output may come from the very variant that it was compared with.
       diagnosis = Diagnosis.of(output, against.plain());
     }
     List<Finding> findings = diagnosis.findings();
@@ -128,7 +133,7 @@ public final class Verifier {
   }
 
   /** For an output that is the reference's, byte for byte, and yet has the wrong digest. */
-  private String blameDigest(Capture output) throws IOException {
+  private String blameDigest(CapturedOutput output) throws IOException {
     int size = output.size();
     String expected = expectedDigest(size);
     if (!isUsersDigest(size)) {
@@ -154,7 +159,7 @@ public final class Verifier {
     return !digests.isBundled() && digests.sizes().contains(size);
   }
 
-  private Check undiagnosed(Capture output, String status, List<String> sentences) {
+  private Check withoutDiagnosis(CapturedOutput output, String status, List<String> sentences) {
     int size = output.size();
     List<Finding> findings = sentences.stream().map(Finding::new).toList();
     return new Check(size, status, output.digest(), source(size), findings, null);

@@ -1,4 +1,4 @@
-/** Digests, and why an output differs. */
+/** Decides by its MD5 digest whether an output is right. */
 @NullMarked
 package mandelbrot.internal.verify;
 

@@ -1,13 +1,13 @@
 package mandelbrot.internal.verify;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static mandelbrot.internal.verify.Pictures.check;
-import static mandelbrot.internal.verify.Pictures.flip;
-import static mandelbrot.internal.verify.Pictures.raster;
-import static mandelbrot.internal.verify.Pictures.right;
-import static mandelbrot.internal.verify.Pictures.stream;
-import static mandelbrot.internal.verify.Pictures.text;
-import static mandelbrot.internal.verify.Pictures.verifier;
+import static mandelbrot.internal.verify.PbmStrings.check;
+import static mandelbrot.internal.verify.PbmStrings.flip;
+import static mandelbrot.internal.verify.PbmStrings.raster;
+import static mandelbrot.internal.verify.PbmStrings.right;
+import static mandelbrot.internal.verify.PbmStrings.stream;
+import static mandelbrot.internal.verify.PbmStrings.text;
+import static mandelbrot.internal.verify.PbmStrings.verifier;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,6 +37,8 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.verify.capture.Spool;
+import mandelbrot.internal.verify.reference.ReferencePicture;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
@@ -207,7 +209,8 @@ class VerifierTest {
   @Test
   void withoutASpoolTheVerdictStands() throws IOException {
     Verifier verifier =
-        new Verifier(Digests.bundled(), Reference.using(Source.all()), directory.resolve("absent"));
+        new Verifier(
+            Digests.bundled(), ReferencePicture.using(Source.all()), directory.resolve("absent"));
     assertThat(verifier.file(stream(right(4000)), OptionalInt.empty()).passed()).isTrue();
     Check check = verifier.file(stream(flip(right(4000), 4000, 5, 900)), OptionalInt.empty());
     assertThat(check.status()).isEqualTo("wrong output");
@@ -219,7 +222,8 @@ class VerifierTest {
   void aLargePictureIsDiagnosedWithAnySourcesAndLeavesNoFile() throws IOException {
     String file = flip(right(2001), 2001, 2000, 1999);
     for (Set<Source> sources : List.of(Source.all(), Set.<Source>of())) {
-      Verifier verifier = new Verifier(Digests.bundled(), Reference.using(sources), directory);
+      Verifier verifier =
+          new Verifier(Digests.bundled(), ReferencePicture.using(sources), directory);
       assertThat(text(verifier.file(stream(file), OptionalInt.empty())))
           .contains("1 pixel of 4004001", "x=2000, y=1999");
       assertThat(directory).isEmptyDirectory();
@@ -229,21 +233,22 @@ class VerifierTest {
   @Test
   void anOutputThatAgreesWithAFaultyReferenceIsHeldAgainstThePlainLoop() throws IOException {
     String file = flip(right(2001), 2001, 2000, 1999);
-    byte[] raster = file.substring(Pictures.header(2001).length()).getBytes(ISO_8859_1);
+    byte[] raster = file.substring(PbmStrings.header(2001).length()).getBytes(ISO_8859_1);
     Variant faulty = new Dummy(sink -> sink.write(ByteBuffer.wrap(raster)));
-    Reference reference = new Reference(faulty, Settings.defaults());
+    ReferencePicture reference = new ReferencePicture(faulty, Settings.defaults());
     Verifier verifier = new Verifier(Digests.bundled(), reference, directory);
     assertThat(text(verifier.file(stream(file), OptionalInt.empty()))).contains("x=2000, y=1999");
   }
 
   @Test
   void theReferenceKeepsToTheSourcesAndSharesNoKernelWithAVariant() {
-    Reference scalar = Reference.using(Set.of(Source.SHORTCUTS));
+    ReferencePicture scalar = ReferencePicture.using(Set.of(Source.SHORTCUTS));
     assertThat(scalar.settings().allows(Source.SIMD)).isFalse();
     assertThat(scalar.settings().threads()).isOne();
-    assertThat(Reference.using(Set.of(Source.THREADS)).fast()).isEqualTo(Registry.UNROLLED_DOUBLES);
+    assertThat(ReferencePicture.using(Set.of(Source.THREADS)).fast())
+        .isEqualTo(Registry.UNROLLED_DOUBLES);
 
-    Reference any = Reference.using(Source.all());
+    ReferencePicture any = ReferencePicture.using(Source.all());
     assertThat(any.independentOf(Registry.VECTOR).fast()).isEqualTo(Registry.UNROLLED_DOUBLES);
     assertThat(any.independentOf(Registry.UNROLLED_DOUBLES)).isEqualTo(any.plain());
     assertThat(any.independentOf(new Dummy(sink -> {}))).isEqualTo(any.plain());

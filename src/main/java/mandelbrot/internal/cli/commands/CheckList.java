@@ -11,9 +11,9 @@ import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
-import mandelbrot.internal.verify.DiffPicture;
-import mandelbrot.internal.verify.Narrator;
-import mandelbrot.internal.verify.Repeats;
+import mandelbrot.internal.verify.DiagnosisShortener;
+import mandelbrot.internal.verify.RepeatedChecks;
+import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the checks of {@code verify} as they come, and then the verdict. */
@@ -29,7 +29,7 @@ final class CheckList {
   private final @Nullable Path diffFile;
   private final int repeats;
 
-  private final Map<String, Narrator> narrators = new HashMap<>();
+  private final Map<String, DiagnosisShortener> shorteners = new HashMap<>();
   private boolean diffDrawn;
   private boolean allCompared = true;
   private int passed;
@@ -45,7 +45,7 @@ final class CheckList {
 
   /** Adds one check for all the runs that were asked for: the first that failed, if any did. */
   <E extends Exception> void repeat(String name, Attempt<E> run) throws E, IOException {
-    Repeats runs = new Repeats(run.check());
+    RepeatedChecks runs = new RepeatedChecks(run.check());
     for (int i = 1; i < repeats; i++) {
       runs.add(run.check());
     }
@@ -66,7 +66,8 @@ final class CheckList {
                 Printable.of(name),
                 size,
                 Printable.of(detail)));
-    List<String> news = narrators.computeIfAbsent(name, key -> new Narrator()).tell(check);
+    List<String> news =
+        shorteners.computeIfAbsent(name, key -> new DiagnosisShortener()).linesFor(check);
     for (String sentence : Stream.concat(news.stream(), remarks.stream()).toList()) {
       terminal.println(INDENT + sentence);
     }

@@ -1,0 +1,26 @@
+package mandelbrot.internal.verify.diagnose.wording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import mandelbrot.internal.text.Printable;
+
+/** How a sentence shows a count, or a piece of someone else's output. */
+public final class Phrases {
+  /** A quotation is cut after this many characters. */
+  public static final int QUOTED = 80;
+
+  private Phrases() {}
+
+  public static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  public static String quote(String text) {
+    boolean cut = text.length() > QUOTED;
+    return '"' + Printable.of(cut ? text.substring(0, QUOTED) : text) + (cut ? "...\"" : "\"");
+  }
+
+  public static String quote(byte[] bytes, int from, int to) {
+    return quote(new String(bytes, from, to - from, UTF_8));
+  }
+}

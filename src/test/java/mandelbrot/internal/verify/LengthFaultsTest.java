@@ -1,0 +1,86 @@
+package mandelbrot.internal.verify;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static mandelbrot.internal.verify.PbmStrings.causes;
+import static mandelbrot.internal.verify.PbmStrings.check;
+import static mandelbrot.internal.verify.PbmStrings.header;
+import static mandelbrot.internal.verify.PbmStrings.raster;
+import static mandelbrot.internal.verify.PbmStrings.right;
+import static mandelbrot.internal.verify.PbmStrings.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.function.UnaryOperator;
+import mandelbrot.internal.contract.Pbm;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LengthFaultsTest {
+  private static String eachRow(int size, UnaryOperator<String> change) {
+    StringBuilder file = new StringBuilder(header(size));
+    String raster = raster(size);
+    for (int at = 0; at < raster.length(); at += Pbm.rowBytes(size)) {
+      file.append(change.apply(raster.substring(at, at + Pbm.rowBytes(size))));
+    }
+    return file.toString();
+  }
+
+  private static void assertOnly(String file, String cause, int size) throws IOException {
+    Check check = check(file);
+    assertThat(causes(check))
+        .filteredOn(c -> !c.contains("same picture"))
+        .singleElement()
+        .asString()
+        .contains(cause);
+    assertThat(text(check)).contains("must have " + Pbm.rasterBytes(size));
+  }
+
+  /** At a multiple of 8, a byte in each row is as much as 8 whole rows. */
+  @Property(tries = 20, seed = "15")
+  void aByteInEachRowIsToldFromWholeRows(
+      @ForAll @IntRange(min = 8, max = 25) int bytes, @ForAll boolean padded) throws IOException {
+    int size = 8 * bytes + (padded ? 3 : 0);
+    String right = right(size);
+    int eightRows = 8 * Pbm.rowBytes(size);
+    assertOnly(eachRow(size, row -> row.substring(0, row.length() - 1)), "a byte short", size);
+    assertOnly(eachRow(size, row -> row + "\n"), "a byte too long", size);
+    assertOnly(right + "\0".repeat(eightRows), "long by whole rows", size);
+    assertThat(causes(check(right.substring(0, right.length() - eightRows))))
+        .first()
+        .asString()
+        .contains("short by whole rows");
+  }
+
+  @Test
+  void missingRowsOrBytesAreNoReasonToFlush() throws IOException {
+    String right = right(301);
+    assertOnly(right.substring(0, right.length() - 5 * 38), "short by whole rows", 301);
+    assertOnly(right.substring(0, right.length() - 1), "cut short", 301);
+    assertOnly(right.substring(0, 4096), "cut short", 301);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {13, 301, 500})
+  void aBufferThatWasNotFlushedIsRecognised(int size) throws IOException {
+    ByteArrayOutputStream arrived = new ByteArrayOutputStream();
+    arrived.write(Pbm.header(size));
+    OutputStream buffered = new BufferedOutputStream(arrived);
+    byte[] raster = raster(size).getBytes(ISO_8859_1);
+    for (int y = 0; y < size; y++) {
+      buffered.write(raster, y * Pbm.rowBytes(size), Pbm.rowBytes(size));
+    }
+    assertThat(text(check(arrived.toString(ISO_8859_1)))).contains("Flush");
+  }
+
+  @Test
+  void soIsOneThatIsWrittenOutWhenFull() throws IOException {
+    assertThat(text(check(right(200).substring(0, 4096)))).contains("has 4085 bytes", "Flush");
+  }
+}

@@ -1,0 +1,293 @@
+package mandelbrot.internal.verify;
+
+import static mandelbrot.internal.verify.PbmStrings.causes;
+import static mandelbrot.internal.verify.PbmStrings.check;
+import static mandelbrot.internal.verify.PbmStrings.flip;
+import static mandelbrot.internal.verify.PbmStrings.header;
+import static mandelbrot.internal.verify.PbmStrings.isBlack;
+import static mandelbrot.internal.verify.PbmStrings.mapBytes;
+import static mandelbrot.internal.verify.PbmStrings.raster;
+import static mandelbrot.internal.verify.PbmStrings.right;
+import static mandelbrot.internal.verify.PbmStrings.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.Random;
+import java.util.function.BiPredicate;
+import java.util.function.IntToDoubleFunction;
+import mandelbrot.Contract;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The wrong pictures here share no code with the product's guesses. */
+class MistakeFinderTest {
+  private static final String EVERY = "accounts for every pixel";
+  private static final String NO_CAUSE = "no known mistake";
+
+  enum Slip {
+    FEWER_STEPS("49 steps"),
+    FLOATS("in floats"),
+    NAN("not !(> 4.0)"),
+    BOUND("another bound"),
+    NEW_ZR("from the new zr"),
+    REGION("about cr from -2 to 1 and ci from -1.5 to 1.5. It must show cr from -1.5 to 0.5"),
+    N_MINUS_1("by N-1"),
+    CENTRES("centres"),
+    FROM_ONE("from 1"),
+    RECIPROCAL("rounded first"),
+    FUSED("-ffp-contract=off"),
+    SUMMED("summed"),
+    UPSIDE_DOWN("upside down"),
+    LEFT_TO_RIGHT("left to right"),
+    TRANSPOSED("transposed"),
+    ROW_ORDER("wrong order"),
+    LOST_ROW("blank rows"),
+    LOST_COLUMNS("blank columns");
+
+    final String words;
+
+    Slip(String words) {
+      this.words = words;
+    }
+
+    String file(int n) {
+      return picture(n, pixels(n));
+    }
+
+    BiPredicate<Integer, Integer> pixels(int n) {
+      return switch (this) {
+        case FEWER_STEPS -> steps(n, 49);
+        case FLOATS -> (x, y) -> inFloats(2f * x / n - 1.5f, 2f * y / n - 1);
+        case NAN -> (x, y) -> !(lastSquare(2.0 * x / n - 1.5, 2.0 * y / n - 1) > 4);
+        case BOUND -> (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, 50, 2, false);
+        case NEW_ZR -> (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, 50, 4, true);
+        case REGION -> (x, y) -> Contract.isBlack(3.0 * x / n - 2, 3.0 * y / n - 1.5);
+        case N_MINUS_1 -> shifted(k -> 2.0 * k / (n - 1));
+        case CENTRES -> shifted(k -> (2.0 * k + 1) / n);
+        case FROM_ONE -> shifted(k -> (2.0 * k + 2) / n);
+        case RECIPROCAL -> shifted(k -> k * (2.0 / n));
+        case FUSED ->
+            (x, y) -> Contract.isBlack(Math.fma(x, 2.0 / n, -1.5), Math.fma(y, 2.0 / n, -1));
+        case SUMMED -> (x, y) -> Contract.isBlack(sum(-1.5, x, n), sum(-1, y, n));
+        case UPSIDE_DOWN -> (x, y) -> isBlack(x, n - 1 - y, n);
+        case LEFT_TO_RIGHT -> (x, y) -> isBlack(n - 1 - x, y, n);
+        case TRANSPOSED -> (x, y) -> isBlack(y, x, n);
+        case ROW_ORDER -> (x, y) -> isBlack(x, (y + n / 4) % n, n);
+        case LOST_ROW -> (x, y) -> y != n / 4 && isBlack(x, y, n);
+        case LOST_COLUMNS -> (x, y) -> x / 8 != n / 16 && isBlack(x, y, n);
+      };
+    }
+  }
+
+  private static String picture(int n, BiPredicate<Integer, Integer> black) {
+    return header(n) + raster(n, (x, y) -> x < n && black.test(x, y));
+  }
+
+  private static BiPredicate<Integer, Integer> steps(int n, int steps) {
+    return (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, steps, 4, false);
+  }
+
+  private static BiPredicate<Integer, Integer> shifted(IntToDoubleFunction offset) {
+    return (x, y) -> Contract.isBlack(offset.applyAsDouble(x) - 1.5, offset.applyAsDouble(y) - 1);
+  }
+
+  private static double sum(double start, int count, int n) {
+    double sum = start;
+    for (int k = 0; k < count; k++) {
+      sum += 2.0 / n;
+    }
+    return sum;
+  }
+
+  private static boolean stays(double cr, double ci, int steps, double bound, boolean newZr) {
+    double r = 0;
+    double i = 0;
+    for (int step = 0; step < steps && r * r + i * i <= bound; step++) {
+      double old = r;
+      r = r * r - i * i + cr;
+      i = 2 * (newZr ? r : old) * i + ci;
+    }
+    return r * r + i * i <= bound;
+  }
+
+  private static double lastSquare(double cr, double ci) {
+    double r = 0;
+    double i = 0;
+    for (int step = 0; step < 50; step++) {
+      double old = r;
+      r = r * r - i * i + cr;
+      i = 2 * old * i + ci;
+    }
+    return r * r + i * i;
+  }
+
+  private static boolean inFloats(float cr, float ci) {
+    float r = 0;
+    float i = 0;
+    for (int step = 0; step < 50; step++) {
+      float old = r;
+      r = r * r - i * i + cr;
+      i = 2 * old * i + ci;
+    }
+    return r * r + i * i <= 4;
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void eachMistakeIsNamedAtSeededSizes(Slip slip) throws IOException {
+    Random random = new Random(slip.ordinal());
+    int named = 0;
+    // Some mistakes leave the picture right at most sizes.
+    for (int n = 64; named < 3; n = 64 + random.nextInt(340)) {
+      String file = slip.file(n);
+      if (!file.equals(right(n))) {
+        Check check = check(file);
+        assertThat(causes(check)).as("N=%d", n).anyMatch(cause -> cause.contains(slip.words));
+        assertThat(text(check)).as("N=%d", n).contains(EVERY).doesNotContain("chance");
+        if (check.findings().size() > 1) {
+          assertThat(text(check))
+              .as("only a few pixels fit two causes")
+              .containsPattern(": \\d\\d? pixels? of");
+        }
+        named++;
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2, 2 steps",
+    "20, 20 steps",
+    "51, 51 steps",
+    "100, 100 steps",
+    "255, 25\\d to 2\\d\\d steps",
+    "20000, \\d+ (to \\d+|or more) steps"
+  })
+  void theNumberOfStepsIsReadOffThePicture(int steps, String words) throws IOException {
+    int n = steps > 1000 ? 80 : 301;
+    assertThat(text(check(picture(n, steps(n, steps)))))
+        .containsPattern("^This is the picture after " + words + ", and it must be 50")
+        .contains(EVERY);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-2, 1, -1, 1",
+    "-2, 2, -2, 2",
+    "-1, 1, -1, 1",
+    "-2.5, 1, -1, 1",
+    "-2.1, 0.6, -1.2, 1.2",
+    "-2, 0.47, -1.12, 1.12",
+    "-1.62, 0.71, -0.88, 0.88",
+    "-1.5, 0.5, 0, 1"
+  })
+  void theRegionIsReadOffThePicture(String left, String right, String top, String bottom)
+      throws IOException {
+    double x0 = Double.parseDouble(left);
+    double y0 = Double.parseDouble(top);
+    double dx = (Double.parseDouble(right) - x0) / 151;
+    double dy = (Double.parseDouble(bottom) - y0) / 151;
+    assertThat(text(check(picture(151, (x, y) -> Contract.isBlack(x0 + x * dx, y0 + y * dy)))))
+        .contains(
+            "about cr from %s to %s and ci from %s to %s.".formatted(left, right, top, bottom));
+  }
+
+  @Test
+  void whereSeveralFitAllAreNamed() throws IOException {
+    Check check = check(Slip.FUSED.file(200));
+    assertThat(text(check)).contains("fused", "summed", "x=150, y=0").doesNotContain("blank");
+  }
+
+  @Test
+  void aMistakeIsFoundBehindFaultsOfPacking() throws IOException {
+    BiPredicate<Integer, Integer> black = steps(301, 49);
+    String padded = raster(301, (x, y) -> x >= 301 || black.test(x, y));
+    assertThat(text(check(header(301) + padded))).contains("49 steps", EVERY, "Padding bits");
+    assertThat(text(check("P4 301 301 " + mapBytes(padded, b -> ~b))))
+        .contains("49 steps", EVERY, "swapped", "spelt");
+  }
+
+  @Test
+  void twoMistakesAreNamedTogether() throws IOException {
+    String both =
+        picture(196, (x, y) -> stays(x * (2.0 / 196) - 1.5, y * (2.0 / 196) - 1, 60, 4, false));
+    assertThat(text(check(both))).contains("60 steps", "rounded first", "Together these");
+    String textbook =
+        picture(200, (x, y) -> stays(3.0 * x / 200 - 2, 2.0 * y / 200 - 1, 30, 4, false));
+    assertThat(text(check(textbook))).contains("-2 to 1 and", "30 steps", "every pixel");
+  }
+
+  @Test
+  void aMistakeThatLeavesPixelsUnexplainedSaysHowMany() throws IOException {
+    String file = flip(flip(picture(200, steps(200, 40)), 200, 5, 5), 200, 150, 100);
+    assertThat(text(check(file)))
+        .contains("40 steps", "all but 2 pixels")
+        .doesNotContain("every p");
+  }
+
+  @Test
+  void whatWasOnlySampledIsNotClaimedForEveryPixel() throws IOException {
+    assertThat(text(check(Slip.TRANSPOSED.file(1500))))
+        .contains("transposed", "all of a sample of")
+        .doesNotContain("every");
+    assertThat(text(check(Slip.CENTRES.file(1300))))
+        .contains("every wrong pixel, and for a sample");
+  }
+
+  @Test
+  void rowsAndColumnsAreListed() throws IOException {
+    assertThat(
+            text(check(picture(100, (x, y) -> isBlack(x, y == 30 ? 41 : y == 41 ? 30 : y, 100)))))
+        .contains("first out of place is row 30, which holds row 41");
+    assertThat(text(check(picture(100, (x, y) -> y == 7 || y / 3 == 20 || isBlack(x, y, 100)))))
+        .contains("4 rows are wrong: y = 7, 60 to 62.", "--repeat");
+    assertThat(text(check(picture(100, (x, y) -> x == 99 || isBlack(x, y, 100)))))
+        .contains("1 column is wrong: x = 99.");
+    assertThat(text(check(picture(100, (x, y) -> y % 2 == 0 && isBlack(x, y, 100)))))
+        .contains("rows are blank", "and more up to");
+  }
+
+  @Test
+  void whatIsNotExplainedIsLocated() throws IOException {
+    assertThat(
+            text(check(picture(200, (x, y) -> isBlack(x, y, 200) ^ (x / 20 == 1 && y / 20 == 2)))))
+        .contains("in one area", "x = 20 to 39 and y = 40 to 59", "--diff");
+    assertThat(text(check(picture(200, (x, y) -> isBlack(x | 1, y, 200))))).contains("boundary");
+    assertThat(text(check(picture(200, (x, y) -> (x + y) % 2 == 0)))).contains("everywhere");
+    assertThat(text(check(picture(200, (x, y) -> false)))).startsWith("Every pixel is white");
+  }
+
+  @Test
+  void aTinyPictureGetsNoConfidentCause() throws IOException {
+    assertThat(text(check(Slip.NAN.file(1)))).contains("does not show why").doesNotContain("swap");
+    assertThat(text(check(Slip.NAN.file(8)))).contains("NaN").doesNotContain("step");
+    assertThat(text(check(Slip.TRANSPOSED.file(13)))).contains("transposed", "may be chance");
+  }
+
+  @Property(tries = 40, seed = "15")
+  void randomDamageGetsNoCause(
+      @ForAll @IntRange(min = 64, max = 200) int n,
+      @ForAll @IntRange(max = 12) int magnitude,
+      @ForAll boolean onlyAtEdges,
+      @ForAll long seed)
+      throws IOException {
+    Random random = new Random(seed);
+    double share = (onlyAtEdges ? 0.5 / (1 + magnitude) : (2 << magnitude) / (3.0 * n * n));
+    String file =
+        picture(
+            n,
+            (x, y) -> {
+              boolean black = isBlack(x, y, n);
+              boolean exposed = !onlyAtEdges || black != isBlack(x + 1, y, n);
+              return black ^ (exposed && random.nextDouble() < share);
+            });
+    Assume.that(!file.equals(right(n)));
+    assertThat(causes(check(file))).singleElement().asString().contains(NO_CAUSE);
+  }
+}
