@@ -2,7 +2,9 @@ package mandelbrot.internal.cli.commands;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,7 +18,10 @@ import mandelbrot.internal.verify.RepeatedChecks;
 import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the checks of {@code verify} as they come, and then the verdict. */
+/**
+ * Prints the checks of {@code verify} as they come, then a line for each program, and then the
+ * verdict.
+ */
 final class CheckList {
   private static final String INDENT = "        ";
 
@@ -25,11 +30,28 @@ final class CheckList {
     Check check() throws E;
   }
 
+  /** The checks of one program, for its line in the summary. */
+  private static final class Tally {
+    private final Map<String, List<String>> sizesByFailure = new LinkedHashMap<>();
+    private int passed;
+
+    String summary() {
+      List<String> parts = new ArrayList<>();
+      sizesByFailure.forEach(
+          (status, sizes) -> parts.add(Printable.of(status) + " at N=" + String.join(", ", sizes)));
+      if (passed > 0) {
+        parts.add("right at " + passed + (passed == 1 ? " size" : " sizes"));
+      }
+      return parts.isEmpty() ? "not run" : String.join("; ", parts);
+    }
+  }
+
   private final Terminal terminal;
   private final @Nullable Path diffFile;
   private final int repeats;
 
   private final Map<String, DiagnosisShortener> shorteners = new HashMap<>();
+  private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private boolean diffDrawn;
   private boolean allCompared = true;
   private int passed;
@@ -71,10 +93,13 @@ final class CheckList {
     for (String sentence : Stream.concat(news.stream(), remarks.stream()).toList()) {
       terminal.println(INDENT + sentence);
     }
+    Tally tally = tallies.computeIfAbsent(name, key -> new Tally());
     if (check.passed()) {
       passed++;
+      tally.passed++;
     } else {
       failed++;
+      tally.sizesByFailure.computeIfAbsent(check.status(), key -> new ArrayList<>()).add(size);
     }
     DiffPicture diff = check.diff();
     allCompared &= check.passed() || diff != null;
@@ -89,6 +114,7 @@ final class CheckList {
   void skip(String name, String why, boolean named) throws IOException {
     terminal.println("skipped %-17s %s".formatted(name, why));
     skipped++;
+    tallies.putIfAbsent(name, new Tally());
     missedNamed |= named;
   }
 
@@ -96,6 +122,16 @@ final class CheckList {
     if (diffFile != null && !diffDrawn) {
       String why = allCompared ? "No differing pixels were found, so " : "";
       terminal.println(why + diffFile + " was not written.");
+    }
+    if (tallies.size() > 1) {
+      terminal.println("");
+      int width =
+          tallies.keySet().stream().map(Printable::of).mapToInt(String::length).max().orElse(1);
+      for (Map.Entry<String, Tally> each : tallies.entrySet()) {
+        terminal.println(
+            ("%-" + width + "s  %s")
+                .formatted(Printable.of(each.getKey()), each.getValue().summary()));
+      }
     }
     boolean good = passed > 0 && failed == 0 && !missedNamed;
     terminal.println(

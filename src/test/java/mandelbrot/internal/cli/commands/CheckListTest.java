@@ -76,6 +76,24 @@ class CheckListTest {
   }
 
   @Test
+  void severalProgramsEndWithALineEachAndThenTheVerdict() throws IOException {
+    CheckList checks = new CheckList(terminal, null, 1);
+    checks.add("mine", check(64, 0));
+    checks.add("mine", check(65, 1));
+    checks.add("mine", check(66, 1));
+    checks.add("yours", check(64, 0));
+    checks.skip("cuda", "no GPU", false);
+    checks.conclude();
+    assertThat(out.toString(UTF_8).lines().toList())
+        .endsWith(
+            "mine   wrong output at N=65, 66; right at 1 size",
+            "yours  right at 1 size",
+            "cuda   not run",
+            "FAILED: 2 ok, 2 failed, 1 skipped");
+    assertThat(repeated(0, 0).lines()).hasSize(2);
+  }
+
+  @Test
   void pixelsThatWereNotComparedAreNotSaidToAgree() throws IOException {
     CheckList checks = new CheckList(terminal, directory.resolve("diff.png"), 1);
     checks.add("mine", check(65, 1));
