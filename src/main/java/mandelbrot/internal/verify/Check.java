@@ -27,9 +27,18 @@ public record Check(
   static final String WRONG_OUTPUT = "wrong output";
   static final String FAILED = "failed";
 
+  /** The explanation of the finding whose details are the end of a program's standard error. */
+  static final String STDERR = "The program also wrote to standard error, which ends:";
+
   /** Whether every byte was right, and whatever wrote them ended well. */
   public boolean passed() {
     return status.equals(OK);
+  }
+
+  /** The same verdict, with that finding before the others. */
+  Check startingWith(Finding first) {
+    List<Finding> all = Stream.concat(Stream.of(first), findings.stream()).toList();
+    return new Check(size, status, digest, source, all, diff);
   }
 
   /** The sentences of all findings. */

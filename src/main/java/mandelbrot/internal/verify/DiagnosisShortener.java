@@ -18,12 +18,19 @@ public final class DiagnosisShortener {
       return check.diagnosis();
     }
     List<Finding> findings = check.findings();
+    List<String> lines = new ArrayList<>();
+    if (!findings.isEmpty() && findings.get(0).explanation().equals(Check.STDERR)) {
+      // What a program says may differ at each size, so it is never shortened.
+      lines.add(Check.STDERR);
+      lines.addAll(findings.get(0).details());
+      findings = findings.subList(1, findings.size());
+    }
     List<String> all = findings.stream().map(Finding::explanation).toList();
     Integer alike = diagnoses.putIfAbsent(all, check.size());
     if (alike != null) {
-      return List.of("As at N=" + alike + "." + firstDetail(findings));
+      lines.add("As at N=" + alike + "." + firstDetail(findings));
+      return lines;
     }
-    List<String> lines = new ArrayList<>();
     for (Finding finding : findings) {
       Integer earlier = explanations.putIfAbsent(finding.explanation(), check.size());
       if (earlier == null) {

@@ -23,6 +23,7 @@ import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.diagnose.Diagnosis;
+import mandelbrot.internal.verify.diagnose.wording.Advice;
 import mandelbrot.internal.verify.diagnose.wording.Finding;
 import mandelbrot.internal.verify.diagnose.wording.Phrases;
 import mandelbrot.internal.verify.reference.ReferencePicture;
@@ -61,7 +62,8 @@ public final class Verifier {
           throw e;
         }
       }
-      return judge(output, reference.independentOf(variant));
+      return judge(
+          output, reference.independentOf(variant), new Advice(Advice.Language.JAVA, false));
     } catch (IOException | RuntimeException e) {
       String cause = e instanceof RenderException ? String.valueOf(e.getMessage()) : e.toString();
       String sentence = "The render stopped: " + Printable.of(cause);
@@ -74,7 +76,12 @@ public final class Verifier {
     try (CapturedOutput output = new CapturedOutput(OptionalInt.of(size), spoolDirectory)) {
       Outcome outcome = supervisor.run(launch, output::read);
       if (outcome.succeeded() || output.refused()) {
-        return judge(output, reference);
+        Check check =
+            judge(output, reference, Advice.forProgram(launch.command(), outcome.stderrTail()));
+        List<String> stderr = stderrLines(outcome, launch);
+        return check.passed() || stderr.isEmpty()
+            ? check
+            : check.startingWith(new Finding(Check.STDERR, stderr));
       }
       List<String> sentences = new ArrayList<>(outcome.explain(launch));
       if (output.length() > 0) {
@@ -85,11 +92,26 @@ public final class Verifier {
     }
   }
 
+  /** The last lines of standard error, after the first line of a stack trace that they cut off. */
+  private static List<String> stderrLines(Outcome outcome, Launch launch) {
+    List<String> explained = outcome.explain(launch);
+    List<String> lines = new ArrayList<>(explained.subList(1, explained.size()));
+    outcome
+        .stderrTail()
+        .lines()
+        .filter(line -> line.startsWith("Exception in thread"))
+        .reduce((earlier, later) -> later)
+        .map(line -> "stderr: " + Printable.of(line))
+        .filter(line -> !lines.contains(line))
+        .ifPresent(line -> lines.add(0, line));
+    return lines;
+  }
+
   /** Checks a stream, which stays open, at the size given or else at the size in its header. */
   public Check file(InputStream in, OptionalInt size) throws IOException {
     try (CapturedOutput output = new CapturedOutput(size, spoolDirectory)) {
       output.read(in);
-      return judge(output, reference);
+      return judge(output, reference, Advice.GENERAL);
     }
   }
 
@@ -112,17 +134,18 @@ public final class Verifier {
     return Hex.encodeHexString(md5.digest());
   }
 
-  private Check judge(CapturedOutput output, ReferencePicture against) throws IOException {
+  private Check judge(CapturedOutput output, ReferencePicture against, Advice advice)
+      throws IOException {
     int size = output.size();
     // The plain loop can take hours, so it runs only for an output that might pass.
     boolean comparable = digests.sizes().contains(size) || output.hasRightShape();
     if (comparable && !output.refused() && output.digest().equals(expectedDigest(size))) {
       return withoutDiagnosis(output, Check.OK, List.of());
     }
-    Diagnosis diagnosis = Diagnosis.of(output, against);
+    Diagnosis diagnosis = Diagnosis.of(output, against, advice);
     if (diagnosis.findings().isEmpty() && !isUsersDigest(size)) {
       // The output may come from the very variant that it was compared with.
-      diagnosis = Diagnosis.of(output, against.plain());
+      diagnosis = Diagnosis.of(output, against.plain(), advice);
     }
     List<Finding> findings = diagnosis.findings();
     if (findings.isEmpty()) {

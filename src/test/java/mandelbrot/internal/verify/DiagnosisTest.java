@@ -179,9 +179,29 @@ class DiagnosisTest {
 
   @Test
   void aMissingHeaderIsNamed() throws IOException {
-    assertFindings("", "empty|standard output|flush");
+    assertFindings("", "empty|standard output|flush", "to a file|>&2 && cat FILE");
     assertThat(text(verifier().file(stream(raster(200)), OptionalInt.of(200))))
         .contains("as long as the raster alone");
+  }
+
+  @Test
+  void aProgramThatOnlyReportsAFileIsToldHowToBeRacedAsItIs() throws IOException {
+    assertFindings(
+        "Wrote out.pbm\n", "must start with P4|Wrote out.pbm", "standard output|&& cat FILE");
+  }
+
+  @Test
+  void aHeaderThatWasFlushedLastIsNotTakenForAMessage() throws IOException {
+    assertFindings(raster(200) + header(200), "header comes after pixels|byte 5000");
+    assertThat(text(check("\0\13" + right(200))))
+        .contains("2 bytes of other data")
+        .doesNotContain("messages");
+  }
+
+  @Test
+  void aHeaderFormattedForALocaleIsGuessed() throws IOException {
+    assertFindings("P4\n1,001 1,001\n", "resembles a number formatted for a locale");
+    assertThat(text(check("P4\n13,13\n"))).doesNotContain("locale");
   }
 
   @Test

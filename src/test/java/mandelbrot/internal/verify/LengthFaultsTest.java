@@ -13,6 +13,7 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.function.UnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import net.jqwik.api.ForAll;
@@ -20,6 +21,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LengthFaultsTest {
@@ -77,6 +79,52 @@ class LengthFaultsTest {
       buffered.write(raster, y * Pbm.rowBytes(size), Pbm.rowBytes(size));
     }
     assertThat(text(check(arrived.toString(ISO_8859_1)))).contains("Flush");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"200, 128", "200, 8192", "1001, 128", "1001, 8192"})
+  void soIsSystemOutWrittenAByteAtATime(int size, int buffer) throws IOException {
+    ByteArrayOutputStream arrived = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(new BufferedOutputStream(arrived, buffer), true, ISO_8859_1);
+    right(size).chars().forEach(out::write);
+    assertThat(text(check(arrived.toString(ISO_8859_1)))).contains("resembles", "Flush", "0x0A");
+  }
+
+  @Test
+  void otherRowLengthsAreNamedWhenThePixelsBearThemOut() throws IOException {
+    assertOnly(eachRow(203, row -> row + "\0\0"), "2 bytes too long", 203);
+    String joined = eachRow(203, row -> row + "\n");
+    assertOnly(joined.substring(0, joined.length() - 1), "a byte too long", 203);
+    byte[] bits = new byte[(203 * 203 + 7) / 8];
+    for (int i = 0; i < 203 * 203; i++) {
+      bits[i / 8] |= (byte) (PbmStrings.isBlack(i % 203, i / 203, 203) ? Pbm.bit(i) : 0);
+    }
+    assertOnly(header(203) + new String(bits, ISO_8859_1), "not padded", 203);
+  }
+
+  @Test
+  void bytesBetweenTheHeaderAndTheRasterAreQuoted() throws IOException {
+    assertThat(check(header(200) + "255\n" + raster(200)).diagnosis())
+        .containsExactly(
+            "The raster must follow the header at once.", "Between them are 4 bytes: \"255\\n\".");
+  }
+
+  @Test
+  void bytesLostMidwayAreNotBlamedOnTheEndOrOnPixels() throws IOException {
+    assertOnly(eachRow(1001, row -> row.substring(0, 8)), "may not line up", 1001);
+    assertOnly(
+        eachRow(200, row -> row.substring(0, row.indexOf(0) < 0 ? 25 : row.indexOf(0))),
+        "shorter than one row",
+        200);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"row 100 done", "P4\n200 200"})
+  void textAmongThePixelsIsQuoted(String stray) throws IOException {
+    String file = new StringBuilder(right(200)).insert(1011, stray).toString();
+    assertThat(text(check(file)))
+        .contains("text among the pixels", stray.replace("\n", "\\n"))
+        .doesNotContain("end of the output");
   }
 
   @Test

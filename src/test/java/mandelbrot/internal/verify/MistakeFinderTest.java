@@ -12,6 +12,7 @@ import static mandelbrot.internal.verify.PbmStrings.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import java.util.function.BiPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -48,7 +49,9 @@ class MistakeFinderTest {
     TRANSPOSED("transposed"),
     ROW_ORDER("wrong order"),
     LOST_ROW("blank rows"),
-    LOST_COLUMNS("blank columns");
+    LOST_COLUMNS("blank columns"),
+    MIRRORED_HALF("mirror image of row y is row N-y"),
+    INTEGER_DIVISION("integer division");
 
     final String words;
 
@@ -78,6 +81,8 @@ class MistakeFinderTest {
         case UPSIDE_DOWN -> (x, y) -> isBlack(x, n - 1 - y, n);
         case LEFT_TO_RIGHT -> (x, y) -> isBlack(n - 1 - x, y, n);
         case TRANSPOSED -> (x, y) -> isBlack(y, x, n);
+        case MIRRORED_HALF -> (x, y) -> isBlack(x, 2 * y < n ? y : n - 1 - y, n);
+        case INTEGER_DIVISION -> shifted(k -> Math.floorDiv(2 * k, n));
         case ROW_ORDER -> (x, y) -> isBlack(x, (y + n / 4) % n, n);
         case LOST_ROW -> (x, y) -> y != n / 4 && isBlack(x, y, n);
         case LOST_COLUMNS -> (x, y) -> x / 8 != n / 16 && isBlack(x, y, n);
@@ -205,6 +210,68 @@ class MistakeFinderTest {
   }
 
   @Test
+  void noneOfSeveralCausesIsStatedAsAFact() throws IOException {
+    assertThat(causes(check(Slip.SUMMED.file(200))))
+        .hasSize(2)
+        .allMatch(cause -> cause.contains("may be that"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/usr/bin/java -cp . Main, false",
+    "python3 m.py, false",
+    "cd x && pypy3 m, false",
+    "./a.out, true"
+  })
+  void aCompilersFlagIsAdvisedOnlyWhereThereMayBeACompiler(String command, boolean advised)
+      throws IOException {
+    Check check = PbmStrings.program(command, 200, Slip.SUMMED.file(200), "");
+    assertThat(causes(check).get(0)).contains("summed");
+    assertThat(text(check).contains("-ffp-contract")).isEqualTo(advised);
+  }
+
+  @Test
+  void rowsAreInTheWrongOrderOnlyIfEachIsThereOnce() throws IOException {
+    assertThat(text(check(Slip.MIRRORED_HALF.file(200)))).doesNotContain("order");
+    assertThat(text(check(picture(200, (x, y) -> isBlack(x, y < 50 ? y : y - 1, 200)))))
+        .doesNotContain("order");
+    assertThat(text(check(Slip.ROW_ORDER.file(200)))).doesNotContain("race", "thread");
+  }
+
+  @Test
+  void aPictureWithLittleShapeGetsNoFlexibleExplanation() throws IOException {
+    List<BiPredicate<Integer, Integer>> shapes =
+        List.of(
+            (x, y) -> y >= 60,
+            (x, y) -> y > 0 || x % 20 != 0,
+            (x, y) -> x < 170 || (y > 20 && y < 180));
+    for (BiPredicate<Integer, Integer> shape : shapes) {
+      assertThat(causes(check(picture(200, shape)))).singleElement().asString().contains(NO_CAUSE);
+    }
+    assertThat(text(check(picture(200, (x, y) -> true))))
+        .startsWith("Every pixel is black")
+        .doesNotContain("step");
+  }
+
+  @Test
+  void aTruncatedRealPartIsNotTakenForAnotherRegion() throws IOException {
+    String file =
+        picture(
+            200,
+            (x, y) -> {
+              double r = 0;
+              double i = 0;
+              for (int step = 0; step < 50 && r * r + i * i <= 4; step++) {
+                int truncated = (int) (r * r - i * i + (2.0 * x / 200 - 1.5));
+                i = 2 * r * i + (2.0 * y / 200 - 1);
+                r = truncated;
+              }
+              return r * r + i * i <= 4;
+            });
+    assertThat(causes(check(file))).singleElement().asString().contains(NO_CAUSE);
+  }
+
+  @Test
   void aMistakeIsFoundBehindFaultsOfPacking() throws IOException {
     BiPredicate<Integer, Integer> black = steps(301, 49);
     String padded = raster(301, (x, y) -> x >= 301 || black.test(x, y));
@@ -227,7 +294,7 @@ class MistakeFinderTest {
   void aMistakeThatLeavesPixelsUnexplainedSaysHowMany() throws IOException {
     String file = flip(flip(picture(200, steps(200, 40)), 200, 5, 5), 200, 150, 100);
     assertThat(text(check(file)))
-        .contains("40 steps", "all but 2 pixels")
+        .contains("resembles", "only a guess", "40 steps", "all but 2 pixels")
         .doesNotContain("every p");
   }
 

@@ -5,12 +5,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.verify.diagnose.wording.Finding;
 
@@ -78,6 +83,16 @@ final class PbmStrings {
 
   static Check check(String file) throws IOException {
     return verifier().file(stream(file), OptionalInt.empty());
+  }
+
+  /** Checks a program that wrote those two streams and exited with 0. */
+  static Check program(String command, int size, String stdout, String stderr) throws IOException {
+    Supervisor supervisor =
+        (launch, reader) -> {
+          reader.read(stream(stdout));
+          return new Outcome(Outcome.Ending.EXITED, 0, stderr, new Usage(0, null));
+        };
+    return verifier().program(supervisor, Launch.of(command, Duration.ZERO), size);
   }
 
   /** The explanations, without their details. */

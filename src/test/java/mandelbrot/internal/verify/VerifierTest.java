@@ -141,7 +141,26 @@ class VerifierTest {
             sink.write(ByteBuffer.allocate(1000));
           }
         };
-    assertThat(text(variant(200, endless))).contains("It is followed by at least");
+    assertThat(text(variant(200, endless))).contains("It has at least");
+  }
+
+  @Test
+  void theEndOfStderrComesFirstWhenAProgramExitsWithZero() throws IOException {
+    String trace =
+        "Exception in thread \"worker\" java.lang.Error: oops\n"
+            + "\tat Main.row(Main.java:9)\n".repeat(7);
+    Check check = PbmStrings.program("java Main", 200, right(200).substring(0, 4096), trace);
+    assertThat(check.diagnosis().get(0)).contains("standard error");
+    assertThat(check.diagnosis().get(1)).startsWith("stderr: ").endsWith("Error: oops");
+    assertThat(text(check))
+        .containsOnlyOnce("oops")
+        .contains("Main.java:9", "cut short")
+        .doesNotContain("Flush", "race");
+    assertThat(PbmStrings.program("java Main", 200, right(200), trace).diagnosis()).isEmpty();
+
+    DiagnosisShortener shortener = new DiagnosisShortener();
+    shortener.linesFor(check);
+    assertThat(String.join("\n", shortener.linesFor(check))).contains("oops", "As at N=200");
   }
 
   @Test
@@ -173,7 +192,7 @@ class VerifierTest {
     "1000000, 'P1 1000000 1000000 ', other than 0 and 1",
     "1000000, '\377\376', UTF-16",
     "13, 'P4 1000000 1000000 ', Asked for 13",
-    "200, 'P4 200 200 ', followed by at least"
+    "200, 'P4 200 200 ', text in place of the raster"
   })
   void anEndlessProgramIsRefusedEarly(int size, String start, String finding) throws IOException {
     InputStream endless = new InfiniteCircularInputStream(new byte[] {'y'});

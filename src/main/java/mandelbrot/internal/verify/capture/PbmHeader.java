@@ -18,6 +18,12 @@ public record PbmHeader(int start, int end, boolean plain, int width, int height
   private static final Pattern MAGIC = Pattern.compile("P[14][\\s#]");
   private static final Pattern OTHER_FORMAT = Pattern.compile("P[23567]\\s|\\x89PNG");
 
+  /** The rest of a thousands separator, and the three digits after it. */
+  private static final Pattern GROUP = Pattern.compile("[\\x80-\\xff]{0,2}\\d{3}");
+
+  private static final String LOCALE =
+      " That resembles a number formatted for a locale. Write plain ASCII digits.";
+
   /** Stray text may mention P4 too, but trying every mention would take quadratic time. */
   private static final int CANDIDATES = 16;
 
@@ -61,11 +67,14 @@ public record PbmHeader(int start, int end, boolean plain, int width, int height
           "The output is empty: 0 bytes. A program must write to standard output, and flush it"
               + " before it exits.");
     }
-    if (text.startsWith("\377\376") || text.startsWith("\376\377") || text.startsWith("P\0")) {
+    if (text.startsWith("\377\376")
+        || text.startsWith("\376\377")
+        || text.startsWith("P\0")
+        || text.startsWith("\0P")) {
       throw new Unreadable(
-          "The output went through text mode and became UTF-16, as it does with > in Windows"
-              + " PowerShell. Redirect it in cmd or in PowerShell 7.4 or later, or let the program"
-              + " write the file itself.");
+          "The output was handled as characters and became UTF-16, as it does with > in Windows"
+              + " PowerShell. Write bytes, and redirect them in cmd or in PowerShell 7.4 or"
+              + " later.");
     }
     if (OTHER_FORMAT.matcher(text).lookingAt()) {
       String format = head[0] == 'P' ? text.substring(0, 2) : "PNG";
@@ -116,17 +125,21 @@ public record PbmHeader(int start, int end, boolean plain, int width, int height
         c = next();
       }
       if (c < '0' || c > '9') {
-        throw malformed("has no " + what);
+        throw malformed("has no " + what, c > 127 ? LOCALE : "");
       }
       int value = 0;
       for (; c >= '0' && c <= '9'; c = next()) {
         value = Math.min(10 * value + (c - '0'), Plane.MAX_SIZE + 1);
       }
       if (value == 0 || value > Plane.MAX_SIZE) {
-        throw malformed("claims a " + what + " outside the limits of 1 to " + Plane.MAX_SIZE);
+        throw malformed("claims a " + what + " outside the limits of 1 to " + Plane.MAX_SIZE, "");
       }
       if (!isWhitespace(c)) {
-        throw malformed("needs a whitespace byte after the " + what);
+        boolean grouped =
+            value < 1000
+                && (c == ',' || c == '.' || c > 127)
+                && GROUP.matcher(new String(head, at, head.length - at, ISO_8859_1)).lookingAt();
+        throw malformed("needs a whitespace byte after the " + what, grouped ? LOCALE : "");
       }
       return value;
     }
@@ -141,11 +154,12 @@ public record PbmHeader(int start, int end, boolean plain, int width, int height
           return c;
         }
       }
-      throw malformed("is still unfinished after " + Phrases.count(at - start, "byte"));
+      throw malformed("is still unfinished after " + Phrases.count(at - start, "byte"), "");
     }
 
-    private Unreadable malformed(String problem) {
-      return new Unreadable("The header " + problem + ": " + Phrases.quote(head, start, at) + ".");
+    private Unreadable malformed(String problem, String advice) {
+      return new Unreadable(
+          "The header " + problem + ": " + Phrases.quote(head, start, at) + "." + advice);
     }
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.verify.capture.CapturedOutput;
 
 /**
  * The packing that fits a raster best. It is chosen first and on a sample, so that any further
@@ -18,8 +19,11 @@ public record PackingFit(Packing packing, long misses) {
   private static final int SAMPLED_PIXELS = 250_000;
   private static final int SAMPLED_BYTES_OF_A_ROW = 1024;
 
-  /** Reads the raster to its end; {@code rows} is about how many it has. */
-  public static PackingFit of(RasterReader raster, int size, long rows) throws IOException {
+  /** Reads the whole raster in that layout. */
+  public static PackingFit of(CapturedOutput output, RowLayout layout) throws IOException {
+    RasterReader raster = new RasterReader(output, layout);
+    int size = output.size();
+    long rows = Math.min(size, output.length() / Pbm.rowBytes(size));
     Packing[] packings = Packing.values();
     long[] misses = new long[packings.length];
     boolean[] strays = new boolean[packings.length];

@@ -2,37 +2,33 @@ package mandelbrot.internal.verify.diagnose.bytes;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.capture.PbmHeader;
+import mandelbrot.internal.verify.diagnose.bytes.RowLayout.Encoding;
 
 /** Reads what follows a header as packed rows. */
 public final class RasterReader {
-  /** How the pixels are written. */
-  public enum Encoding {
-    PACKED,
-    /** Packed, but each row lacks its last byte. */
-    SHORT_ROWS,
-    /** Packed, with one more byte after each row. */
-    LONG_ROWS,
-    /** Packed, and then a carriage return was put before each line feed. */
-    CRLF,
-    PLAIN
-  }
 
   private final BufferedInputStream in;
   private final Encoding encoding;
+  private final int surplusPerRow;
   private final int size;
   private int rows;
   private long received;
 
-  public RasterReader(InputStream in, Encoding encoding, int size) {
-    this.in = new BufferedInputStream(in, CapturedOutput.HEAD_BYTES);
-    this.encoding = encoding;
-    this.size = size;
+  // The byte in which the last unpadded row ended, and how many of its bits are still unread.
+  private int partByte;
+  private int bitsLeft;
+
+  /** Starts at the first row. It ends any earlier replay of that output. */
+  public RasterReader(CapturedOutput output, RowLayout layout) throws IOException {
+    in = new BufferedInputStream(output.replay(layout.start()), CapturedOutput.HEAD_BYTES);
+    encoding = layout.encoding();
+    surplusPerRow = layout.surplusPerRow();
+    size = output.size();
   }
 
   /** Fills the next row, or returns false if there is no whole row left. */
@@ -43,14 +39,16 @@ public final class RasterReader {
     row[row.length - 1] = 0;
     int count =
         switch (encoding) {
-          case PACKED -> in.readNBytes(row, 0, row.length);
-          case SHORT_ROWS -> in.readNBytes(row, 0, row.length - 1);
-          case LONG_ROWS -> in.readNBytes(row, 0, row.length) + in.readNBytes(1).length;
+          case PACKED ->
+              in.readNBytes(row, 0, row.length + Math.min(0, surplusPerRow))
+                  + in.readNBytes(Math.max(0, surplusPerRow)).length;
+          case UNPADDED -> readBits(row);
           case CRLF -> readWithoutCarriageReturns(row);
           case PLAIN -> readDigits(row);
         };
     received += count;
-    if (count < (encoding == Encoding.PLAIN ? size : row.length + surplusPerRow())) {
+    boolean countsPixels = encoding == Encoding.PLAIN || encoding == Encoding.UNPADDED;
+    if (count < (countsPixels ? size : row.length + Math.min(0, surplusPerRow))) {
       return false;
     }
     rows++;
@@ -66,14 +64,14 @@ public final class RasterReader {
   }
 
   public int surplusPerRow() {
-    return encoding == Encoding.SHORT_ROWS ? -1 : encoding == Encoding.LONG_ROWS ? 1 : 0;
+    return surplusPerRow;
   }
 
   int rows() {
     return rows;
   }
 
-  /** Bytes, or pixels of a plain raster. */
+  /** How many bytes were read, or how many pixels if the raster is plain or unpadded. */
   long received() {
     return received;
   }
@@ -89,6 +87,22 @@ public final class RasterReader {
       }
     }
     return filled;
+  }
+
+  private int readBits(byte[] row) throws IOException {
+    Arrays.fill(row, (byte) 0);
+    for (int x = 0; x < size; x++) {
+      if (bitsLeft == 0) {
+        partByte = in.read();
+        bitsLeft = 8;
+      }
+      if (partByte < 0) {
+        return x;
+      }
+      bitsLeft--;
+      row[x / 8] |= (byte) ((partByte >> bitsLeft & 1) * Pbm.bit(x));
+    }
+    return size;
   }
 
   private int readDigits(byte[] row) throws IOException {

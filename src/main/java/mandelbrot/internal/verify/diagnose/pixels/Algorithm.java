@@ -18,7 +18,9 @@ record Algorithm(Orientation orientation, Region region, Grid grid, Loop loop, i
     NONE,
     UPSIDE_DOWN,
     LEFT_TO_RIGHT,
-    TRANSPOSED
+    TRANSPOSED,
+    /** The lower half is the upper half, upside down. */
+    MIRRORED_HALF
   }
 
   /** The coordinate of the kth of n columns or rows. */
@@ -62,6 +64,7 @@ record Algorithm(Orientation orientation, Region region, Grid grid, Loop loop, i
         case NONE -> loop.escape(cr[x], ci[y], steps);
         case UPSIDE_DOWN -> loop.escape(cr[x], ci[size - 1 - y], steps);
         case LEFT_TO_RIGHT -> loop.escape(cr[size - 1 - x], ci[y], steps);
+        case MIRRORED_HALF -> loop.escape(cr[x], ci[Math.min(y, size - 1 - y)], steps);
         case TRANSPOSED -> loop.escape(cr[y], ci[x], steps);
       };
     };

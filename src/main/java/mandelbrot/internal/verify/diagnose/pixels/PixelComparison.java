@@ -57,6 +57,7 @@ public final class PixelComparison extends RowSink {
 
   private final List<String> examples = new ArrayList<>();
   private int paddedRows;
+  private long blackPixels;
 
   private PixelComparison(RasterReader raster, Packing packing, int size) {
     super(size);
@@ -110,6 +111,9 @@ public final class PixelComparison extends RowSink {
     row[last] &= (byte) ~Packing.padding(size);
     padded.put(0, row).asLongBuffer().get(got);
     padded.put(0, expected).asLongBuffer().get(right);
+    for (long word : got) {
+      blackPixels += Long.bitCount(word);
+    }
     sampleRow(y);
     if (!Arrays.equals(row, expected)) {
       wrongRows.add(new WrongRow(y, Arrays.equals(row, blank), hash(row), hash(expected)));
@@ -195,6 +199,16 @@ public final class PixelComparison extends RowSink {
   /** Each pixel that was compared was offered to just one of these. */
   List<PixelSample> samples() {
     return List.of(wrong, edges, rest);
+  }
+
+  /** Whether more pixels are wrong than can be listed one by one. */
+  public boolean hasManyWrongPixels() {
+    return wrong.offered() > EXAMPLES;
+  }
+
+  /** How many of the output's pixels have the colour that it has less of. */
+  long rarerColour() {
+    return Math.min(blackPixels, pixels() - blackPixels);
   }
 
   /** How many pixels were compared. */

@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
  * Some of an output's pixels with their colours: all that it is offered while they fit, and then an
  * even share of them. A pixel is packed into a long, since there may be a million.
  */
-public final class PixelSample {
+final class PixelSample {
   private final int capacity;
   private final SplittableRandom random = new SplittableRandom(0);
   private long[] pixels = new long[64];
@@ -79,7 +79,7 @@ public final class PixelSample {
     toSkip = random.nextLong(2 * keepOneIn - 1);
   }
 
-  public long offered() {
+  long offered() {
     return offered;
   }
 

@@ -35,8 +35,8 @@ record Region(double left, double right, double top, double bottom) {
     }
     Region found =
         coarse(pixels, size).refined(pixels, size).polished(pixels, size).tidied(pixels, size);
-    if (found.distanceFromRight() < 3.0 / size) {
-      // A shift by a pixel or so is a matter of the coordinates' formula.
+    // A shift by a pixel or so is a matter of the coordinates' formula.
+    if (!found.isPlausible() || found.distanceFromRight() < 3.0 / size) {
       return Stream.empty();
     }
     String sentence = "The picture shows another region, about %s. It must show %s.";
@@ -158,6 +158,11 @@ record Region(double left, double right, double top, double bottom) {
       misses += Plane.isBlack(cr, ci) == PixelSample.isBlack(pixels[i]) ? 0 : 1;
     }
     return misses;
+  }
+
+  /** The search can shrink a region to a line or a point, which fits pictures that nobody meant. */
+  private boolean isPlausible() {
+    return Math.min(right - left, bottom - top) >= 0.4 && Math.max(right - left, bottom - top) <= 8;
   }
 
   private double distanceFromRight() {

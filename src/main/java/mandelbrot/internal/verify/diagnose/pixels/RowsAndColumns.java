@@ -14,42 +14,44 @@ import mandelbrot.internal.verify.diagnose.wording.Phrases;
 
 /** Mistakes that affect whole rows or columns. They are tested on all pixels, not on a sample. */
 final class RowsAndColumns {
-  private static final String RACE =
-      " If threads share the work, `verify --repeat 20` finds a race between them.";
+  private static final String REPEAT =
+      " `verify --repeat 20` shows whether every run is wrong in the same way.";
 
   /** Of the rows or columns that are wrong, this many runs are listed. */
   private static final int LISTED = 8;
 
   private RowsAndColumns() {}
 
+  /** Lists the rows or columns that hold all the wrong pixels. That says where, and not why. */
+  static Optional<Finding> locate(PixelComparison comparison) {
+    return fewRows(comparison).or(() -> fewColumns(comparison));
+  }
+
+  /** Holds only if each of the right rows is there exactly once. */
   static Optional<Finding> outOfOrder(PixelComparison comparison) {
     Map<Long, Queue<Integer>> rightPlaces = new HashMap<>();
     for (WrongRow row : comparison.wrongRows) {
       rightPlaces.computeIfAbsent(row.right(), hash -> new ArrayDeque<>(2)).add(row.y());
     }
     String first = "";
-    int moved = 0;
     for (WrongRow row : comparison.wrongRows) {
       Queue<Integer> free = rightPlaces.get(row.got());
       Integer rightPlace = free == null ? null : free.poll();
-      if (rightPlace != null && moved++ == 0) {
+      if (rightPlace == null) {
+        return Optional.empty();
+      }
+      if (first.isEmpty()) {
         first =
             "The first out of place is row " + row.y() + ", which holds row " + rightPlace + ".";
       }
     }
-    int others = comparison.wrongRows.size() - moved;
-    if (moved == 0 || moved < 10 * others) {
-      return Optional.empty();
-    }
-    String coverage = others == 0 ? "every pixel" : "all but " + Phrases.count(others, "row");
     return finding(
-        "The rows are right, but in the wrong order. Write them from y = 0 to N-1, each once,"
-            + " whichever is finished first.",
-        first + " That accounts for " + coverage,
+        "The rows are right, but in the wrong order. Write them from y = 0 to N-1.",
+        first + " That accounts for every pixel",
         comparison);
   }
 
-  static Optional<Finding> fewRows(PixelComparison comparison) {
+  private static Optional<Finding> fewRows(PixelComparison comparison) {
     List<WrongRow> wrong = comparison.wrongRows;
     BitSet rows = new BitSet();
     wrong.forEach(row -> rows.set(row.y()));
@@ -58,7 +60,7 @@ final class RowsAndColumns {
     return few("row", rows, across, blank, comparison);
   }
 
-  static Optional<Finding> fewColumns(PixelComparison comparison) {
+  private static Optional<Finding> fewColumns(PixelComparison comparison) {
     BitSet columns = comparison.wrongColumns();
     boolean blank = !columns.intersects(comparison.blackColumns());
     return few("column", columns, comparison.wrongRows.size(), blank, comparison);
@@ -78,7 +80,7 @@ final class RowsAndColumns {
     }
     String state = blank ? "blank" : "wrong";
     return finding(
-        "The picture is right but for some " + state + " " + noun + "s." + RACE,
+        "The picture is right but for some " + state + " " + noun + "s." + REPEAT,
         "%s %s %s: %s. That accounts for every pixel"
             .formatted(
                 Phrases.count(count, noun), count == 1 ? "is" : "are", state, list(lines, noun)),

@@ -22,9 +22,9 @@ final class UnexplainedPixels {
     List<String> details = new ArrayList<>();
     details.add(
         comparison.count()
-            + (comparison.wrong.offered() <= PixelComparison.EXAMPLES
-                ? "."
-                : ", within x = %s to %s and y = %s to %s.".formatted(left, right, top, bottom)));
+            + (comparison.hasManyWrongPixels()
+                ? ", within x = %s to %s and y = %s to %s.".formatted(left, right, top, bottom)
+                : "."));
     details.addAll(comparison.examples());
     String where = where(comparison, (right - left + 1L) * (bottom - top + 1));
     return new Finding(where + " `verify --diff FILE.png` draws the differences.", details);
@@ -35,10 +35,12 @@ final class UnexplainedPixels {
     if (comparison.size < MistakeFinder.SMALLEST_CONCLUSIVE) {
       return "Pixels differ, but so small a picture does not show why.";
     }
-    if (comparison.blackColumns().isEmpty()) {
-      return "Every pixel is white" + unexplained;
+    if (comparison.rarerColour() == 0) {
+      return comparison.blackColumns().isEmpty()
+          ? "Every pixel is white, which many mistakes can cause."
+          : "Every pixel is black, which many mistakes can cause.";
     }
-    if (comparison.wrong.offered() <= PixelComparison.EXAMPLES) {
+    if (!comparison.hasManyWrongPixels()) {
       return "Single pixels differ" + unexplained;
     }
     if (4 * area <= comparison.pixels()) {

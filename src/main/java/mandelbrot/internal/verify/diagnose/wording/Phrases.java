@@ -11,6 +11,16 @@ public final class Phrases {
 
   private Phrases() {}
 
+  /** Whether there are bytes, and they read as UTF-8 text. A raster has control bytes, or 0xff. */
+  public static boolean isText(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    // The last character may have been cut in half.
+    int malformed = text.indexOf('\uFFFD');
+    return !text.isEmpty()
+        && (malformed < 0 || (malformed > 0 && malformed == text.length() - 1))
+        && text.chars().allMatch(c -> c >= ' ' || (c >= '\t' && c <= '\r') || c == '\033');
+  }
+
   public static String count(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
