@@ -50,7 +50,7 @@ final class Commands {
           .getCommandSpec()
           .mixinStandardHelpOptions(true)
           .version("mandelbrot " + Build.version());
-      command.getCommandSpec().usageMessage().sortOptions(false).footerHeading("%nExamples:%n");
+      HelpLayout.applyTo(command);
     }
     return root;
   }

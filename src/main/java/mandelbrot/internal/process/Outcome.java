@@ -52,11 +52,23 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
   public List<String> explain(Launch launch) {
     List<String> lines = new ArrayList<>();
     lines.add(Printable.of(sentence(launch)));
-    List<String> stderr = stderrTail.lines().filter(line -> !line.isBlank()).toList();
-    for (String line : stderr.subList(Math.max(0, stderr.size() - STDERR_LINES), stderr.size())) {
-      lines.add("stderr: " + Printable.of(line));
-    }
-    return List.copyOf(lines);
+    lines.addAll(stderrLines());
+    return lines;
+  }
+
+  /** The last lines of standard error, after the first line of a stack trace that they cut off. */
+  public List<String> stderrLines() {
+    List<String> all = stderrTail.lines().filter(line -> !line.isBlank()).toList();
+    List<String> shown =
+        new ArrayList<>(all.subList(Math.max(0, all.size() - STDERR_LINES), all.size()));
+    all.stream()
+        .filter(line -> line.startsWith("Exception in thread"))
+        .reduce((earlier, later) -> later)
+        .filter(line -> !shown.contains(line))
+        .ifPresent(line -> shown.add(0, line));
+    return shown.stream()
+        .map(line -> "stderr: " + Printable.of(line.replaceFirst("^\\t", "  ")))
+        .toList();
   }
 
   private boolean shellFoundNothing() {

@@ -78,7 +78,7 @@ public final class Verifier {
       if (outcome.succeeded() || output.refused()) {
         Check check =
             judge(output, reference, Advice.forProgram(launch.command(), outcome.stderrTail()));
-        List<String> stderr = stderrLines(outcome, launch);
+        List<String> stderr = outcome.stderrLines();
         return check.passed() || stderr.isEmpty()
             ? check
             : check.startingWith(new Finding(Check.STDERR, stderr));
@@ -90,21 +90,6 @@ public final class Verifier {
       }
       return withoutDiagnosis(output, outcome.summary(), sentences);
     }
-  }
-
-  /** The last lines of standard error, after the first line of a stack trace that they cut off. */
-  private static List<String> stderrLines(Outcome outcome, Launch launch) {
-    List<String> explained = outcome.explain(launch);
-    List<String> lines = new ArrayList<>(explained.subList(1, explained.size()));
-    outcome
-        .stderrTail()
-        .lines()
-        .filter(line -> line.startsWith("Exception in thread"))
-        .reduce((earlier, later) -> later)
-        .map(line -> "stderr: " + Printable.of(line))
-        .filter(line -> !lines.contains(line))
-        .ifPresent(line -> lines.add(0, line));
-    return lines;
   }
 
   /** Checks a stream, which stays open, at the size given or else at the size in its header. */

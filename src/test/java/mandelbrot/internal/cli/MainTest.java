@@ -236,4 +236,13 @@ class MainTest {
     assertThat(err.toString(UTF_8)).contains("would replace", "in.png, which this command reads");
     assertThat(input).hasContent("single-threaded --size 8");
   }
+
+  @Test
+  void helpPutsTheCommonOptionsFirstAndTheRareOnesUnderHeadings() {
+    assertThat(run("compare --help")).isZero();
+    assertThat(out.toString(UTF_8))
+        .containsSubsequence(
+            "--size=", "--export=", "`tune` makes", "--plan=", "The GPU:", "--device=")
+        .containsOnlyOnce("--device=");
+  }
 }

@@ -51,4 +51,12 @@ class OutcomeTest {
     assertThat(lines.subList(1, lines.size()))
         .containsExactly("stderr: 2", "stderr: 3", "stderr: 4", "stderr: 5", "stderr: \\x1b[31m6");
   }
+
+  @Test
+  void aCrashShowsItsExceptionHoweverDeepTheStack() {
+    String trace = "Exception in thread \"main\" Oops\n" + "\tat a.b(A.java:1)\n".repeat(9);
+    assertThat(new Outcome(Outcome.Ending.EXITED, 1, trace, new Usage(1, null)).stderrLines())
+        .hasSize(6)
+        .startsWith("stderr: Exception in thread \"main\" Oops", "stderr:   at a.b(A.java:1)");
+  }
 }

@@ -32,7 +32,7 @@ final class CheckOptions {
   @Option(
       names = "--repeat",
       paramLabel = "R",
-      description = "Run each check R times, which brings out a race (default: 1).")
+      description = "Run each check R times, to expose a race between threads (default: 1).")
   String repeat = "1";
 
   @Option(

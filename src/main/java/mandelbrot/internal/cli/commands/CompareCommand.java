@@ -53,12 +53,12 @@ import picocli.CommandLine.Parameters;
 /** {@code compare}. */
 @Command(
     name = "compare",
-    description = "Time variants, Java files and programs side by side, checking every run.",
+    description = "Time variants and your own programs side by side, checking every run.",
     footer = {
       "  ${ROOT-COMMAND-NAME} compare",
       "  ${ROOT-COMMAND-NAME} compare vector --exec 'mine=./mandelbrot {n}' --size 16000",
       "  ${ROOT-COMMAND-NAME} compare Mine.java vector --jvm g1=-XX:+UseG1GC --jvm default=",
-      "  ${ROOT-COMMAND-NAME} compare vector --jmh --threads 1,2,4 --export scaling.svg",
+      "  ${ROOT-COMMAND-NAME} compare vector Mine.java bob.jar --cores 1,2 --export scaling.html",
       "  ${ROOT-COMMAND-NAME} compare --baseline old.json --fail-if-slower 5",
       "  ${ROOT-COMMAND-NAME} compare @shootout.args"
     })
@@ -103,11 +103,13 @@ public final class CompareCommand implements Callable<Integer> {
       names = "--output",
       paramLabel = "check|discard",
       description =
-          "Check the output of every timed run (the default, unless a baseline did otherwise), or"
-              + " discard it as the Game does.")
+          "Check the output of every timed run, or discard it as the Benchmarks Game does (default:"
+              + " as in the baseline, or else check).")
   @Nullable String output;
 
-  @Option(names = "--jmh", description = "Time warm renders with JMH instead of whole processes.")
+  @Option(
+      names = "--jmh",
+      description = "Time renders in a warmed-up JVM with JMH, instead of whole processes.")
   boolean jmh;
 
   @Option(
@@ -203,7 +205,7 @@ public final class CompareCommand implements Callable<Integer> {
   private void checkJmhOptions() {
     if (jmh && (!outside.specs.isEmpty() || names.contains(Auto.LABEL))) {
       throw new UsageException(
-          "--jmh times a named variant or a Java file in a JVM, so not auto or an --exec");
+          "--jmh times named variants and Java programs; it cannot time auto or an --exec");
     }
     if (jmh && output != null) {
       throw new UsageException("--output is for whole processes; a JMH fork checks its own");

@@ -36,6 +36,7 @@ import picocli.CommandLine.Parameters;
       "       ${ROOT-COMMAND-NAME} COMMAND [--help]"
     },
     description = "Writes the N by N Mandelbrot picture of the Benchmarks Game as a PBM file.",
+    commandListHeading = "%nCommands:%n",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:success",
@@ -57,7 +58,9 @@ public final class RenderCommand implements Callable<Integer> {
       paramLabel = "[VARIANT] N",
       hideParamSyntax = true,
       completionCandidates = VariantNames.class,
-      description = "One of ${COMPLETION-CANDIDATES} (the default), and a size from 1 to 1000000.")
+      description =
+          "One of ${COMPLETION-CANDIDATES}; and a size from 1 to 1000000. The default, auto, picks"
+              + " the fastest.")
   List<String> words = new ArrayList<>();
 
   @Option(

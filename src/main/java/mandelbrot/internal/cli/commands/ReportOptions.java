@@ -62,7 +62,7 @@ final class ReportOptions {
       names = "--reference",
       paramLabel = "NAME",
       description =
-          "Give ratios against this entry instead of the fastest. With a baseline, compare those"
+          "Give ratios against this entry instead of the best. With a baseline, compare those"
               + " ratios, so that a slower machine cancels out.")
   @Nullable String reference;
 

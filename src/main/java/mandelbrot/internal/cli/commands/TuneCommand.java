@@ -63,7 +63,9 @@ public final class TuneCommand implements Callable<Integer> {
           "Where to save the plan (default: mandelbrot/plan.txt in your cache directory).")
   @Nullable String planFile;
 
-  @Option(names = "--fresh", description = "Ignore the timings stored in the file.")
+  @Option(
+      names = "--fresh",
+      description = "Measure again what the saved plan already has times for.")
   boolean fresh;
 
   @Mixin MachineOptions machine = new MachineOptions();

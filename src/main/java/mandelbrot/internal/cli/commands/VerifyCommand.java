@@ -44,7 +44,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "verify",
     description =
-        "Check variants, Java files, programs or pictures against MD5 digests, and say why they"
+        "Check variants, your own programs or pictures against MD5 digests, and say why they"
             + " differ.",
     footer = {
       "  ${ROOT-COMMAND-NAME} verify",

@@ -11,18 +11,19 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.output.FileErrors;
 import picocli.CommandLine.Option;
 
-/** The options that choose the JVMs for variants and Java files. */
+/** The options that choose the JVMs for variants and Java programs. */
 public final class JvmOptions {
   @Option(
       names = "--jdk",
       paramLabel = "VERSION|DIR",
-      description = "A JDK for variants and Java files, such as 17. Repeatable.")
+      description = "A JDK for variants and Java programs, such as 17. Repeatable.")
   List<String> jdkTexts = new ArrayList<>();
 
   @Option(
       names = "--jvm",
       paramLabel = "NAME=FLAGS",
-      description = "A set of JVM flags for them, such as g1=-XX:+UseG1GC or default=. Repeatable.")
+      description =
+          "A named set of JVM flags for the same, such as g1=-XX:+UseG1GC or default=. Repeatable.")
   List<String> flagTexts = new ArrayList<>();
 
   public boolean areGiven() {
@@ -31,7 +32,7 @@ public final class JvmOptions {
 
   public void refuseUnusedFlags(List<Program> programs) {
     if (!flagTexts.isEmpty() && programs.stream().noneMatch(Program::takesJvm)) {
-      throw new UsageException("--jvm is for variants and Java files, and none is named");
+      throw new UsageException("--jvm is for variants and Java programs, and none is named");
     }
   }
 

@@ -19,7 +19,7 @@ public final class ProgramOptions {
       names = "--exec",
       paramLabel = "[NAME=]COMMAND",
       description =
-          "An outside program that writes the PBM to standard output. {n} stands for the size;"
+          "Any command that writes the PBM to standard output. {n} stands for the size;"
               + " without it, the size is appended. {threads} stands for the thread count."
               + " Repeatable.")
   public List<String> specs = new ArrayList<>();

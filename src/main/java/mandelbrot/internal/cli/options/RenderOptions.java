@@ -16,7 +16,7 @@ public final class RenderOptions {
 
   @Option(
       names = "--verbose",
-      description = "Tell on standard error what is used, and stage times.")
+      description = "Print on standard error what was chosen, and how long each stage took.")
   public boolean verbose;
 
   public Settings settings(MachineOptions machine, Terminal terminal) {
