@@ -33,7 +33,7 @@ is_current() {
   [[ ! $doubts || $(<"$build/checksums") == "$(find_sources -exec "$summer" {} +)" ]]
 } 2>/dev/null
 
-# Removes our builds, finished or not, whose users have all ended. The marker lists the users.
+# Removes our builds, finished or not, that no live process uses. The marker file lists the PIDs.
 sweep() {
   local old pid
   for old in "$builds"/build.*; do
@@ -60,7 +60,7 @@ make_jar() {
   die "the build failed, for the reasons above."
 } 9>&-
 
-# Makes the build $1 the newest. Replaces the two pointers only where they point to a build.
+# Makes the build $1 the newest. Replaces `current` and the jar's link only if they name a build.
 publish() {
   local link=$builds/mandelbrot.jar
   [[ ! -e $builds/current || $(<"$builds/current") == build.* ]] || die "$builds/current is not ours. Move it away."
@@ -103,6 +103,6 @@ find_java java
 if ! { find_newest && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
   rebuild && find_newest && prepare "$build" "$@" || exit 1
 fi
-# Java takes over this process's number.
+# Marks the build as in use. Java keeps this PID, since launch execs it.
 { echo $$ >>"$build/$build_marker"; } 2>/dev/null
 launch ./run.sh "$@"

@@ -20,9 +20,7 @@ import java.util.zip.CRC32;
 
 /** This build of the suite: its version, and where it runs from. */
 public final class Build {
-  /**
-   * A jar ends with its directory, which holds a checksum of every entry and is shorter than this.
-   */
+  /** A jar's last bytes hold its central directory, which has a checksum of every entry. */
   private static final int JAR_TAIL = 512 * 1024;
 
   private Build() {}

@@ -1,10 +1,6 @@
 package mandelbrot.internal.machine;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
@@ -16,7 +12,7 @@ final class CpuQuota {
   /** The least quota of its control group and those above it, in the file system at the root. */
   static OptionalDouble under(File root) {
     DoubleStream.Builder quotas = DoubleStream.builder();
-    for (String line : read(root, "proc/self/cgroup").lines().toList()) {
+    for (String line : Cpus.readOrEmpty(root.toPath(), "proc/self/cgroup").lines().toList()) {
       // NUMBER:CONTROLLERS:GROUP, where version 2 names no controllers.
       String[] fields = line.split(":", 3);
       if (fields.length < 3
@@ -34,18 +30,12 @@ final class CpuQuota {
   private static OptionalDouble of(File group) {
     // Version 2 keeps "quota period" in one file, version 1 in two.
     String both =
-        read(group, "cpu.max") + read(group, "cpu.cfs_quota_us") + read(group, "cpu.cfs_period_us");
+        Cpus.readOrEmpty(group.toPath(), "cpu.max")
+            + Cpus.readOrEmpty(group.toPath(), "cpu.cfs_quota_us")
+            + Cpus.readOrEmpty(group.toPath(), "cpu.cfs_period_us");
     String[] words = both.strip().split("\\s+", -1);
     return words.length == 2 && words[0].matches("\\d+")
         ? OptionalDouble.of(Double.parseDouble(words[0]) / Double.parseDouble(words[1]))
         : OptionalDouble.empty();
-  }
-
-  private static String read(File directory, String name) {
-    try {
-      return Files.readString(new File(directory, name).toPath(), ISO_8859_1);
-    } catch (IOException notOnThisSystem) {
-      return "";
-    }
   }
 }

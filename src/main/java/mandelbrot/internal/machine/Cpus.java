@@ -18,24 +18,24 @@ public record Cpus(Path root) {
   /** This machine's. */
   public static final Cpus HERE = new Cpus(Path.of("/"));
 
-  /** Their numbers; none on another system. */
+  /** The numbers of the allowed CPUs; empty on a system other than Linux. */
   public List<Integer> allowed() {
-    return read("proc/self/status")
+    return readOrEmpty(root, "proc/self/status")
         .lines()
         .filter(line -> line.startsWith("Cpus_allowed_list:"))
         .flatMap(line -> numbers(line.substring(line.indexOf(':') + 1)).stream())
         .toList();
   }
 
-  /**
-   * The same, with one of every physical core before any that shares its core with an earlier one.
-   */
+  /** The allowed CPUs, with one from each physical core before any of their SMT siblings. */
   public List<Integer> physicalCoresFirst() {
     List<Integer> allowed = allowed();
     Map<Integer, Long> earlierSiblings = new HashMap<>();
     for (int cpu : allowed) {
       List<Integer> siblings =
-          numbers(read("sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list"));
+          numbers(
+              readOrEmpty(
+                  root, "sys/devices/system/cpu/cpu" + cpu + "/topology/thread_siblings_list"));
       earlierSiblings.put(
           cpu, siblings.stream().filter(other -> other < cpu && allowed.contains(other)).count());
     }
@@ -43,17 +43,18 @@ public record Cpus(Path root) {
   }
 
   /**
-   * The seconds that they have spent on other processes than this one and its finished children.
+   * The seconds that the allowed CPUs have spent on other processes than this one and its finished
+   * children.
    */
   public double secondsSpentOnOthers() {
     List<String> names = allowed().stream().map(cpu -> "cpu" + cpu).toList();
     long ticks = 0;
-    for (String line : read("proc/stat").lines().toList()) {
+    for (String line : readOrEmpty(root, "proc/stat").lines().toList()) {
       String[] words = line.split(" +", -1);
       // In user code, in niced user code, and in the system.
       ticks += names.contains(words[0]) ? sum(words, 1, 4) : 0;
     }
-    String own = read("proc/self/stat");
+    String own = readOrEmpty(root, "proc/self/stat");
     // Our user and system time, and our children's. Linux counts in hundredths of a second.
     return own.isEmpty()
         ? 0
@@ -77,9 +78,10 @@ public record Cpus(Path root) {
         .toList();
   }
 
-  private String read(String name) {
+  /** The text of a file under /proc or /sys; empty if this system lacks it. */
+  static String readOrEmpty(Path directory, String name) {
     try {
-      return Files.readString(root.resolve(name), ISO_8859_1);
+      return Files.readString(directory.resolve(name), ISO_8859_1);
     } catch (IOException notOnThisSystem) {
       return "";
     }

@@ -10,9 +10,7 @@ import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.StringJoiner;
 
-/**
- * Finds out what this computer is. It reads a few small files and loads no driver: `auto` waits.
- */
+/** Describes this computer from a few small files. It loads no driver, since a render waits. */
 public final class Host {
   private static final String NVIDIA = "/proc/driver/nvidia";
 
@@ -34,11 +32,6 @@ public final class Host {
     return new File("/dev/nvidiactl").exists()
         || new File("/usr/lib/wsl/lib/libcuda.so.1").exists()
         || new File(System.getenv("SystemRoot") + "/System32/nvcuda.dll").exists();
-  }
-
-  /** Whether the processor is AMD's, as far as Linux or Windows tells. */
-  public static boolean isAmd() {
-    return (head("/proc/cpuinfo") + System.getenv("PROCESSOR_IDENTIFIER")).contains("AuthenticAMD");
   }
 
   /** What may hold the usable cores below the machine's: a quota, and affinity. */

@@ -11,8 +11,8 @@ import java.util.StringJoiner;
  */
 public record Machine(String cpu, int cores, String os, String jdk, String gpu, String build) {
   /**
-   * In words; empty if there are none. The build does not count, since comparing builds is the
-   * point.
+   * The differences in words; empty if there are none. The build does not count, since comparing
+   * builds is the point.
    */
   public String differencesFrom(Machine was) {
     StringJoiner text = new StringJoiner("; ");

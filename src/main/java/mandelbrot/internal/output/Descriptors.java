@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.util.OptionalInt;
 
 /**
- * The open files that this process inherited. They are written by number and never opened anew by
- * name: a socket cannot be, and a number that the user left closed may by now be one of the JDK's
- * own files, which only their being open for reading protects.
+ * The open files that this process inherited. They are written by number and never reopened by
+ * name. A socket cannot be reopened. And a number that the user left closed may by now be one of
+ * the JDK's own files: its descriptor is read-only, but reopening it could overwrite the file.
  */
 public final class Descriptors {
   /** Where standard output is. The launcher moves it, since the JVM writes to 1 as it pleases. */
@@ -21,8 +21,8 @@ public final class Descriptors {
   private Descriptors() {}
 
   /**
-   * Whether a standard stream was closed when Java started, which gives the lowest free number to
-   * the JDK's classes.
+   * Whether a standard stream was closed when Java started. Java then opens the JDK's file of
+   * classes under that stream's number.
    */
   public static boolean aStandardStreamIsClosed() {
     Path classes = Path.of(System.getProperty("java.home"), "lib", "modules");

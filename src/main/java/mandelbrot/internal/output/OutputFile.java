@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file that is replaced whole or not at all: the bytes go to a draft beside it, which takes its
  * name on {@link #commit}. Devices, pipes and open descriptors cannot be replaced, and are written
- * in place. So is, once the draft is whole and there is room, a file whose owner the draft cannot
- * be given.
+ * in place. If the draft cannot be given the file's owner, the finished draft is copied over the
+ * file instead.
  */
 public final class OutputFile implements Closeable {
   private static final int MAX_LINKS = 40;
@@ -120,13 +120,12 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  /** The lock makes Ctrl-C wait for the end of this. */
+  /** Copies the draft over the target. The lock makes the shutdown hook wait for the copy. */
   private synchronized void copyOver(Path draft) throws IOException {
     try (FileChannel from = FileChannel.open(draft);
         FileChannel to = FileChannel.open(target, WRITE)) {
       long oldLength = to.size();
-      // What lies beyond the old end goes first. If the disk has no room for it, no old byte is
-      // lost.
+      // Append what lies beyond the old end first, so that a full disk loses no old byte.
       try {
         copy(from, to, oldLength, from.size());
       } catch (IOException e) {

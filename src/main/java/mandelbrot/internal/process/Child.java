@@ -30,16 +30,17 @@ interface Child {
   void kill();
 
   /** Kills whatever the program has left behind, after {@link #await} has ended. */
-  void sweep() throws InterruptedException;
+  void killOrphans() throws InterruptedException;
 
   /**
-   * What the run cost, with the processes that nobody waited for, once {@link #sweep} has ended.
+   * What the run cost, with the processes that nobody waited for, once {@link #killOrphans} has
+   * ended.
    */
   default Usage withOrphans(Usage own) {
     return own;
   }
 
-  /** A builder for a command that stands for the launch's own. */
+  /** A builder with the launch's environment, for its command or a wrapper around that. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(stdout);
     builder.environment().putAll(launch.environment());

@@ -1,9 +1,7 @@
 package mandelbrot.internal.process;
 
-import java.io.File;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.text.Printable;
@@ -69,8 +67,9 @@ public record CommandTemplate(String name, String command) {
   }
 
   /**
-   * Whether it was surely meant as {@code VAR=value prog}: the name could be a variable's, and what
-   * would be the program is none, or is a truth value, and has a word after it.
+   * Whether {@code NAME=COMMAND} was surely meant as {@code VAR=value prog}. The name then looks
+   * like a variable's, and the command's first word, with another after it, is a number, true,
+   * false or no known program.
    */
   public boolean looksLikeAssignment() {
     Matcher value = VALUE_THEN_PROGRAM.matcher(command);
@@ -79,11 +78,8 @@ public record CommandTemplate(String name, String command) {
     }
     // In a command for a shell, the first word may also be one of its built-ins.
     return value.group(1).matches("\\d+|true|false")
-        || ShellWords.split(command).filter(words -> find(words.get(0)).isEmpty()).isPresent();
-  }
-
-  /** The file that a shell would run for that word. */
-  public static Optional<File> find(String program) {
-    return NotStartedException.find(program);
+        || ShellWords.split(command)
+            .filter(words -> Launch.find(words.get(0)).isEmpty())
+            .isPresent();
   }
 }

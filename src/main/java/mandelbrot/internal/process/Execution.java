@@ -25,8 +25,9 @@ import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of one program. The program's exit, the timeout, a flood and the reader race to end it;
- * the first names the ending, and a supervising thread then cleans up, whichever it was.
+ * One run of one program. Four things can end it: the program's exit, the timeout, a flood on
+ * standard error, and the reader leaving early. The first of them becomes the {@link Ending}, and a
+ * supervising thread then cleans up.
  */
 final class Execution {
   private static final int SECONDS_TO_DIE = 5;
@@ -66,7 +67,7 @@ final class Execution {
         new ThreadPoolExecutor(
             THREADS, THREADS, 0, SECONDS, new LinkedBlockingQueue<>(), Execution::daemon);
     try {
-      // Before the program, which could not be ended if one of them then failed to start.
+      // Start the threads first: if one failed to start later, nothing could end the program.
       threads.prestartAllCoreThreads();
       Child child = starter.start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE);
       return new Execution(threads, child, launch, reader);
@@ -103,7 +104,7 @@ final class Execution {
     try {
       drained.get(1, SECONDS);
     } catch (TimeoutException ignored) {
-      // A process out of our reach holds the pipe; the program's own words have been read.
+      // A process out of our reach holds the pipe; the program's own output has been read.
     }
     return exit;
   }
@@ -120,7 +121,7 @@ final class Execution {
 
   private void cleanUp() throws InterruptedException {
     try {
-      child.sweep();
+      child.killOrphans();
     } finally {
       stdout.programEnded();
       cleanedUp.complete(true);

@@ -1,9 +1,13 @@
 package mandelbrot.internal.process;
 
+import java.io.File;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * A program to run.
  *
  * @param environment variables to add to this process's own
- * @param cpus the only ones on which it and its children may run; empty for no limit
+ * @param cpus the only CPUs on which it and its children may run; empty for no limit
  * @param stderrCopy gets all that it writes to standard error
  */
 public record Launch(
@@ -25,7 +29,7 @@ public record Launch(
     this(command, environment, timeout, List.of(), null);
   }
 
-  /** The same with those two components. */
+  /** The same command, confined to those CPUs and with its standard error copied. */
   public Launch with(List<Integer> cpus, @Nullable OutputStream stderrCopy) {
     return new Launch(command, environment, timeout, cpus, stderrCopy);
   }
@@ -47,5 +51,22 @@ public record Launch(
     new TreeMap<>(environment)
         .forEach((name, value) -> line.append(name + "=" + ShellWords.join(List.of(value)) + " "));
     return line + ShellWords.join(command);
+  }
+
+  /** The file that a shell would run for that word. */
+  public static Optional<File> find(String program) {
+    return candidates(program).stream()
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst();
+  }
+
+  static List<File> candidates(String program) {
+    if (program.contains("/") || program.contains(File.separator)) {
+      return List.of(new File(program));
+    }
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin");
+    return Arrays.stream(path.split(File.pathSeparator, -1))
+        .map(directory -> new File(directory.isEmpty() ? "." : directory, program))
+        .toList();
   }
 }

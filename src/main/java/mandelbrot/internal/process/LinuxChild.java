@@ -22,9 +22,9 @@ import mandelbrot.internal.process.Outcome.Ending;
  *
  * <p>Only a parent can ask what a process cost, but a process started by the JVM inherits the JVM's
  * peak memory, and Java reaps it before anyone can ask. So a small shell forks the process and
- * abandons it, and the JVM, as a <em>subreaper</em>, adopts it. It waits at a gate, so that none of
- * this is timed, and then becomes the program. Orphans and daemons of the program are adopted in
- * the same way, which is how they are found.
+ * abandons it, and the JVM, as a <em>subreaper</em>, adopts it. The process waits for a line on its
+ * standard input (the <em>gate</em>), so that none of this is timed, and then execs the program.
+ * Orphans and daemons of the program are adopted in the same way, which is how they are found.
  *
  * <p>Any other process that this JVM starts during the run is taken for such an orphan.
  */
@@ -32,9 +32,9 @@ final class LinuxChild implements Child {
   private static final String PID_PREFIX = "gate ";
 
   // The outer shell stays, because Java closes the pipes when its own child ends. The substitution
-  // holds it until the gate has opened, so the two never compete for a line of input. Its own read
-  // ends only if the JVM dies without a word, and then it takes the program along. The inner shell
-  // becomes an orphan by killing its parent: one started with & would ignore SIGINT and SIGQUIT.
+  // holds it until the gate has opened, so the two never compete for a line of input. The outer
+  // shell's own read ends only if the JVM dies abruptly, and it then kills the program. The inner
+  // shell kills its parent to become an orphan, since & would make it ignore SIGINT and SIGQUIT.
   private static final String SCRIPT =
       """
       exec 4>&1 5>&2 >/dev/null 2>&1
@@ -53,19 +53,20 @@ final class LinuxChild implements Child {
       """;
 
   // A process of another user, or one stuck in a driver, may never die.
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
   private static final long POLL_NANOS = 200_000;
 
   private final Libc libc;
-  private final List<ProcessHandle> strangers;
+  private final List<ProcessHandle> earlierChildren;
   private final Process shell;
   private final ProcessHandle program;
   private Usage.Resources ofOrphans = new Usage.Resources(0, 0, 0);
 
-  private LinuxChild(Libc libc, List<ProcessHandle> strangers, Process shell, List<Integer> cpus)
+  private LinuxChild(
+      Libc libc, List<ProcessHandle> earlierChildren, Process shell, List<Integer> cpus)
       throws IOException {
     this.libc = libc;
-    this.strangers = strangers;
+    this.earlierChildren = earlierChildren;
     this.shell = shell;
     long pid = readPid(shell.getErrorStream());
     awaitAdoption(pid);
@@ -79,13 +80,13 @@ final class LinuxChild implements Child {
     NotStartedException.throwUnlessExecutable(launch);
     List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "sh"));
     command.addAll(launch.command());
-    List<ProcessHandle> strangers = ProcessHandle.current().children().toList();
+    List<ProcessHandle> earlierChildren = ProcessHandle.current().children().toList();
     ProcessBuilder builder = Child.builder(command, launch, stdout);
     adoptOrphans(libc, true);
     Process shell = null;
     try {
       shell = builder.start();
-      return new LinuxChild(libc, strangers, shell, launch.cpus());
+      return new LinuxChild(libc, earlierChildren, shell, launch.cpus());
     } catch (IOException | OutOfMemoryError e) {
       adoptOrphans(libc, false);
       if (shell != null) {
@@ -137,7 +138,7 @@ final class LinuxChild implements Child {
     String asleepAndOurs = " S " + ProcessHandle.current().pid() + " ";
     Path file = Path.of("/proc/" + pid + "/stat");
     long start = System.nanoTime();
-    while (System.nanoTime() - start < PATIENCE.toNanos()) {
+    while (System.nanoTime() - start < MAX_WAIT.toNanos()) {
       String stat = Files.readString(file, ISO_8859_1);
       if (stat.startsWith(asleepAndOurs, stat.lastIndexOf(')') + 1)) {
         return;
@@ -208,12 +209,12 @@ final class LinuxChild implements Child {
   }
 
   @Override
-  public void sweep() throws InterruptedException {
+  public void killOrphans() throws InterruptedException {
     try {
-      // Each death makes orphans of the next generation.
+      // Killing an orphan makes orphans of its children, so repeat until none is left.
       long start = System.nanoTime();
       List<ProcessHandle> orphans = orphans();
-      while (!orphans.isEmpty() && System.nanoTime() - start < PATIENCE.toNanos()) {
+      while (!orphans.isEmpty() && System.nanoTime() - start < MAX_WAIT.toNanos()) {
         orphans.forEach(ProcessHandle::destroyForcibly);
         LockSupport.parkNanos(POLL_NANOS);
         orphans.forEach(this::reapIfDead);
@@ -229,7 +230,7 @@ final class LinuxChild implements Child {
   private List<ProcessHandle> orphans() {
     return ProcessHandle.current()
         .children()
-        .filter(child -> child.pid() != shell.pid() && !strangers.contains(child))
+        .filter(child -> child.pid() != shell.pid() && !earlierChildren.contains(child))
         .toList();
   }
 

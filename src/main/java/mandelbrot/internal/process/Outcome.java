@@ -50,6 +50,7 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   /** A sentence on the ending, then the last lines of standard error; all safe to print. */
   public List<String> explain(Launch launch) {
+
     List<String> lines = new ArrayList<>();
     lines.add(Printable.of(sentence(launch)));
     lines.addAll(stderrLines());
@@ -58,10 +59,9 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   /** The last lines of standard error, after the first line of a stack trace that they cut off. */
   public List<String> stderrLines() {
-    List<String> all = stderrTail.lines().filter(line -> !line.isBlank()).toList();
-    List<String> shown =
-        new ArrayList<>(all.subList(Math.max(0, all.size() - STDERR_LINES), all.size()));
-    all.stream()
+    List<String> shown = new ArrayList<>(OutputTail.lastLines(stderrTail, STDERR_LINES).toList());
+    stderrTail
+        .lines()
         .filter(line -> line.startsWith("Exception in thread"))
         .reduce((earlier, later) -> later)
         .filter(line -> !shown.contains(line))

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Keeps the end of a program's output, and notices a flood. */
 public final class OutputTail {
@@ -39,5 +41,11 @@ public final class OutputTail {
   public synchronized String text() {
     int length = (int) Math.min(total, tail.length);
     return new String(tail, tail.length - length, length, UTF_8);
+  }
+
+  /** The last {@code count} lines of a text that are not blank. */
+  public static Stream<String> lastLines(String text, int count) {
+    List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
+    return lines.stream().skip(Math.max(0, lines.size() - count));
   }
 }

@@ -55,7 +55,7 @@ final class PortableChild implements Child {
   }
 
   @Override
-  public void sweep() {
-    // Orphans belong to init by now, and cannot be told from strangers.
+  public void killOrphans() {
+    // Orphans belong to init by now, and cannot be told from unrelated processes.
   }
 }

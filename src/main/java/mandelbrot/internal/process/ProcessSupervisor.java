@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   // A terminal sends Ctrl-C to the program too, which may die of it before our hook has started.
   // So a failure is believed only after a pause, and a longer one if it looks like that signal.
-  private static final Duration DOUBT_AFTER_FAILURE = Duration.ofMillis(100);
-  private static final Duration DOUBT_AFTER_SIGNAL = Duration.ofSeconds(1);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
+  private static final Duration PAUSE_AFTER_SIGNAL = Duration.ofSeconds(1);
 
   private static final Child.Starter PORTABLE = PortableChild::start;
 
@@ -39,7 +39,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   /**
    * After a signal, the JVM waits at most {@code grace} for {@link #close}.
    *
-   * @param warnings hears what is lost if Linux's own calls cannot be used
+   * @param warnings is told what cannot be measured if Linux's own calls cannot be used
    */
   public ProcessSupervisor(Duration grace, Consumer<String> warnings) {
     this(grace, bestStarter(warnings));
@@ -83,10 +83,10 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     } catch (NotStartedException e) {
       outcome = e.outcome();
     } catch (IOException | RuntimeException e) {
-      throwIfCancelledWithin(DOUBT_AFTER_FAILURE);
+      throwIfCancelledWithin(PAUSE_AFTER_FAILURE);
       throw e;
     }
-    throwIfCancelledWithin(doubt(outcome));
+    throwIfCancelledWithin(pauseAfter(outcome));
     return outcome;
   }
 
@@ -101,17 +101,17 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     return latest;
   }
 
-  private static Duration doubt(Outcome outcome) {
+  private static Duration pauseAfter(Outcome outcome) {
     if (outcome.ending() == Ending.KILLED) {
-      return doubtAfterSignal(outcome.status());
+      return pauseAfterSignal(outcome.status());
     }
     return outcome.ending() == Ending.EXITED && outcome.status() != 0
-        ? doubtAfterSignal(outcome.status() - Signals.SHELL_OFFSET)
+        ? pauseAfterSignal(outcome.status() - Signals.SHELL_OFFSET)
         : Duration.ZERO;
   }
 
-  private static Duration doubtAfterSignal(int signal) {
-    return Signals.endsTheJvm(signal) ? DOUBT_AFTER_SIGNAL : DOUBT_AFTER_FAILURE;
+  private static Duration pauseAfterSignal(int signal) {
+    return Signals.endsTheJvm(signal) ? PAUSE_AFTER_SIGNAL : PAUSE_AFTER_FAILURE;
   }
 
   private void throwIfCancelledWithin(Duration time) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * A program's output, whose reader can be given up on.
+ * A program's output, whose reader can be abandoned if it blocks.
  *
  * <p>Nothing can interrupt a read from a pipe, and a process out of our reach may hold the pipe
  * open for ever. So the reader has a thread of its own, which is left behind if it is stuck here.

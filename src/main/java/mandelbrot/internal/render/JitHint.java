@@ -16,7 +16,8 @@ public @interface JitHint {
   int CALLS = 250;
 
   /**
-   * Fewer that suffice on JDK 25. With as few, JDK 17 would leave a kernel's vectors on the heap.
+   * The number of calls on JDK 25, which can compile a kernel well after far fewer. After so few,
+   * JDK 17 would leave the kernel's vectors on the heap.
    */
   int callsOnJdk25() default CALLS;
 

@@ -41,7 +41,7 @@ final class CacheDirectory implements Closeable {
     this.inputs = inputs;
   }
 
-  /** Makes and marks the directory if it is absent or empty, and then locks it as below. */
+  /** Makes and marks the directory if it is absent or empty, and then calls {@link #lock}. */
   static Optional<CacheDirectory> claim(Path path, Path jar, Path jdk) throws IOException {
     if (!isBehindLink(path) && list(Files.createDirectories(path)).isEmpty()) {
       Files.write(path.resolve(MARKER), List.of(SIGNATURE, "" + jar, "" + jdk), CREATE_NEW);

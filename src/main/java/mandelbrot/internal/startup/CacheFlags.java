@@ -19,7 +19,7 @@ final class CacheFlags {
 
   /** Returns the flags, and writes the jar that they may name. */
   static List<String> prepare(Path vectorJar) throws IOException {
-    // Java can cache the effect of these as flags, but not as lines of the jar's manifest.
+    // Java can cache exports and opens that are given as flags, but not those of a manifest.
     List<String> flags = new ArrayList<>(Build.manifestFlags(Build.location()));
     // Spares generating classes for the few reflective calls of a render, and JNA running ldconfig.
     flags.add("-Djdk.reflect.useNativeAccessorOnly=true");

@@ -21,15 +21,15 @@ import mandelbrot.internal.machine.Build;
  *   <li>{@code vector.jar} and {@code flags}: see {@link CacheFlags}.
  *   <li>{@code hints}: more flags, from {@link JitHints}.
  *   <li>{@code stamp}, written last: their checksums, dated like the JDK's classes.
- *   <li>{@code failed}, if the last attempt did: why. And {@code paused}, if the one before did
- *       too.
+ *   <li>{@code failed}, if the last attempt failed: the reason.
+ *   <li>{@code paused}, if the last two failed: the launcher then waits an hour.
  * </ul>
  */
 public final class CacheMaker {
-  /** Twice what making a cache takes. With less, it is left to a later run. */
-  private static final long ROOM = 64L << 20;
+  /** Twice the disk space that making a cache takes. With less free, a later run tries again. */
+  private static final long MIN_FREE_BYTES = 64L << 20;
 
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration STEP_TIMEOUT = Duration.ofMinutes(3);
   private static final Path JAR = Build.location().toPath();
   private static final Path JDK = Path.of(System.getProperty("java.home"), "lib", "modules");
 
@@ -57,7 +57,7 @@ public final class CacheMaker {
     try (CacheDirectory directory = CacheDirectory.claim(path, JAR, JDK).orElse(null)) {
       if (directory != null && !wasMadeSince(args.get(1), directory)) {
         directory.removeUselessSiblings();
-        if (path.toFile().getUsableSpace() >= ROOM) {
+        if (path.toFile().getUsableSpace() >= MIN_FREE_BYTES) {
           new CacheMaker(directory, args.subList(2, dashes), args.subList(dashes + 1, args.size()))
               .attempt(main);
         }
@@ -124,7 +124,7 @@ public final class CacheMaker {
             .redirectErrorStream(true)
             .redirectOutput(Redirect.to(directory.file("log").toFile()))
             .start();
-    if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+    if (!process.waitFor(STEP_TIMEOUT.toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
       process.destroyForcibly();
       throw new IOException("this failed: " + String.join(" ", command));
     }

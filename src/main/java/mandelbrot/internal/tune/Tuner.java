@@ -58,7 +58,7 @@ public final class Tuner {
   }
 
   /**
-   * Measurements what {@code earlier} does not already tell.
+   * Makes the plan, timing only what the {@code earlier} plan has no valid timing for.
    *
    * @throws CancellationException after Ctrl-C
    */
@@ -78,10 +78,11 @@ public final class Tuner {
       measure(candidates, size);
       Variant winner = least(candidates, size, variant -> micros(variant, size));
       winners.put(size, winner.label());
-      // One whose work alone outlasts the winner's whole run, and grows as fast, only falls behind.
+      // A variant can never catch up if its time less start-up exceeds the winner's whole time, and
+      // grows at least as fast.
       candidates.removeIf(
           variant ->
-              growth(variant, size) > micros(winner, size) && power(variant) >= power(winner));
+              workMicros(variant, size) > micros(winner, size) && power(variant) >= power(winner));
       if (candidates.size() == 1) {
         break;
       }
@@ -162,23 +163,23 @@ public final class Tuner {
             : !settings.allows(Source.MACHINE_CODE) ? ":-machine-code" : "");
   }
 
-  /** Work grows with the picture's area, or with shortcuts as the set's boundary does. */
+  /** The power of the size by which work grows: the area's, or with shortcuts the boundary's. */
   private static double power(Variant variant) {
     return variant.category() == Category.SHORTCUTS ? 1.5 : 2;
   }
 
-  /** The work at this size, judged from the size before. */
+  /** The microseconds of work at this size, extrapolated from the size before. */
   private long expected(Variant variant, int size) {
     int index = SIZES.indexOf(size);
     if (index == 0) {
       return 0;
     }
     int before = SIZES.get(index - 1);
-    return (long) (growth(variant, before) * Math.pow((double) size / before, power(variant)));
+    return (long) (workMicros(variant, before) * Math.pow((double) size / before, power(variant)));
   }
 
   /** The time at this size less the time at the smallest, which is nearly all start-up. */
-  private long growth(Variant variant, int size) {
+  private long workMicros(Variant variant, int size) {
     return micros(variant, size) - micros(variant, SIZES.get(0));
   }
 

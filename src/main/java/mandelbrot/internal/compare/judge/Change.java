@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An entry against its match in the baseline.
  *
- * @param medianBefore that of the wall times
- * @param valueBefore the median of the metric
- * @param settingsBefore those of the match that are not today's, in words; empty if there are none
+ * @param medianBefore the median wall time in the baseline
+ * @param valueBefore the median of the metric in the baseline
+ * @param settingsBefore the baseline entry's settings, in words, where they differ from the current
+ *     entry's; else empty
  * @param ratio null for the reference itself, and where the reference has no times
  */
 public record Change(
@@ -50,7 +51,7 @@ public record Change(
       this.words = words;
     }
 
-    /** A regression is clear, and larger than the gate's percentage. */
+    /** A regression is a clear slowdown that exceeds the percentage of --fail-if-slower. */
     static Verdict of(Ratio ratio, @Nullable Double percent) {
       if (!ratio.isClear()) {
         return ratio.interval() == null ? ONE_RUN : UNCLEAR;

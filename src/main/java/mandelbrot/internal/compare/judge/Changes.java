@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has changed since a baseline, and what the gate makes of it.
+ * What has changed since a baseline, and whether the gate, {@code --fail-if-slower}, passes.
  *
  * @param before the baseline; without its entries, if these changes were read from a file
  * @param added timed now, but not before
@@ -40,28 +40,29 @@ public record Changes(
     for (RankedEntry row : ranked) {
       TimedEntry timed = row.timed();
       TimedEntry former = matches.timed(row.entry()).orElse(null);
-      TimedEntry unit = row.reference();
-      TimedEntry formerUnit = unit == null ? null : matches.timed(unit.entry()).orElse(null);
+      TimedEntry referenceNow = row.reference();
+      TimedEntry referenceBefore =
+          referenceNow == null ? null : matches.timed(referenceNow.entry()).orElse(null);
       if (former == null) {
         added.add(row.entry());
       } else if (reference == null) {
         Ratio ratio = Ratio.of(metric.of(timed), metric.of(former));
         matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
-      } else if (unit == null || formerUnit == null) {
+      } else if (referenceNow == null || referenceBefore == null) {
         matched.add(new Change(timed, former, metric, null, Verdict.NO_REFERENCE));
-      } else if (timed.equals(unit)) {
+      } else if (timed.equals(referenceNow)) {
         matched.add(new Change(timed, former, metric, null, Verdict.REFERENCE));
       } else {
-        // In units of the reference's run of the same round, the machine's speed drops out.
+        // Dividing each run by the reference's run of the same round cancels the machine's speed.
         Ratio ratio =
             Ratio.of(
-                metric.of(timed).over(metric.of(unit)),
-                metric.of(former).over(metric.of(formerUnit)));
+                metric.of(timed).over(metric.of(referenceNow)),
+                metric.of(former).over(metric.of(referenceBefore)));
         matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
       }
     }
     List<TimedEntry> notRun = new ArrayList<>(before.timed());
-    matches.today().forEach(entry -> matches.timed(entry).ifPresent(notRun::remove));
+    matches.current().forEach(entry -> matches.timed(entry).ifPresent(notRun::remove));
     return new Changes(
         before,
         now,
@@ -87,9 +88,7 @@ public record Changes(
         .toList();
   }
 
-  /**
-   * What else could explain a change. Not the build: to compare builds is what a baseline is for.
-   */
+  /** What else could explain a change. A different build is expected, and gets no warning. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     String differences = now.machine().differencesFrom(before.machine());

@@ -19,7 +19,7 @@ import mandelbrot.internal.compare.results.TimedEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What results are set against.
+ * How results are judged: by which metric, and against which reference and baseline.
  *
  * @param reference names the entry that ratios are against, in each ranking; null for the best
  * @param baseline earlier results of the same mode
@@ -81,16 +81,16 @@ public record Criteria(
             .toList();
     List<List<RankedEntry>> rankings = new ArrayList<>();
     for (List<TimedEntry> rivals : byRanking(results.timed(), TimedEntry::entry)) {
-      TimedEntry unit =
+      TimedEntry referenceEntry =
           rivals.stream().filter(t -> references.contains(t.entry())).findAny().orElse(null);
-      rankings.add(RankedEntry.rank(rivals, unit, metric));
+      rankings.add(RankedEntry.rank(rivals, referenceEntry, metric));
     }
     List<RankedEntry> all = rankings.stream().flatMap(List::stream).toList();
     Changes changes = baseline == null ? saved : Changes.between(baseline, results, all, this);
     return new Report(results, metric, rankings, reference, changes);
   }
 
-  /** Among rivals, that with the reference's name, or else those of its program. */
+  /** The entry of one ranking that the reference names, or else all entries of that program. */
   private List<Entry> references(List<Entry> rivals, Sweep sweep) {
     List<Entry> named =
         rivals.stream()

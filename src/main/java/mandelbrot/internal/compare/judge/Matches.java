@@ -13,10 +13,10 @@ import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.TimedEntry;
 
 /**
- * Finds the entry of a baseline that stands for each of today's. Failures count on both sides, or
- * an entry could inherit the match of its failed sibling.
+ * Matches each current entry with its counterpart in a baseline. Failed entries take part on both
+ * sides; otherwise an entry could be matched with the counterpart of another that failed.
  */
-record Matches(Results baseline, List<Entry> today) {
+record Matches(Results baseline, List<Entry> current) {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   /** What can tell entries of one program and size apart, from coarse to fine. */
@@ -34,7 +34,7 @@ record Matches(Results baseline, List<Entry> today) {
 
   /** The match, if there is one and it was timed. A trait counts if it varies on either side. */
   Optional<TimedEntry> timed(Entry entry) {
-    List<Entry> siblings = sameTask(entry, today);
+    List<Entry> siblings = sameTask(entry, current);
     List<Entry> candidates = sameTask(entry, baseline.entries());
     for (Function<Entry, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
@@ -60,7 +60,7 @@ record Matches(Results baseline, List<Entry> today) {
     return all.stream().map(trait).distinct().count() > 1;
   }
 
-  /** The 17 of 17.0.15, which outlasts an update. */
+  /** The 17 of 17.0.15, so that entries still match after a JDK update. */
   private static String jdkRelease(Entry entry) {
     Matcher number = NUMBER.matcher(Objects.toString(entry.jdk(), ""));
     return number.find() ? number.group() : "";

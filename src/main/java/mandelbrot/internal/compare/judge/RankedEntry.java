@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reference the rival that ratios are against; null if that is the first
  * @param ratio null for the entry that ratios are against
- * @param clear whether its difference from that entry holds for the table as a whole
+ * @param clear whether its difference from that entry is significant, after correcting for the
+ *     number of comparisons in the table
  */
 public record RankedEntry(
     int rank,
@@ -23,10 +24,10 @@ public record RankedEntry(
     @Nullable Ratio ratio,
     boolean clear) {
   /**
-   * The chance that we allow equal programs of showing any clear difference in a table. The tests
-   * of trimmed means are a little generous, and with this it stays below 10%.
+   * The family-wise error rate: how often a table of equal programs may show a clear difference.
+   * Tests of trimmed means reject a little too often, and 8% keeps the real rate below 10%.
    */
-  private static final double CHANCE_FOR_A_TABLE = 0.08;
+  private static final double FAMILY_WISE_ERROR_RATE = 0.08;
 
   /**
    * A ratio whose whole interval lies beyond this factor is clear in any table. With few runs,
@@ -41,20 +42,20 @@ public record RankedEntry(
         rivals.stream()
             .sorted(Comparator.comparingDouble(timed -> metric.of(timed).median()))
             .toList();
-    TimedEntry unit = reference == null ? sorted.get(0) : reference;
-    // The first was picked from these very runs, so every pair had its chance to be the one shown.
-    List<Double> chances = new ArrayList<>();
+    TimedEntry base = reference == null ? sorted.get(0) : reference;
+    // The best entry was picked from these same runs, so every pair counts as a comparison.
+    List<Double> pValues = new ArrayList<>();
     for (int i = 0; i < sorted.size(); i++) {
       for (TimedEntry better : sorted.subList(0, i)) {
-        if (reference == null || better.equals(unit) || sorted.get(i).equals(unit)) {
-          chances.add(sorted.get(i).over(better, metric).chance());
+        if (reference == null || better.equals(base) || sorted.get(i).equals(base)) {
+          pValues.add(sorted.get(i).over(better, metric).chance());
         }
       }
     }
-    double limit = holmsLimit(chances);
+    double limit = holmsLimit(pValues);
     List<RankedEntry> ranking = new ArrayList<>();
     for (TimedEntry timed : sorted) {
-      Ratio ratio = timed.equals(unit) ? null : timed.over(unit, metric);
+      Ratio ratio = timed.equals(base) ? null : timed.over(base, metric);
       ranking.add(
           new RankedEntry(
               ranking.size() + 1,
@@ -69,18 +70,18 @@ public record RankedEntry(
   }
 
   /**
-   * Holm's method: from the least p-value up, each must be within an equal share for those not yet
-   * accepted.
+   * The largest significant p-value by Holm's method: from the least up, each must be at most the
+   * error rate divided by the number of p-values that remain.
    */
-  private static double holmsLimit(List<Double> chances) {
-    int left = chances.size();
-    for (double chance : chances.stream().sorted().toList()) {
-      if (left == 1 || chance > CHANCE_FOR_A_TABLE / left) {
+  private static double holmsLimit(List<Double> pValues) {
+    int left = pValues.size();
+    for (double chance : pValues.stream().sorted().toList()) {
+      if (left == 1 || chance > FAMILY_WISE_ERROR_RATE / left) {
         break;
       }
       left--;
     }
-    return CHANCE_FOR_A_TABLE / left;
+    return FAMILY_WISE_ERROR_RATE / left;
   }
 
   public Entry entry() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Results with their ranks and verdicts, worked out once so that all formats agree.
  *
  * @param rankings one for each size and number of cores, from the smallest
- * @param reference what the user named as that, if anything
+ * @param reference the argument of {@code --reference}, if any
  * @param changes null without a baseline
  */
 public record Report(
@@ -33,7 +33,7 @@ public record Report(
     return metric.of(ranked.timed()).median();
   }
 
-  /** The same as people read it. */
+  /** The entry's median, rounded and with its unit. */
   public String medianText(RankedEntry ranked) {
     return metric.figure(median(ranked)).toString();
   }

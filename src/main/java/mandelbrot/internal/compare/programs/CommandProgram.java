@@ -8,7 +8,6 @@ import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
-import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +20,6 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
   @Override
   public String name() {
     return program.name();
-  }
-
-  @Override
-  public Category category() {
-    return Category.OUTSIDE;
   }
 
   @Override
@@ -65,8 +59,7 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
       return Optional.empty();
     }
     try {
-      Path java =
-          CommandTemplate.find(words.get(0)).orElseThrow(IOException::new).toPath().toRealPath();
+      Path java = Launch.find(words.get(0)).orElseThrow(IOException::new).toPath().toRealPath();
       return Optional.of(Jdk.at(java.resolve("../..").normalize()).version());
     } catch (IOException e) {
       return Optional.of("of an unknown version");

@@ -41,7 +41,7 @@ final class Compilation {
     List<String> command = jdk.helper(Compilation.class, List.of());
     command.addAll(List.of(program.toString(), classes));
     command.addAll(compilerFlags);
-    return new Launch(command, Map.of(), Preparations.PATIENCE);
+    return new Launch(command, Map.of(), Preparations.STEP_TIMEOUT);
   }
 
   /** The result among whatever else the JVM printed. */
@@ -98,7 +98,10 @@ final class Compilation {
     }
   }
 
-  /** The module slows a JVM's start, so a mention in a comment must not bring it in. */
+  /**
+   * The flag that adds the Vector API, if a class uses it. The module slows a JVM's start, so this
+   * searches the class files: a source might mention it only in a comment.
+   */
   private static String vectorFlag(Path classes) throws IOException {
     try (Stream<Path> files = Files.walk(classes)) {
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {

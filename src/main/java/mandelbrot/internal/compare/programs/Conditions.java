@@ -5,9 +5,9 @@ import java.util.List;
 import mandelbrot.internal.render.Settings;
 
 /**
- * What a program is to run under. It takes from these what applies to it.
+ * What a program is to run under. A program ignores the conditions that do not apply to it.
  *
- * @param cpus the only ones that it may use; empty for no limit
+ * @param cpus the only CPUs that it may use; empty for no limit
  */
 public record Conditions(
     int size, Settings settings, Jdk jdk, JvmFlags flags, List<Integer> cpus, Duration timeout) {

@@ -10,7 +10,6 @@ import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
-import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param file a source file, a directory of them, or a runnable jar
  */
 public record JavaProgram(String name, Path file) implements Program {
-  /** It is one of those files, and is named by as much of its path as tells it from the others. */
+  /** The program in {@code file}, named by enough of its path to tell it from the other files. */
   public static JavaProgram among(List<Path> files, Path file) {
     Path path = file.toAbsolutePath().normalize();
     List<Path> others =
@@ -37,11 +36,6 @@ public record JavaProgram(String name, Path file) implements Program {
     }
     return new JavaProgram(
         typed.toString().isEmpty() ? String.valueOf(path.getFileName()) : typed.toString(), file);
-  }
-
-  @Override
-  public Category category() {
-    return Category.OUTSIDE;
   }
 
   @Override
@@ -92,8 +86,8 @@ public record JavaProgram(String name, Path file) implements Program {
                 unbuilt));
 
     List<String> flags = new ArrayList<>(compiled.flags());
-    flags.addAll(given.besideAPicture());
-    // The recipe outlives the temporary directory.
+    flags.addAll(given.loggingToStderr());
+    // The recipe outlives the temporary directory, so it names a directory "classes" instead.
     List<String> javacFlags = new ArrayList<>(compiled.flags());
     javacFlags.addAll(given.forCompiler());
     Recipe recipe =

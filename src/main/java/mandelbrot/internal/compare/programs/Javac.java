@@ -70,7 +70,7 @@ final class Javac {
     } else {
       List<SourceFile> file = List.of(new SourceFile(program, ""));
       try {
-        // Alone first, so that a stranger in the same directory cannot hide a class of the JDK.
+        // Try the file alone first, so that an unrelated source beside it cannot hide a JDK class.
         mains = compile(file, null);
       } catch (IOException needsOthers) {
         mains = compile(file, rootOf(program));
@@ -125,14 +125,16 @@ final class Javac {
   }
 
   /**
-   * Returns their classes that have a main method, public ones first. What they lack is sought
-   * under the root.
+   * Compiles the sources, and returns their classes that have a main method, public ones first.
+   * Other sources that they need are sought under the root.
    */
   private List<String> compile(List<SourceFile> sources, @Nullable Path root) throws IOException {
-    DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavacTask task;
     try {
-      task = (JavacTask) compiler.getTask(null, new Siblings(root), said, options, null, sources);
+      task =
+          (JavacTask)
+              compiler.getTask(null, new Siblings(root), diagnostics, options, null, sources);
     } catch (IllegalArgumentException e) {
       throw new IOException("javac refuses a flag: " + e.getMessage(), e);
     }
@@ -151,9 +153,9 @@ final class Javac {
             .flatMap(Javac::withMain)
             .map(type -> task.getElements().getBinaryName(type).toString())
             .toList();
-    throwErrors(said);
+    throwErrors(diagnostics);
     task.generate();
-    throwErrors(said);
+    throwErrors(diagnostics);
     return mains;
   }
 
@@ -168,9 +170,10 @@ final class Javac {
     return method.toString().matches("main\\((java\\.lang\\.String(\\[]|\\.\\.\\.))?\\)");
   }
 
-  private static void throwErrors(DiagnosticCollector<JavaFileObject> said) throws IOException {
+  private static void throwErrors(DiagnosticCollector<JavaFileObject> diagnostics)
+      throws IOException {
     List<String> errors =
-        said.getDiagnostics().stream()
+        diagnostics.getDiagnostics().stream()
             .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
             .map(Object::toString)
             .toList();

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
-/** A Java installation on which to run variants and Java files. */
+/** A Java installation on which to run variants and Java programs. */
 public record Jdk(Path home, String version) {
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"((\\d{1,4})[^\"]*)\"");
 
@@ -66,7 +66,7 @@ public record Jdk(Path home, String version) {
    * The running one, those beside it, and those in the usual places or in JAVA_HOME_* variables.
    */
   public static List<Jdk> installed() {
-    Stream<File> shelved =
+    Stream<File> inUsualPlaces =
         Stream.concat(Stream.of(current().home() + "/../*"), launchersList("java_places"))
             .flatMap(Jdk::matching);
     Stream<File> named =
@@ -74,7 +74,7 @@ public record Jdk(Path home, String version) {
             .filter(variable -> variable.getKey().startsWith("JAVA_HOME"))
             .map(variable -> new File(variable.getValue()));
     List<Jdk> jdks = new ArrayList<>(List.of(current()));
-    for (File directory : Stream.concat(named, shelved).toList()) {
+    for (File directory : Stream.concat(named, inUsualPlaces).toList()) {
       try {
         jdks.add(at(directory.getCanonicalFile().toPath()));
       } catch (IOException ignored) {
@@ -84,7 +84,10 @@ public record Jdk(Path home, String version) {
     return jdks;
   }
 
-  /** The words of an array in the launcher, which must know the same places before Java runs. */
+  /**
+   * The words of an array in the launcher script. The lists of places live there because the
+   * launcher needs them before Java runs.
+   */
   private static Stream<String> launchersList(String name) {
     try {
       String script = IOUtils.resourceToString("/mandelbrot/launcher/mandelbrot", UTF_8);

@@ -12,7 +12,7 @@ import mandelbrot.internal.process.ShellWords;
 
 /** A named set of flags for a JVM. */
 public record JvmFlags(String name, List<String> words) {
-  /** The JVM as it comes. */
+  /** No flags: the JVM's defaults. */
   public static final JvmFlags NONE = new JvmFlags(Key.NO_FLAGS, List.of());
 
   private static final String CLASS_PATH = "--class-path=";
@@ -50,7 +50,7 @@ public record JvmFlags(String name, List<String> words) {
     return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));
   }
 
-  /** Those that javac needs too, each as one word. */
+  /** The flags that javac needs too, each as one word. */
   List<String> forCompiler() {
     return joined().stream().filter(flag -> FOR_COMPILER.matcher(flag).matches()).toList();
   }
@@ -69,10 +69,10 @@ public record JvmFlags(String name, List<String> words) {
   }
 
   /**
-   * The same, and rewritten so that what the JVM itself prints goes to standard error, not into the
-   * picture.
+   * The flags without a class path, rewritten so that what the JVM itself prints goes to standard
+   * error, not into the picture.
    */
-  List<String> besideAPicture() {
+  List<String> loggingToStderr() {
     if (words.isEmpty()) {
       return words;
     }

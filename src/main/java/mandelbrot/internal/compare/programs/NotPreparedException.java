@@ -5,7 +5,7 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Recipe;
 
-/** An program could not be made ready, which fails it alone. The message is its status. */
+/** A program could not be made ready. Only its own entry fails, with this message as its status. */
 public final class NotPreparedException extends Exception {
   private final List<String> diagnosis;
   private final Recipe recipe;

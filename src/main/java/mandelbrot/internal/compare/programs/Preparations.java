@@ -23,8 +23,8 @@ import org.apache.commons.io.FileUtils;
  * what they made.
  */
 public final class Preparations implements AutoCloseable {
-  /** For the suite's own steps, which a short {@code --timeout} is not meant for. */
-  static final Duration PATIENCE = Duration.ofMinutes(10);
+  /** The timeout of the suite's own steps, which a short {@code --timeout} must not cut off. */
+  static final Duration STEP_TIMEOUT = Duration.ofMinutes(10);
 
   private static final int KEPT_BYTES = 16 * 1024;
   private static final int SHOWN_LINES = 20;
@@ -41,7 +41,10 @@ public final class Preparations implements AutoCloseable {
     this.supervisor = supervisor;
   }
 
-  /** The end of the step's standard output. If it fails, the entry gets that status. */
+  /**
+   * Runs the step unless it has run before, and returns the end of its standard output. If the step
+   * fails, the entry fails with {@code status}.
+   */
   String once(Launch step, String status, Recipe recipe) throws NotPreparedException, IOException {
     Done done = steps.get(step);
     if (done == null) {
@@ -55,11 +58,12 @@ public final class Preparations implements AutoCloseable {
     return done.output();
   }
 
-  /** The step's last words, or how it ended if they do not tell. */
+  /** The step's last lines of output, after how it ended if it was silent or did not exit. */
   private static List<String> explain(Launch step, Done done) {
     Outcome outcome = done.outcome();
     List<String> said =
-        Stream.concat(end(done.output()), end(outcome.stderrTail()))
+        Stream.of(done.output(), outcome.stderrTail())
+            .flatMap(text -> OutputTail.lastLines(text, SHOWN_LINES))
             .map(line -> Printable.of(line.replace('\t', ' ')))
             .toList();
     List<String> lines = new ArrayList<>();
@@ -70,17 +74,12 @@ public final class Preparations implements AutoCloseable {
     return lines;
   }
 
-  private static Stream<String> end(String text) {
-    List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
-    return lines.stream().skip(Math.max(0, lines.size() - SHOWN_LINES));
-  }
-
   /** Fails with the JVM's own message if it does not accept the flags. */
   void tryFlags(Conditions conditions, Recipe recipe) throws NotPreparedException, IOException {
     List<String> flags = conditions.flags().words();
     if (!flags.isEmpty()) {
       List<String> command = conditions.jdk().java(flags, List.of("-version"));
-      once(new Launch(command, Map.of(), PATIENCE), "flags refused", recipe);
+      once(new Launch(command, Map.of(), STEP_TIMEOUT), "flags refused", recipe);
     }
   }
 

@@ -5,9 +5,9 @@ import mandelbrot.internal.process.Launch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An program that is ready to run.
+ * A program that is ready to run.
  *
  * @param launch writes the picture to standard output, as it would for a user
- * @param warm what JMH is to time; null for an outside program
+ * @param warm what JMH is to time; null for a command
  */
 public record PreparedProgram(Launch launch, Recipe recipe, @Nullable JmhSubject warm) {}

@@ -5,14 +5,16 @@ import mandelbrot.internal.render.variant.Category;
 
 /**
  * Something that can be named, prepared and launched, and so checked and timed: a {@link
- * VariantProgram}, a {@link JavaProgram} or an {@link CommandProgram}.
+ * VariantProgram}, a {@link JavaProgram} or a {@link CommandProgram}.
  */
 public interface Program {
   /** What reports call it. */
   String name();
 
-  /** The rules that it keeps to. */
-  Category category();
+  /** The rules that it keeps to, which are known only for the suite's own variants. */
+  default Category category() {
+    return Category.OUTSIDE;
+  }
 
   /** Whether it takes part in a sweep of thread counts. */
   boolean isThreaded();

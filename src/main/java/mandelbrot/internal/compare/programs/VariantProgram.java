@@ -26,8 +26,8 @@ import mandelbrot.internal.render.variant.Variant;
  */
 public record VariantProgram(Variant variant, List<String> options) implements Program {
   /**
-   * The flags that can clash with the launcher's. The flight recorder's can crash Java from
-   * _JAVA_OPTIONS.
+   * The flags that can clash with the launcher's. The flight recorder's flag is left out, because
+   * it can crash Java when given in _JAVA_OPTIONS.
    */
   private static final Pattern OVERRIDING =
       Pattern.compile("-XX:(?!StartFlightRecording)|-Xm[nsx]|-D");
@@ -71,7 +71,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     String script = File.separatorChar == '/' ? Build.launcher().orElse(null) : null;
     if (script == null) {
       arguments.addAll(0, List.of("-jar", Build.location().toString()));
-      List<String> command = conditions.jdk().java(conditions.flags().besideAPicture(), arguments);
+      List<String> command = conditions.jdk().java(conditions.flags().loggingToStderr(), arguments);
       launch = new Launch(command, Map.of(), timeout);
       recipe = new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA);
       preparations.tryFlags(conditions, recipe);
@@ -89,7 +89,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
 
   /**
    * Draws one pixel, so that the launcher makes its start-up cache now. Some flags keep the JVM
-   * from using that, which only its log tells.
+   * from using the cache, and only its class-loading log shows that, so a second run reads the log.
    */
   private static Recipe.Start makeCache(
       String script, Conditions conditions, Preparations preparations, Recipe recipe)
@@ -97,7 +97,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
     onePixel.addAll(conditions.settings().withThreads(1).options());
     Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
-    Launch launch = through(script, onePixel, environment, Preparations.PATIENCE);
+    Launch launch = through(script, onePixel, environment, Preparations.STEP_TIMEOUT);
     preparations.once(launch, "did not start", recipe);
     return showsTheCache(preparations.once(loggingClasses(launch), "did not start", recipe))
         ? Recipe.Start.LAUNCHER
@@ -118,7 +118,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
                 Build.launcher().get(),
                 List.of("single-threaded", "1", "--output=/dev/null"),
                 environment(Jdk.current(), List.of()),
-                Preparations.PATIENCE));
+                Preparations.STEP_TIMEOUT));
     ProcessBuilder builder = new ProcessBuilder(launch.command());
     builder.environment().putAll(launch.environment());
     return showsTheCache(new String(builder.start().getInputStream().readAllBytes(), UTF_8));

@@ -17,7 +17,8 @@ import mandelbrot.internal.compare.results.Entry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that are kept of one entry. Its folder is made with the first, and is always a new one.
+ * The files that are kept of one entry. The folder is created with the first file, and never reuses
+ * an existing one.
  */
 final class EntryFolder {
   private static final int LONGEST_NAME = 80;

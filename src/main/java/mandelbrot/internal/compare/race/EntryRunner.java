@@ -35,7 +35,7 @@ import mandelbrot.internal.verify.TimedCheck;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one entry's runs in a race. An entry that fails takes all its times with it. */
+/** Makes one entry's runs in a race. If any run fails, all of the entry's times are dropped. */
 final class EntryRunner {
   /** What all runners share. */
   record Shared(
@@ -89,7 +89,7 @@ final class EntryRunner {
    * Gives up before the first run if the other is the same entry at a smaller size, and has timed
    * out.
    */
-  void skipIfHopeless(EntryRunner other) {
+  void skipIfSmallerTimedOut(EntryRunner other) {
     if (first == null
         && failure == null
         && other.failure != null
@@ -104,7 +104,7 @@ final class EntryRunner {
     }
   }
 
-  /** One run. If trouble on our side leaves it without a verdict, the entry gets no time. */
+  /** One run. If the suite's own I/O fails and the run cannot be judged, the entry gets no time. */
   void run(boolean timed) {
     String run = timed ? (warm ? "JMH fork " : "timed run ") + (runs.size() + 1) : "check";
     try {
@@ -139,15 +139,10 @@ final class EntryRunner {
 
   /** One run that is checked and does not count. */
   private void verify() throws IOException {
-    TimedCheck run = checkedRun();
-    if (!run.check().passed()) {
-      List<String> when =
-          first == null ? List.of() : List.of("It failed the check after the timed runs.");
-      fail(run.check().status(), when, run.check().diagnosis());
-    }
-    if (first == null) {
-      first = run;
-    }
+    TimedCheck run =
+        checkedRun(
+            first == null ? List.of() : List.of("It failed the check after the timed runs."));
+    first = requireNonNullElse(first, run);
     ranSinceLastCheck = false;
   }
 
@@ -155,7 +150,7 @@ final class EntryRunner {
   private void time(String when) throws IOException {
     if (warm) {
       timeFork(when);
-    } else if (rules.leavesRunsUnseen()) {
+    } else if (rules.discardsTimedOutput()) {
       Outcome outcome = shared.supervisor().run(confined(prepared.launch()), null);
       if (outcome.succeeded()) {
         runs.add(outcome.usage());
@@ -164,24 +159,24 @@ final class EntryRunner {
         fail(outcome.summary(), List.of(when), outcome.explain(prepared.launch()));
       }
     } else {
-      TimedCheck run = checkedRun();
+      TimedCheck run = checkedRun(List.of(when));
       if (run.check().passed()) {
         runs.add(run.usage());
-      } else {
-        fail(run.check().status(), List.of(when), run.check().diagnosis());
       }
     }
   }
 
-  private TimedCheck checkedRun() throws IOException {
+  /** Fails the entry if the output is wrong, with {@code when} before the diagnosis. */
+  private TimedCheck checkedRun(List<String> when) throws IOException {
     Consumer<String> warnings =
-        warm || rules.leavesRunsUnseen() ? warning -> {} : shared.warnings();
-    return TimedCheck.of(
-        shared.verifier(),
-        shared.supervisor(),
-        confined(prepared.launch()),
-        entry.size(),
-        warnings);
+        warm || rules.discardsTimedOutput() ? warning -> {} : shared.warnings();
+    Launch launch = confined(prepared.launch());
+    TimedCheck run =
+        TimedCheck.of(shared.verifier(), shared.supervisor(), launch, entry.size(), warnings);
+    if (!run.check().passed()) {
+      fail(run.check().status(), when, run.check().diagnosis());
+    }
+    return run;
   }
 
   private void timeFork(String when) throws IOException {
@@ -233,7 +228,7 @@ final class EntryRunner {
     }
   }
 
-  /** That of the fork with the median time, whose files are kept. */
+  /** The profile of the fork with the median time. Also keeps that fork's files. */
   private List<String> profile() {
     if (forks.isEmpty()) {
       return List.of();

@@ -18,17 +18,17 @@ public final class Fairness {
   /** Warnings for those programs. */
   public static List<String> of(Lineup lineup, List<Program> programs, Results.Mode mode) {
     List<String> warnings = new ArrayList<>();
-    String deaf =
+    String unthreaded =
         programs.stream()
             .filter(program -> program.category() == Category.OUTSIDE && !program.isThreaded())
             .map(Program::name)
             .collect(joining(", "));
-    if (!deaf.isEmpty()
+    if (!unthreaded.isEmpty()
         && !lineup.threadCounts().isEmpty()
         && lineup.cpuSets().equals(Lineup.UNCONFINED)) {
       warnings.add(
           "--threads does not reach "
-              + deaf
+              + unthreaded
               + ", which may use every core. To give all entries the same cores, use --cores");
     }
     List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();

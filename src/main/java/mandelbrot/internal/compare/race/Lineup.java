@@ -36,7 +36,7 @@ public record Lineup(
   /** The sets of CPUs for a race without {@code --cores}. */
   public static final List<List<Integer>> UNCONFINED = List.of(List.of());
 
-  /** One size, on the running JDK as it comes. */
+  /** One size, on the running JDK without flags. */
   public Lineup(int size, Settings settings, Duration timeout) {
     this(
         List.of(size),

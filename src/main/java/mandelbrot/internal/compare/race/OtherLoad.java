@@ -3,12 +3,12 @@ package mandelbrot.internal.compare.race;
 import java.util.Optional;
 import mandelbrot.internal.machine.Cpus;
 
-/** How much of the CPUs other processes take, from the moment that this is made. */
+/** How much of the CPUs other processes take, since this object was created. */
 final class OtherLoad {
   /** A desktop at rest takes a few percent. */
   private static final double BUSY_SHARE = 0.15;
 
-  /** Less may be an error of Linux's counting, which samples. */
+  /** Linux measures CPU time by sampling, so less than this may be only sampling error. */
   private static final double BUSY_SECONDS = 0.3;
 
   private final Cpus cpus;

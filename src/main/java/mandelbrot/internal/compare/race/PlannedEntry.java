@@ -8,9 +8,9 @@ import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Entry;
 
-/** An program under one set of conditions, and the entry that it is in a report. */
+/** An entry that has yet to run, with its program and the conditions to run it under. */
 public record PlannedEntry(Entry entry, Program program, Conditions conditions) {
-  /** Makes it ready to run. What contenders have in common is done only once in a preparations. */
+  /** Makes it ready to run. Steps that entries have in common, such as compiling, run only once. */
   public PreparedProgram prepare(Preparations preparations)
       throws NotPreparedException, IOException {
     return program.prepare(conditions, preparations);

@@ -18,7 +18,7 @@ import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.verify.Verifier;
 
 /**
- * The stopwatch: prepares every contender, checks each once, and then times them in interleaved
+ * Runs a comparison: prepares every entry, checks each once, and then times them in interleaved
  * rounds, which spreads a machine's slow moments over all of them.
  */
 public final class Race {
@@ -79,14 +79,14 @@ public final class Race {
   }
 
   private void runRounds(List<EntryRunner> runners, Rules rules) {
-    // If timed runs go unseen, a last check is what catches a program that is right only once.
-    int rounds = 1 + rules.runs() + (rules.leavesRunsUnseen() ? 1 : 0);
+    // If timed output is discarded, a last check catches a program that is right only once.
+    int rounds = 1 + rules.runs() + (rules.discardsTimedOutput() ? 1 : 0);
     for (int round = 0; round < rounds; round++) {
       boolean timing = round >= 1 && round <= rules.runs();
       for (int turn = 0; turn < runners.size(); turn++) {
         // Each round starts one runner later, so that none always goes first.
         EntryRunner runner = runners.get((round + turn) % runners.size());
-        runners.forEach(runner::skipIfHopeless);
+        runners.forEach(runner::skipIfSmallerTimedOut);
         if (runner.hasFailed()) {
           continue;
         }

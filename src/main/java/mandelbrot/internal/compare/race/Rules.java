@@ -19,7 +19,7 @@ public record Rules(
     List<String> profilers,
     @Nullable Path keep) {
   /** Whether nothing checks the output of a timed run. A JMH fork checks its own. */
-  boolean leavesRunsUnseen() {
+  boolean discardsTimedOutput() {
     return mode == Results.Mode.WHOLE_PROCESS && output == Results.Output.DISCARD;
   }
 }

@@ -1,4 +1,4 @@
-/** The stopwatch: lining entries up, and running them in rounds. */
+/** Lining entries up, and timing them in interleaved rounds. */
 @NullMarked
 package mandelbrot.internal.compare.race;
 

@@ -24,15 +24,15 @@ import mandelbrot.internal.render.variant.Category;
 
 /** The sentences around the figures: where they were taken, and how far to trust them. */
 public record Remarks(Report report) {
-  /** A first run is far slower at this many times the median, which a cold start seldom is. */
+  /** A first run is suspect at this many times the median. A cold start seldom takes so long. */
   private static final int FAR_SLOWER = 3;
 
-  /** In seconds. A first run loses nearly this much to our own JVM, which is still cold. */
+  /** It must also exceed the median by these seconds: our own cold JVM can add nearly as much. */
   private static final double NOTICEABLE = 0.25;
 
   private static final int MOST_NAMED = 4;
 
-  /** With a JDK only for the entries that it is known to have run. */
+  /** The machine in one line. It names a JDK only for the entries known to have run on it. */
   public String machine() {
     Machine machine = report.results().machine();
     List<Entry> all = report.results().entries();
@@ -120,7 +120,10 @@ public record Remarks(Report report) {
     return warnings;
   }
 
-  /** Not for variants, whose first run may make the start-up cache, nor against warm renders. */
+  /**
+   * Warns of first runs that were far slower than the rest. Variants are exempt, since a first run
+   * may make the start-up cache, and so are JMH's times, which are warm.
+   */
   private List<String> firstRuns() {
     List<String> warnings = new ArrayList<>();
     for (RankedEntry ranked : report.ranked()) {
@@ -190,7 +193,7 @@ public record Remarks(Report report) {
     return notes;
   }
 
-  /** Empty if nothing is known. */
+  /** How the entry's JVM starts, as the end of a sentence; empty if that is not known. */
   private String start(Entry entry) {
 
     String flags = entry.key().jvmFlags();
@@ -207,7 +210,10 @@ public record Remarks(Report report) {
     return report.ranked().stream().map(RankedEntry::entry);
   }
 
-  /** Their names, with one word for the variants if all of several are among them. */
+  /**
+   * The programs' names. If they include all of three or more variants, "the variants" stands for
+   * those.
+   */
   private String programs(Stream<Entry> entries) {
     List<String> names = new ArrayList<>(entries.map(Entry::program).distinct().toList());
     List<String> variants =

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A part of a report: a title, which may be empty, any table, and lines of text after it.
  *
- * @param lines one that starts with two spaces belongs to the line before
+ * @param lines the text; a line that starts with two spaces belongs to the line before
  * @param verbatim whether the lines are a listing, whose spaces count
  */
 public record Section(String title, @Nullable Table table, List<Cell> lines, boolean verbatim) {

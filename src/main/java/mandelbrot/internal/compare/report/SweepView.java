@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Table.Column;
@@ -24,7 +25,8 @@ import mandelbrot.internal.compare.results.TimedEntry;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The programs against the values of one swept dimension, each set against the first value.
+ * A table with a row for each program and a column for each value of one swept dimension. Each cell
+ * is compared with the first of its row.
  *
  * @param rows for each name that entries share along the sweep, those entries by their value
  */
@@ -33,17 +35,22 @@ public record SweepView(
     Dimension dimension,
     List<String> values,
     Map<String, Map<String, TimedEntry>> rows) {
-  /** One for each swept dimension but the size, along which some program has two times. */
+  /** The views that reports show as tables: all but that along the size. */
   static List<SweepView> of(Report report) {
+    return of(report, dimension -> dimension != Dimension.SIZE);
+  }
+
+  /** One for each wanted dimension that was swept, and along which some program has two times. */
+  public static List<SweepView> of(Report report, Predicate<Dimension> wanted) {
     return report.results().sweep().values().keySet().stream()
-        .filter(dimension -> dimension != Dimension.SIZE)
+        .filter(wanted)
         .map(dimension -> along(dimension, report))
-        .filter(SweepView::hasTwoInARow)
+        .filter(view -> view.rows.values().stream().anyMatch(row -> row.size() > 1))
         .toList();
   }
 
-  /** Without the entries that the dimension does not apply to. */
-  public static SweepView along(Dimension dimension, Report report) {
+  /** The view along one dimension, without the entries that the dimension does not apply to. */
+  private static SweepView along(Dimension dimension, Report report) {
     Results results = report.results();
     Sweep sweep = results.sweep();
     Map<String, Map<String, TimedEntry>> rows = new LinkedHashMap<>();
@@ -60,11 +67,9 @@ public record SweepView(
         report.metric(), dimension, sweep.values().getOrDefault(dimension, List.of()), rows);
   }
 
-  public boolean hasTwoInARow() {
-    return rows.values().stream().anyMatch(row -> row.size() > 1);
-  }
-
-  /** More cores are meant to shorten the wall time, so there the ratio is turned round. */
+  /**
+   * More cores or threads should shorten the wall time, so their ratio is inverted to a speed-up.
+   */
   private boolean showsSpeedUp() {
     return dimension.isCount() && metric == Metric.WALL;
   }

@@ -49,19 +49,23 @@ public record Table(List<Column> columns) {
               .toList());
     }
 
-    private boolean informs() {
+    private boolean isInformative() {
       long different = cells.stream().map(Cell::text).distinct().count();
       return different > 1
           || (!cells.get(0).text().isEmpty() && (expendable == 0 || cells.size() == 1));
     }
   }
 
-  /** Without those that are empty, or expendable and the same in every row. */
+  /** A table without the columns that are empty, or expendable and the same in every row. */
   static Table of(List<Column> columns) {
-    return new Table(columns.stream().filter(Column::informs).toList());
+    return new Table(columns.stream().filter(Column::isInformative).toList());
   }
 
   public int rows() {
     return columns.get(0).cells().size();
+  }
+
+  public List<Column> withoutBars() {
+    return columns.stream().filter(column -> column.kind() != Kind.BAR).toList();
   }
 }

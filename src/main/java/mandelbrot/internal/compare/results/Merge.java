@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Joins the results of several races, so that a late entry needs no new one. */
+/**
+ * Joins the results of several races, so that adding an entry does not mean timing them all again.
+ */
 public final class Merge {
   private Merge() {}
 

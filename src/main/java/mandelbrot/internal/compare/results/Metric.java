@@ -17,7 +17,7 @@ public enum Metric {
     return noun;
   }
 
-  /** Whether each of the entry's runs has it. */
+  /** Whether this metric was recorded for each of the entry's runs. */
   public boolean isKnownFor(TimedEntry timed) {
     return this == WALL
         || (!timed.resources().isEmpty() && (this == MEMORY || timed.hasCpuOfEachRun()));

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * How many times as long one entry takes as another.
  *
  * <p>It rests on trimmed means of the logarithms. Unlike a mean, these ignore a stray run. Unlike a
- * median, they do not jump from one hump to the other when times have two. Below five runs nothing
- * is trimmed and the interval is Welch's, so two runs a side still give one.
+ * median, they do not jump from one mode to the other when times are bimodal. Below five runs
+ * nothing is trimmed and the interval is Welch's, so two runs a side still give one.
  *
  * @param interval its 95% confidence interval; null if either side has only one run
- * @param chance that of so large a difference between equal programs: the two-sided p-value
+ * @param chance the two-sided p-value: how often equal programs would differ by this much
  */
 public record Ratio(double value, @Nullable Interval interval, double chance) {
   /** For a ratio whose runs are not known. */
@@ -21,7 +21,7 @@ public record Ratio(double value, @Nullable Interval interval, double chance) {
     this(value, interval, 1);
   }
 
-  /** With fewer, the degrees of freedom that pairing gives up cost more than it gains. */
+  /** With fewer pairs, the degrees of freedom that pairing gives up cost more than it gains. */
   private static final int FEWEST_PAIRS = 4;
 
   /** The bounds of a confidence interval. */
@@ -59,7 +59,7 @@ public record Ratio(double value, @Nullable Interval interval, double chance) {
         + ")";
   }
 
-  /** Whether the interval leaves out 1. */
+  /** Whether the whole interval lies above 1, or below it. */
   public boolean isClear() {
     return isBeyond(1);
   }

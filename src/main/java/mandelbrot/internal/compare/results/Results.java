@@ -31,7 +31,7 @@ public record Results(
     public static final Details NONE = new Details("", List.of(), List.of());
   }
 
-  /** Without details. */
+  /** Results without a title, a line-up or warnings. */
   public Results(
       Machine machine,
       Mode mode,

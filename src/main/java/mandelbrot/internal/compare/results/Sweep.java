@@ -32,7 +32,7 @@ public record Sweep(Map<Dimension, List<String>> values) {
                 : used);
       }
     }
-    // Threads that only follow the cores are no dimension of their own.
+    // A thread count that always equals the number of cores is not a dimension of its own.
     if (keys.stream()
         .allMatch(
             key ->
@@ -41,10 +41,6 @@ public record Sweep(Map<Dimension, List<String>> values) {
       values.remove(Dimension.THREADS);
     }
     return new Sweep(values);
-  }
-
-  public boolean varies(Dimension dimension) {
-    return values.containsKey(dimension);
   }
 
   /** An entry's name within its ranking, which has one size and one number of cores. */

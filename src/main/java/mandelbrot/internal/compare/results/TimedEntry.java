@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param firstSeconds the wall time of its very first run, which verified it and is not among the
  *     runs
  * @param profile the lines in which JMH's profilers told what they found
- * @param race tells merged results apart: only runs of the same race took turns
+ * @param race tells merged results apart: only runs of the same race were interleaved, and can be
+ *     paired
  * @param hasCpuOfEachRun false if each run has only the mean, as in files of earlier releases
  */
 public record TimedEntry(
@@ -50,7 +51,7 @@ public record TimedEntry(
         : StatUtils.mean(resources().stream().mapToDouble(resource).toArray());
   }
 
-  /** The highest of the runs. */
+  /** The highest peak RSS of any run; null if that is not known. */
   public @Nullable Long peakRssBytes() {
     return resources().stream().map(Usage.Resources::peakRssBytes).max(Long::compare).orElse(null);
   }

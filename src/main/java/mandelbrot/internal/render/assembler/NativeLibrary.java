@@ -15,8 +15,8 @@ import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.render.UnavailableException;
 
 /**
- * Gives native methods their code. Java loads code only from a file, so there is one for a moment,
- * in a directory where no other user can read it or put another in its place.
+ * Gives native methods their code. Java loads code only from a file, so the code is written to one
+ * for a moment, in a directory where no other user can read it or put another in its place.
  */
 public final class NativeLibrary {
   private static final int STICKY = 01000, WRITABLE_BY_OTHERS = 0022;
@@ -60,8 +60,8 @@ public final class NativeLibrary {
 
   private void loadFrom(Path place) throws IOException {
     refuseIfOthersCanRename(place);
-    // Making a directory fails if its name is taken. A random name would take longer than all the
-    // rest.
+    // A guessable name is safe, since creating a directory fails if the name is taken. Making a
+    // secure random name would take longer than all the rest.
     Path directory =
         place.resolve(
             "mandelbrot-" + Long.toHexString(System.nanoTime() ^ (long) hashCode() << 32));

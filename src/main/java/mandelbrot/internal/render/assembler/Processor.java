@@ -13,7 +13,7 @@ public enum Processor {
   AVX512,
   NEON;
 
-  /** Names a lesser kind than the processor is, for races and tests. */
+  /** The property that limits the code to an older instruction set, for comparisons and tests. */
   public static final String PROPERTY = "mandelbrot.instructions";
 
   static final boolean IS_ARM = "aarch64".equals(System.getProperty("os.arch"));

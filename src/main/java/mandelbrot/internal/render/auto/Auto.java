@@ -19,7 +19,7 @@ import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fastest variant for the size: the plan's if there is one that holds, else the built-in
+ * The fastest variant for the size: the plan's choice if there is a valid plan, else the built-in
  * rule's.
  */
 public final class Auto implements Variant {

@@ -15,7 +15,7 @@ final class BuiltInRule {
   /** Up to here the plain loop is done before anything cleverer has been compiled. */
   private static final int TINY = 250;
 
-  /** The proofs have a cost of their own, which from this size on they save over machine code. */
+  /** From this size on, the proofs of `certified` repay their cost, and it beats `machine-code`. */
   private static final int LARGE = 2500;
 
   /** Compiling a SIMD kernel, or the proofs, pays off from this many pixels a thread. */
@@ -66,7 +66,7 @@ final class BuiltInRule {
       }
     }
     if (settings.sources().containsAll(Registry.MACHINE_CODE.needs())) {
-      // Where it turns out not to run, the others are still in their order.
+      // If machine-code cannot run here, the rest of the ranking still holds.
       boolean proofsPay = size >= LARGE && ranking.contains(Registry.CERTIFIED);
       ranking.add(proofsPay ? 1 : 0, Registry.MACHINE_CODE);
     }

@@ -16,7 +16,10 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
 
-/** A plan as text; see docs/formats.md. It is read on the way to a render, so without libraries. */
+/**
+ * A plan as text; see docs/formats.md. A render waits while it is read, so the parser loads no
+ * library.
+ */
 public final class PlanFile {
   private static final String MAGIC = "mandelbrot-plan";
   private static final int VERSION = 1;

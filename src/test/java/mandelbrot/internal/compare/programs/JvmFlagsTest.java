@@ -19,7 +19,7 @@ class JvmFlagsTest {
     "-Xmx1g, -Xmx1g"
   })
   void aLogIsKeptOutOfThePicture(String given, String used) {
-    assertThat(JvmFlags.parse("a=" + given).besideAPicture()).endsWith(used);
+    assertThat(JvmFlags.parse("a=" + given).loggingToStderr()).endsWith(used);
   }
 
   @Test

@@ -33,7 +33,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * can be interleaved, timed out and ended like any other.
  */
 public final class JmhFork {
-  /** The start of a flag that forks overrule. */
+  /** The prefix of a JVM flag that forks always set to "allow", whatever the user gives. */
   public static final String UNSAFE = "--sun-misc-unsafe-memory-access=";
 
   private static final String RESULT = "result: ";
@@ -44,7 +44,10 @@ public final class JmhFork {
 
   private JmhFork() {}
 
-  /** JMH's files go into {@code scratch}. Its lock file would fail for a machine's second user. */
+  /**
+   * JMH's files go into {@code scratch}. JMH's lock file is ignored, because a second user of the
+   * machine could not open it.
+   */
   public static Launch launch(JmhJob job, Conditions conditions, Path scratch) {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
@@ -107,16 +110,16 @@ public final class JmhFork {
   }
 
   private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
-    boolean javaFile = job.subject().isJavaProgram();
+    boolean javaProgram = job.subject().isJavaProgram();
     List<String> flags =
-        new ArrayList<>(javaFile ? MainBenchmark.FLAGS : Build.manifestFlags(Build.location()));
+        new ArrayList<>(javaProgram ? MainBenchmark.FLAGS : Build.manifestFlags(Build.location()));
     flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
     flags.addAll(job.subject().flags());
     flags.addAll(job.flags());
     flags.addAll(unsafeFlags(Runtime.version().feature()));
     ChainedOptionsBuilder options =
         new OptionsBuilder()
-            .include((javaFile ? MainBenchmark.class : RenderBenchmark.class).getName())
+            .include((javaProgram ? MainBenchmark.class : RenderBenchmark.class).getName())
             .jvmArgs(flags.toArray(String[]::new))
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
@@ -133,7 +136,7 @@ public final class JmhFork {
   }
 
   private static ForkFailure failureIn(Exception e) {
-    // JMH hangs the fork's own exceptions on the cause, as suppressed ones.
+    // JMH attaches the fork's own exceptions to the cause, as suppressed exceptions.
     Throwable cause = requireNonNullElse(e.getCause(), e);
     Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
     if (thrown instanceof ForkFailure failure) {

@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One call of a Java file's {@code main}, for JMH. The output of every call is checked. */
+/** One call of a Java program's {@code main}, for JMH. The output of every call is checked. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init") // JMH calls open.
 public class MainBenchmark {
@@ -44,7 +44,7 @@ public class MainBenchmark {
     thrown = program.run(job.size());
   }
 
-  /** Not timed. Only new output is worth an MD5, which would otherwise crowd a profile. */
+  /** Not timed. Takes the MD5 only when the cheaper CRC changes, to keep MD5 out of profiles. */
   @TearDown(Level.Invocation)
   public void check() throws IOException {
     calls++;
@@ -75,7 +75,7 @@ public class MainBenchmark {
 
   /**
    * Not timed. A program that keeps its picture from the first call is right every time, without
-   * doing the work. Asked for another size, it gives itself away.
+   * doing the work. A call with another size exposes such a program.
    */
   @TearDown
   public void checkForLeftovers()

@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.options.ProfilerConfig;
 public final class Profilers {
   private Profilers() {}
 
-  /** Why that one cannot run here, if it cannot. Finding out may start a process. */
+  /** Why the profiler cannot run here, if it cannot. Finding out may start a process. */
   public static Optional<String> obstacle(String profiler) {
     try {
       ProfilerFactory.getProfilerOrException(config(profiler));

@@ -24,7 +24,7 @@ final class StdoutFile {
   private final RandomAccessFile file;
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(64 * 1024);
 
-  /** Takes the room for so many bytes now, since System.out would hide a later lack of it. */
+  /** Reserves {@code length} bytes now, since System.out would hide a full disk later. */
   StdoutFile(long length) throws IOException, ReflectiveOperationException {
     File path = File.createTempFile("mandelbrot-", ".pbm");
     path.deleteOnExit();
@@ -34,7 +34,7 @@ final class StdoutFile {
         at += file.getChannel().write(buffer.clear(), at);
       }
     } catch (IOException e) {
-      // JMH needs a little room to tell of this.
+      // Free the space, since JMH needs a little to report the failure.
       file.setLength(0);
       throw ForkFailure.noRoom(e);
     }

@@ -34,7 +34,7 @@ public final class BarChart {
             .mapToDouble(value -> value)
             .summaryStatistics();
     return runs.getMax() > WIDEST_LINEAR * report.median(ranking.get(0))
-        // From half the least, so that its bar has a length.
+        // Start at half the least value, so that the shortest bar is visible.
         ? Axis.logarithmic(runs.getMin() / 2, runs.getMax())
         : Axis.linear(runs.getMax());
   }
@@ -55,14 +55,14 @@ public final class BarChart {
     double left =
         Canvas.MARGIN + 8 + nameLines.stream().mapToDouble(Canvas::widthOf).max().orElseThrow();
     double bottom = top + Canvas.LINE_HEIGHT * nameLines.size() + GAP * ranking.size();
-    double taken = 0;
+    double lastLabelEnd = 0;
     for (double tick : axis.ticks()) {
       double x = left + WIDTH * axis.share(tick);
       canvas.gridLine(x, top, x, bottom);
       String label = report.metric().figure(tick).trimmed().toString();
-      if (x - Canvas.widthOf(label) / 2 > taken) {
+      if (x - Canvas.widthOf(label) / 2 > lastLabelEnd) {
         canvas.text(x, bottom + 12, Anchor.MIDDLE, label);
-        taken = x + Canvas.widthOf(label) / 2;
+        lastLabelEnd = x + Canvas.widthOf(label) / 2;
       }
     }
     double rowTop = top;

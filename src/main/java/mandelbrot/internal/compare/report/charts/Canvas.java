@@ -45,7 +45,7 @@ final class Canvas {
     add(
         "<text x=\"%d\" y=\"%.1f\" font-size=\"16\" font-weight=\"bold\">%s</text>",
         MARGIN, y, escape(text));
-    reach(MARGIN + 1.35 * widthOf(text), y);
+    growTo(MARGIN + 1.35 * widthOf(text), y);
   }
 
   /** Text whose middle is at height y. */
@@ -53,7 +53,7 @@ final class Canvas {
     add(
         "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>",
         x, y + FONT_SIZE * 0.35, anchor.name().toLowerCase(Locale.ROOT), escape(text));
-    reach(
+    growTo(
         anchor == Anchor.END ? x : x + widthOf(text) / (anchor == Anchor.MIDDLE ? 2 : 1),
         y + FONT_SIZE / 2.0);
   }
@@ -77,7 +77,7 @@ final class Canvas {
     add(
         "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" stroke-opacity=\"0.25\"/>",
         x1, y1, x2, y2, INK);
-    reach(x2, y2);
+    growTo(x2, y2);
   }
 
   void line(double x1, double y1, double x2, double y2, String colour, String dashes) {
@@ -131,7 +131,7 @@ final class Canvas {
         body);
   }
 
-  private void reach(double x, double y) {
+  private void growTo(double x, double y) {
     right = Math.max(right, x);
     bottom = Math.max(bottom, y);
   }

@@ -49,14 +49,11 @@ public final class LineChart {
   }
 
   /**
-   * One for each such sweep. A program that was not swept is left out, since a line would claim
-   * that it was.
+   * A chart for each sweep of sizes, cores or threads. A program that was not swept is left out,
+   * since a line would claim that it was.
    */
   public static List<LineChart> of(Report report) {
-    return report.results().sweep().values().keySet().stream()
-        .filter(Dimension::isCount)
-        .map(dimension -> SweepView.along(dimension, report))
-        .filter(SweepView::hasTwoInARow)
+    return SweepView.of(report, Dimension::isCount).stream()
         .map(view -> new LineChart(report, view))
         .toList();
   }
@@ -137,14 +134,14 @@ public final class LineChart {
       canvas.gridLine(LEFT, y(top, tick), LEFT + WIDTH, y(top, tick));
       canvas.text(LEFT - 8, y(top, tick), Anchor.END, metric.figure(tick).trimmed().toString());
     }
-    double taken = 0;
+    double lastLabelEnd = 0;
     for (double tick : across.ticks()) {
       canvas.gridLine(x(tick), top, x(tick), top + HEIGHT);
       String label = String.valueOf((int) tick);
       double half = Canvas.widthOf(label) / 2;
-      if (x(tick) - half > taken) {
+      if (x(tick) - half > lastLabelEnd) {
         canvas.text(x(tick), top + HEIGHT + 14, Anchor.MIDDLE, label);
-        taken = x(tick) + half + 4;
+        lastLabelEnd = x(tick) + half + 4;
       }
     }
     canvas.text(

@@ -10,8 +10,8 @@ import mandelbrot.internal.compare.report.charts.Canvas.Anchor;
 import mandelbrot.internal.text.Printable;
 
 /**
- * Results as charts, above the small print: lines for each sweep, and bars unless those show every
- * entry.
+ * Results as charts, above the small print: a line chart for each sweep, and bar charts unless a
+ * line chart shows every entry.
  */
 public final class SvgReport {
   private static final int LONGEST_LINE = 100;
@@ -50,7 +50,7 @@ public final class SvgReport {
     return canvas.toSvg(titles.isEmpty() ? "No entry was timed" : titles.get(0), remarks.recipes());
   }
 
-  /** Returns the top of the chart beneath it. */
+  /** Draws a heading, and returns the y at which its chart begins. */
   private static double heading(Canvas canvas, String title) {
     canvas.title(canvas.bottom() + 30, title);
     return canvas.bottom() + 20;

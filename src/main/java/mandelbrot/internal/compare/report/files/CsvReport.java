@@ -71,7 +71,7 @@ final class CsvReport {
         + notRun;
   }
 
-  /** With the figures that the JSON leaves its reader to work out. */
+  /** A timed entry's JSON, plus the derived figures that only the CSV has. */
   private static JsonObject timed(RankedEntry ranked) {
     JsonObject row = JsonReport.result(ranked);
     row.addProperty("status", "ok");

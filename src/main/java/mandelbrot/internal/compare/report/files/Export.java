@@ -41,7 +41,7 @@ public final class Export {
   }
 
   /**
-   * The same export, onto results that were read from its file. It keeps what they hold.
+   * The same export, for a file that this command has also read. What the file held is kept.
    *
    * @throws IllegalArgumentException if the format is not JSON
    */

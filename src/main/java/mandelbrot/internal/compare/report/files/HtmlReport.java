@@ -20,7 +20,6 @@ import mandelbrot.internal.compare.report.Section;
 import mandelbrot.internal.compare.report.Table;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
-import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.compare.report.charts.Axis;
 import mandelbrot.internal.compare.report.charts.BarChart;
 import mandelbrot.internal.compare.report.charts.LineChart;
@@ -135,8 +134,7 @@ final class HtmlReport {
   }
 
   private static Map<String, Object> table(Table table) {
-    List<Column> columns =
-        table.columns().stream().filter(column -> column.kind() != Kind.BAR).toList();
+    List<Column> columns = table.withoutBars();
     Function<Column, String> style =
         column -> JsonReport.nameOf(column.kind()) + (column.expendable() > 0 ? " wide" : "");
     return Map.of(

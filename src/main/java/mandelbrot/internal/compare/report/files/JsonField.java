@@ -30,6 +30,16 @@ record JsonField(String path, JsonElement json) {
     return find(name).map(JsonField::text).orElse(null);
   }
 
+  String textOr(String name, String otherwise) {
+    return find(name).map(JsonField::text).orElse(otherwise);
+  }
+
+  /** The constant that the field spells as {@link JsonReport#nameOf} does. */
+  <E extends Enum<E>> E constantOr(String name, E otherwise) {
+    E[] constants = otherwise.getDeclaringClass().getEnumConstants();
+    return find(name).map(field -> field.oneOf(constants, JsonReport::nameOf)).orElse(otherwise);
+  }
+
   /** Empty if the list is absent. */
   List<String> texts(String name) {
     return find(name).map(list -> list.map(JsonField::text)).orElse(List.of());

@@ -18,7 +18,8 @@ import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.text.Printable;
 
 /**
- * Lays a {@link Page} out as GitHub's Markdown, without headings, so that it fits into any other.
+ * Lays a {@link Page} out as GitHub's Markdown, without headings, so that it fits into any
+ * document.
  */
 final class MarkdownReport {
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~$#@]|^[=+-](?!\\d|$)");
@@ -50,8 +51,7 @@ final class MarkdownReport {
   }
 
   private static String table(Table table) {
-    List<Column> columns =
-        table.columns().stream().filter(column -> column.kind() != Kind.BAR).toList();
+    List<Column> columns = table.withoutBars();
     List<String> lines = new ArrayList<>();
     lines.add(row(columns, column -> text(column.heading())));
     lines.add(row(columns, column -> column.kind() == Kind.RIGHT ? "--:" : "---"));
@@ -64,7 +64,7 @@ final class MarkdownReport {
     return columns.stream().map(cell).collect(joining(" | ", "| ", " |"));
   }
 
-  /** Indented, since no text can end such a block as it could a fenced one. */
+  /** An indented code block, since backticks in the text could close a fenced one. */
   private static String listing(List<String> lines) {
     return lines.stream().map(line -> "    " + Printable.of(line)).collect(joining("\n"));
   }

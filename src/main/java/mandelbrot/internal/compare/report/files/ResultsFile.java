@@ -1,7 +1,5 @@
 package mandelbrot.internal.compare.report.files;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
@@ -90,9 +88,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
         failures.stream().map(ResultsFile::failure).toList(),
         root.find("interrupted").map(JsonField::truth).orElse(false),
         new Results.Details(
-            requireNonNullElse(root.textOrNull("title"), ""),
-            root.texts("lineup"),
-            root.texts("warnings")));
+            root.textOr("title", ""), root.texts("lineup"), root.texts("warnings")));
   }
 
   private static Machine machine(JsonField parent) {
@@ -108,10 +104,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
 
   /** Files without this field come from a release that always discarded. */
   private static Results.Output output(JsonField parent) {
-    return parent
-        .find("output")
-        .map(field -> field.oneOf(Results.Output.values(), JsonReport::nameOf))
-        .orElse(Results.Output.DISCARD);
+    return parent.constantOr("output", Results.Output.DISCARD);
   }
 
   /** The reference and the verdicts that the results were saved with. */
@@ -124,10 +117,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
             .map(timed -> results.sweep().nameAmongRivals(timed.entry()))
             .findFirst()
             .orElse(null);
-    Metric metric =
-        root.find("metric")
-            .map(field -> field.oneOf(Metric.values(), JsonReport::nameOf))
-            .orElse(Metric.WALL);
+    Metric metric = root.constantOr("metric", Metric.WALL);
     Changes changes =
         root.find("baseline")
             .map(
@@ -165,14 +155,14 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
             ? new Ratio.Interval(
                 field.get("change_low").amount(), field.get("change_high").amount())
             : null;
-    // A regression has the words of any other slowdown.
+    // The file says "slower" for a regression too; the field "regression" tells them apart.
     Change.Verdict verdict =
         field.get("verdict").oneOf(Change.Verdict.values(), known -> known.words);
     return new Change(
         now,
         field.get("baseline_median").seconds(),
         field.get(field.has("baseline_value") ? "baseline_value" : "baseline_median").amount(),
-        requireNonNullElse(field.textOrNull("settings_before"), ""),
+        field.textOr("settings_before", ""),
         field.find("change").map(value -> new Ratio(value.amount(), interval)).orElse(null),
         field.get("regression").truth() ? Change.Verdict.REGRESSION : verdict);
   }
@@ -208,10 +198,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
         new Recipe(
             field.textOrNull("command_line"),
             field.textOrNull("build"),
-            field
-                .find("start")
-                .map(start -> start.oneOf(Recipe.Start.values(), JsonReport::nameOf))
-                .orElse(Recipe.Start.OTHER)));
+            field.constantOr("start", Recipe.Start.OTHER)));
   }
 
   private static Key key(JsonField entry) {
@@ -223,11 +210,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
         values.put(dimension, dimension.isCount() ? "" + value.count() : value.text());
       }
     }
-    Key key =
-        new Key(
-            parameters.get("program").text(),
-            values,
-            requireNonNullElse(entry.textOrNull("jvm_flags"), ""));
+    Key key = new Key(parameters.get("program").text(), values, entry.textOr("jvm_flags", ""));
     if (values.containsKey(Dimension.JDK) && !values.containsKey(Dimension.FLAGS)) {
       values.put(Dimension.FLAGS, flagsNamedIn(entry.get("command").text(), key));
     }
@@ -235,8 +218,8 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
   }
 
   /**
-   * Without the parameter {@code flags}, a set's name is what the entry's name has beyond the
-   * others.
+   * The name of the set of flags, for a file without the parameter {@code flags}: what is left in
+   * the brackets of the entry's name after the other dimensions.
    */
   private static String flagsNamedIn(String name, Key key) {
     String start = key.program() + " (";
@@ -254,7 +237,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
   private static TimedEntry timed(JsonField field) {
     return new TimedEntry(
         entry(field),
-        field.find("digest").map(JsonField::text).orElse(""),
+        field.textOr("digest", ""),
         runs(field),
         field.find("first_run").map(JsonField::seconds).orElse(null),
         field.texts("profile"),
@@ -295,7 +278,7 @@ public record ResultsFile(Path path, JsonObject json, Results results, Criteria 
   }
 
   private static FailedEntry failure(JsonField field) {
-    String status = field.find("status").map(JsonField::text).orElse("failed");
+    String status = field.textOr("status", "failed");
     return new FailedEntry(entry(field), status, field.texts("diagnosis"));
   }
 }

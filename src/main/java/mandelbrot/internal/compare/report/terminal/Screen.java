@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** What the reader's terminal can show. */
 public record Screen(Charset charset, boolean colour, int columns) {
-  /** The columns of a file or a pipe. */
+  /** The width of a file or a pipe, which has no limit. */
   public static final int ENDLESS = Integer.MAX_VALUE;
 
   static final Style PLAIN = Style.reset;

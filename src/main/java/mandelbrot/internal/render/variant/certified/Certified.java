@@ -30,11 +30,12 @@ public final class Certified implements Renderer {
   private static final int BAND_ROWS = Survey.MAX_STRIPS * Strip.ROWS;
 
   /**
-   * The boundary grows as size^1.5. This much of it for each core repays starting the Vector API.
+   * The boundary grows as size^1.5. From this much boundary for each core, the Vector API repays
+   * the time that it takes to start.
    */
   private static final double ENOUGH_FOR_VECTORS = 1e7;
 
-  /** The same where the start-up cache holds that API. */
+  /** The same threshold when the start-up cache holds the Vector API. */
   private static final double ENOUGH_FOR_CACHED_VECTORS = 2e5;
 
   private final int size;

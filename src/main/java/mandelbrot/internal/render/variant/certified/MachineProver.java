@@ -13,7 +13,7 @@ import mandelbrot.internal.render.assembler.NativeBuffer;
 import mandelbrot.internal.render.assembler.NativeLibrary;
 import mandelbrot.internal.render.assembler.Processor;
 
-/** Runs {@link ProofListing}, which keeps within a job of a fixed size. */
+/** Runs {@link ProofListing}, which touches only its job: a native buffer of a fixed size. */
 final class MachineProver implements Prover {
   private static boolean loaded;
 
@@ -38,7 +38,7 @@ final class MachineProver implements Prover {
   }
 
   /**
-   * Assembles the proof, and holds it against {@link TileProof} on a row of tiles of all colours.
+   * Assembles the proof, and checks it against {@link TileProof} on a row of tiles of all colours.
    */
   static synchronized MachineProver open() throws UnavailableException {
     Processor processor = Processor.current();

@@ -15,7 +15,7 @@ import mandelbrot.internal.render.assembler.Assembler.Vector;
 /**
  * {@link TileProof} as an assembly listing, with a tile in each lane of a vector. It has the same
  * operations in the same order, and so proves the same colours. A lane where the scalar proof would
- * have returned runs on, but is no longer open.
+ * have returned keeps computing, but its bit in {@code open} is cleared.
  */
 final class ProofListing {
   /**
@@ -161,7 +161,8 @@ final class ProofListing {
   }
 
   /**
-   * Those where {@code |u| <= s - e - ROUNDING}. The gap times its magnitude keeps the gap's sign.
+   * Sets {@code lanes} to the open lanes where {@code |u| <= s - e - ROUNDING}. The gap times its
+   * magnitude keeps the gap's sign.
    */
   private void findOpenLanesWithRoom() {
     a.sub(s, s, e);

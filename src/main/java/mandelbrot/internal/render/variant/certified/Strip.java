@@ -18,7 +18,7 @@ final class Strip {
   /** The iterated columns, row by row. */
   private final byte[] bytes;
 
-  /** Which row of those serves each of the eight rows, and then each mirror image. */
+  /** The row of {@link #bytes} for each of the eight rows, and then for each mirror image. */
   final byte[] rowOf = new byte[2 * ROWS];
 
   /**

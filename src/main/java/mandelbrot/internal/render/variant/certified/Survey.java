@@ -81,7 +81,7 @@ final class Survey {
       minCi[strip] = Math.min(Plane.imaginary(top, size), -Plane.imaginary(size - top, size));
       maxCi[strip] = Math.max(Plane.imaginary(bottom, size), -Plane.imaginary(size - bottom, size));
     }
-    // Sides are powers of two. A row of some 32 tiles is the start: wider ones are seldom decided.
+    // Sides are powers of two. Start with some 32 tiles across: wider ones are seldom decided.
     int side = Math.max(MAX_STRIPS, Integer.highestOneBit(columns / 32));
     for (int left = 0; left < columns; left += side) {
       smaller.add(left * MAX_STRIPS);

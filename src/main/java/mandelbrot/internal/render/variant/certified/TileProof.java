@@ -18,8 +18,8 @@ final class TileProof implements Prover {
   static final double ROUNDING = 0x1p-40;
 
   /**
-   * An orbit beyond a certain radius is past 2 within this many steps, which decides tiles that
-   * would spread too far meanwhile. Looking further ahead would decide hardly more.
+   * An orbit beyond a certain radius is past 2 within this many steps, so a tile can be proved
+   * white before its disc has grown too large. Looking further ahead would decide hardly more.
    */
   static final int LOOK_AHEAD = 3;
 

@@ -46,7 +46,7 @@ final class DriverException extends Exception {
     return e;
   }
 
-  /** For a failure after that. */
+  /** For a failure once drawing has begun. */
   RenderException whileRendering(String subject) {
     return new RenderException(subject + ": " + getMessage() + ". " + remedy() + ".", this);
   }

@@ -15,7 +15,7 @@ final class GpuFunction {
   /** The same as in mandelbrot.cu. */
   static final int TILE_ROWS = 32;
 
-  /** A block holds its place until its slowest warp ends, so blocks are small. */
+  /** A block occupies its multiprocessor until its slowest warp ends, so blocks are small. */
   private static final int BLOCK_COLUMNS = 128;
 
   private static final int ARGUMENTS = 4;

@@ -14,7 +14,7 @@ import mandelbrot.internal.render.UnavailableException;
  * @param version the newest CUDA that it supports, as 1000 * major + 10 * minor
  */
 record Installation(Driver driver, String path, int version) {
-  /** Six in a step, and 23.4 steps for the average pixel. */
+  /** Six operations in a step, and 23.4 steps for the average pixel. */
   private static final double OPERATIONS_PER_PIXEL = 6 * 23.4;
 
   /** A GPU's handle, and its number, name and memory in words. */

@@ -8,7 +8,7 @@ import mandelbrot.internal.contract.Pbm;
  * @param slots the bands under way, each with a stream and buffers of its own
  */
 record Layout(int size, int bandRows, int slots) {
-  /** Enough to fill a large GPU, yet the last band's copy, which nothing hides, is short. */
+  /** Enough to fill a large GPU, yet quick to copy: no computing overlaps the last band's copy. */
   private static final int BAND_BYTES = 2 << 20;
 
   /** Enough queued work to keep the GPU busy while the host checks and writes. */

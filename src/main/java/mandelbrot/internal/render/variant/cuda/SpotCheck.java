@@ -14,7 +14,7 @@ import mandelbrot.internal.render.RenderException;
  * a stale or shifted band shows at once.
  */
 final class SpotCheck {
-  /** Four in each of three rows, and one from {@link #sweepRow}. */
+  /** Four samples in each of three rows, and one from {@link #sweepRow}. */
   private static final int MAX_SAMPLES = 13;
 
   private static final int PROBES = 12;
@@ -86,7 +86,7 @@ final class SpotCheck {
     sample(row, rowBytes - 1, ci);
   }
 
-  /** The slow way to a black sample, for the few bands in which the hunt has missed a filament. */
+  /** Tries each column for a black sample, in the few bands where the quick search found none. */
   private void sweepRow(int row) {
     double ci = Plane.imaginary(firstRow + row, size);
     int end = Math.min(size - 1, stripCentre + stripReach);

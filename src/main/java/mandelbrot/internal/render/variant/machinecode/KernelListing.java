@@ -49,7 +49,7 @@ final class KernelListing {
     vectors = columnsPerBlock(a) * 8 / a.lanes();
   }
 
-  /** As many as the registers hold, at two for each vector beside the four above. */
+  /** As many columns as the registers hold: each vector takes two, and four are reserved above. */
   static int columnsPerBlock(Assembler a) {
     return (a.vectorRegisters() - 4) / 2 * a.lanes() / 8;
   }

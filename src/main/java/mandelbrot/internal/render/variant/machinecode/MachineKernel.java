@@ -90,7 +90,9 @@ public final class MachineKernel implements Kernel {
     return processor;
   }
 
-  /** Holds a few blocks against the plain loop, in a row through the set and one along its edge. */
+  /**
+   * Checks a few blocks against the plain loop, in a row through the set and one along its edge.
+   */
   static void check(Kernel kernel, double[] cr) throws UnavailableException {
     int[] columns = new int[7];
     for (int i = 0; i < columns.length; i++) {
@@ -132,7 +134,7 @@ public final class MachineKernel implements Kernel {
       int count = Math.min(MAX_COLUMNS, columns.length - first);
       int stride = count + MARGIN;
       call(listColumns(columns, first, count), ci.length, stride);
-      // One copy from the buffer and many between arrays, which are fast before they are compiled.
+      // Copy from the buffer once, then row by row: arraycopy is fast even in the interpreter.
       if (output.length < ci.length * stride) {
         output = new byte[ci.length * stride];
       }
@@ -144,7 +146,8 @@ public final class MachineKernel implements Kernel {
   }
 
   /**
-   * Lists where their real parts are. Repeats the last to fill its block, and returns that length.
+   * Lists the address of each column's real parts, repeats the last until its block is full, and
+   * returns the length of the list.
    */
   @JitHint(QUICK)
   private int listColumns(int[] columns, int first, int count) {

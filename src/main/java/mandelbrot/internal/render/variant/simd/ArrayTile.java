@@ -59,7 +59,10 @@ public final class ArrayTile extends Tile {
     return true;
   }
 
-  /** One orbit inside is reason to go on, and one that has escaped needs no second look. */
+  /**
+   * The first pixel, at or after {@code from}, that has not escaped; {@code pixels} if all have. An
+   * orbit that has escaped never returns, so earlier pixels need no second test.
+   */
   private static int skipEscaped(double[] state, int from, int pixels) {
     for (int k = from; k < pixels; k++) {
       if (state[ZR + k] * state[ZR + k] + state[ZI + k] * state[ZI + k] <= 4.0) {

@@ -19,8 +19,8 @@ final class Jit {
   private Jit() {}
 
   /**
-   * A figure that moves whenever any thread has made a few megabytes of objects, or less. It is
-   * there at once, while {@link #allocatedByThisThread} first loads classes for tens of
+   * A figure that changes whenever any thread has allocated a few megabytes, or less. It costs
+   * nothing to read, while {@link #allocatedByThisThread} first loads classes for tens of
    * milliseconds.
    */
   static long heapGauge() {

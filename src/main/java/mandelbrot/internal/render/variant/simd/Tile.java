@@ -14,8 +14,8 @@ abstract class Tile implements Kernel {
 
   /**
    * Doubling is exact, so {@code fma(p, 2, ci)} may stand for {@code 2 * p + ci}. That pays only
-   * where it is an instruction: Java's substitute sums BigDecimals. The instruction hands on the
-   * bits of a NaN, and the substitute does not.
+   * where it is an instruction: Java's substitute sums BigDecimals. The test tells them apart: the
+   * instruction preserves a NaN's payload, and the substitute does not.
    */
   static final boolean FUSE =
       Double.doubleToRawLongBits(Math.fma(Double.longBitsToDouble(-1), 1, 1)) == -1;
@@ -25,7 +25,7 @@ abstract class Tile implements Kernel {
   /** The real part of every pixel in a row of the picture. */
   final double[] realParts;
 
-  /** Those of the tile's own pixels. */
+  /** The real parts of the tile's own pixels. */
   private final double[] cr;
 
   private final long[] bits = new long[ROWS];

@@ -8,7 +8,7 @@ import mandelbrot.internal.render.UnavailableException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way to {@link VectorTile}, open only where that really runs as vector code. Until the JIT has
+ * Hands out a {@link VectorTile} only once it is seen to run as vector code. Until the JIT has
  * compiled it, it is far slower than scalar code, and threads that ran it would only take cores
  * from the compiler.
  */

@@ -27,7 +27,7 @@ import mandelbrot.internal.render.Kernel;
 final class VectorTile extends Tile {
   private static final int WIDTH = 48;
 
-  /** One to fill the queue, one in the loop, and one in the test. */
+  /** One step to fill the queue, one in the loop, and one in the test. */
   private static final int FEWEST_STEPS = 3;
 
   /** Not the preferred species: with AVX but no AVX2, that is half as wide as doubles can be. */
@@ -80,8 +80,8 @@ final class VectorTile extends Tile {
 
   /**
    * A row is tested only once, at a step that is guessed from the row before. If that was too early
-   * it starts again, since going on would need more registers. In each tile the guess falls until
-   * that happens. A wrong guess costs time, never a pixel.
+   * it starts again, since going on would need more registers. In each tile the guess is lowered
+   * row by row until it proves too early. A wrong guess costs time, never a pixel.
    */
   @Override
   boolean iterateTile(double[] cr, double[] ci, long[] bits) {

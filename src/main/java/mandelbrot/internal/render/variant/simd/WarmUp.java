@@ -10,7 +10,9 @@ import java.util.Optional;
  */
 final class WarmUp {
 
-  /** With fewer, the JIT may take the loop for a minor part, and keep its vectors in memory. */
+  /**
+   * With fewer steps, the JIT may take the loop for a minor part, and keep its vectors in memory.
+   */
   private static final int STEPS = 5;
 
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
@@ -34,7 +36,7 @@ final class WarmUp {
     for (int round = 0; round < MOST_ROUNDS; round++) {
       // Once all seems well, more steps would show up any object that the loop still makes.
       kernel.practise(STEPS + quiet / 64);
-      // Other threads can keep the heap's gauge moving.
+      // Other threads allocate too, so when in doubt count only this thread's bytes.
       long now = doubted ? Jit.allocatedByThisThread() : Jit.heapGauge();
       quiet = now == gauge ? quiet + 1 : 0;
       gauge = now;
