@@ -113,6 +113,23 @@ class JavaFileIT {
   }
 
   @Test
+  void anInheritedMainAndAResourceWorkAsUnderTheJavaCommand() throws Exception {
+    Path home = Files.createDirectories(dir.resolve("heir"));
+    Files.write(home.resolve("picture.pbm"), Contract.reference(13));
+    Files.writeString(
+        home.resolve("Main.java"),
+        "public class Main extends Base {} class Other { private static int main(String[] a) {"
+            + " return 0; } }");
+    Files.writeString(
+        home.resolve("Base.java"),
+        "public class Base { public static void main(String[] a) throws Exception {"
+            + " System.out.write(Base.class.getResourceAsStream(\"picture.pbm\").readAllBytes()); }"
+            + " }");
+    assertThat(shell.run(SUITE + "verify --size 13 heir heir/Main.java").out())
+        .contains("2 ok, 0 failed");
+  }
+
+  @Test
   void flagsReachTheCompilerAndTheJvmsOutputIsKeptApart() throws Exception {
     save("Inner.java", "", "jdk.internal.misc.VM.isBooted(); System.out.write(picture);");
     Shell.Result result =
@@ -120,11 +137,13 @@ class JavaFileIT {
             SUITE
                 + "compare Inner.java --size 13 --runs 1 --keep kept --jvm 'j=--enable-preview"
                 + " --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -XX:+PrintCompilation"
-                + " -Xlog:gc'");
+                + " -Xlog:gc -verbose:jni -XX:StartFlightRecording=dumponexit=true'");
     assertThat(result.status()).as(result.out()).isZero();
     assertThat(dir.resolve("kept/Inner.java/stderr.txt"))
         .content()
         .contains("java.lang.String::", "[gc]");
+    assertThat(result.out()).containsPattern("kept/Inner.java/hotspot-.*\\.jfr");
+    assertThat(dir.toFile().list()).noneMatch(name -> name.endsWith(".jfr"));
   }
 
   @Test

@@ -245,4 +245,14 @@ class MainTest {
             "--size=", "--export=", "`tune` makes", "--plan=", "The GPU:", "--device=")
         .containsOnlyOnce("--device=");
   }
+
+  @Test
+  void noExportReplacesASourceOfADirectoryThroughALink() throws IOException {
+    Path source =
+        Files.writeString(
+            Files.createDirectory(dir.resolve("bob")).resolve("A.java"), "class A {}");
+    Files.createSymbolicLink(dir.resolve("a.md"), source);
+    assertThat(run("compare DIR/bob --export DIR/a.md")).isEqualTo(ExitCode.USAGE);
+    assertThat(source).hasContent("class A {}");
+  }
 }

@@ -89,7 +89,7 @@ final class ReportOptions {
     }
     Double limit =
         percent == null ? null : Values.decimal("--fail-if-slower", percent.replace("%", ""));
-    Criteria saved = shown.size() == 1 ? shown.get(0).criteria() : new Criteria(null, null, null);
+    Criteria saved = shown.size() == 1 ? shown.get(0).criteria() : shared(shown);
     Metric metric = metricName == null ? saved.metric() : metric(metricName);
     for (ResultsFile file : read) {
       if (!file.results().timed().stream().allMatch(metric::isKnownFor)) {
@@ -103,7 +103,9 @@ final class ReportOptions {
     // Results that are shown with nothing new to set them against keep the verdicts saved with
     // them.
     Criteria criteria =
-        old == null && reference == null && metric == saved.metric()
+        old == null
+                && (reference == null || reference.equals(saved.reference()))
+                && metric == saved.metric()
             ? saved
             : new Criteria(reference, old, limit, metric, null);
     try {
@@ -115,6 +117,12 @@ final class ReportOptions {
     } catch (IllegalArgumentException e) {
       throw new UsageException(e.getMessage());
     }
+  }
+
+  /** Merged results keep the metric that their files agree on. */
+  private static Criteria shared(List<ResultsFile> files) {
+    List<Metric> metrics = files.stream().map(file -> file.criteria().metric()).distinct().toList();
+    return new Criteria(null, null, null, metrics.size() == 1 ? metrics.get(0) : Metric.WALL, null);
   }
 
   private static Metric metric(String name) {

@@ -1,6 +1,7 @@
 package mandelbrot.internal.cli.options;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,6 +27,16 @@ public final class FileRoles {
   public Path writes(String option, Path output) {
     refuse(option, output, inputs, "reads");
     refuse(option, output, outputs, "also writes");
+    // A Java program's other sources are known only to its compiler.
+    if (Files.isSymbolicLink(output)
+        && leadsToASource(output)
+        && !output.toString().endsWith(".java")) {
+      throw new UsageException(
+          option
+              + " "
+              + output
+              + " would replace the Java source that it links to; name another file");
+    }
     outputs.add(output);
     return output;
   }
@@ -43,6 +54,14 @@ public final class FileRoles {
                 + role
                 + "; name another file");
       }
+    }
+  }
+
+  private static boolean leadsToASource(Path link) {
+    try {
+      return link.toRealPath().toString().endsWith(".java");
+    } catch (IOException leadsNowhere) {
+      return false;
     }
   }
 }

@@ -94,6 +94,9 @@ public record Change(
         text.add(dimension.label(value));
       }
     }
+    if (former.key().get(Dimension.CORES) == null && now.key().get(Dimension.CORES) != null) {
+      text.add("all cores");
+    }
     String flags = former.key().jvmFlags();
     if (!flags.equals(now.key().jvmFlags())) {
       text.add(flags.isEmpty() ? "no JVM flags" : flags);

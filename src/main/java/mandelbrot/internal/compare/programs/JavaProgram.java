@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.programs;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,8 @@ public record JavaProgram(String name, Path file) implements Program {
     javacFlags.addAll(given.forCompiler());
     Recipe recipe =
         new Recipe(
-            ShellWords.join(jdk.java(flags, start("classes", compiled, conditions))),
+            ShellWords.join(
+                jdk.java(flags, start(isJar(file) ? classes : "classes", compiled, conditions))),
             javac(jdk, javacFlags),
             unbuilt.start());
     // A crash would otherwise leave its report in the working directory.
@@ -103,14 +105,15 @@ public record JavaProgram(String name, Path file) implements Program {
         new Launch(
             jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout()),
         recipe,
-        new JmhSubject(compiled.mainClass(), given.classPathAfter(classes), warmFlags));
+        new JmhSubject(compiled.mainClass(), classPath(classes, given), warmFlags));
   }
 
   private List<String> start(String classes, Compilation.Result compiled, Conditions conditions) {
     String size = "" + conditions.size();
-    return isJar(file)
+    // With -jar, Java would ignore the class path that the flags add.
+    return isJar(file) && conditions.flags().classPathAfter("").isEmpty()
         ? List.of("-jar", file.toString(), size)
-        : List.of("-cp", conditions.flags().classPathAfter(classes), compiled.mainClass(), size);
+        : List.of("-cp", classPath(classes, conditions.flags()), compiled.mainClass(), size);
   }
 
   /** The command that would do what the suite's own compiling does; null for a jar. */
@@ -128,5 +131,11 @@ public record JavaProgram(String name, Path file) implements Program {
     }
     command.addAll(List.of("-sourcepath", file.resolveSibling(".").toString(), file.toString()));
     return isJar(file) ? null : ShellWords.join(command);
+  }
+
+  /** With the directory of the sources, where the program's resources lie. */
+  private String classPath(String classes, JvmFlags flags) {
+    Path resources = Files.isDirectory(file) ? file : file.resolveSibling(".");
+    return flags.classPathAfter(isJar(file) ? classes : classes + File.pathSeparator + resources);
   }
 }

@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -139,6 +141,9 @@ final class Javac {
       throw new IOException("javac refuses a flag: " + e.getMessage(), e);
     }
     List<String> named = sources.stream().map(SourceFile::getName).toList();
+    // Among several files, a class that only inherits main is no second program.
+    Function<TypeElement, List<? extends Element>> members =
+        sources.size() > 1 ? TypeElement::getEnclosedElements : task.getElements()::getAllMembers;
     List<String> mains =
         ElementFilter.typesIn(task.analyze()).stream()
             .filter(
@@ -150,7 +155,7 @@ final class Javac {
                             .getSourceFile()
                             .getName()))
             .sorted(Comparator.comparing(type -> !type.getModifiers().contains(Modifier.PUBLIC)))
-            .flatMap(Javac::withMain)
+            .flatMap(type -> withMain(type, members))
             .map(type -> task.getElements().getBinaryName(type).toString())
             .toList();
     throwErrors(diagnostics);
@@ -159,15 +164,18 @@ final class Javac {
     return mains;
   }
 
-  private static Stream<TypeElement> withMain(TypeElement type) {
-    List<? extends Element> members = type.getEnclosedElements();
-    return ElementFilter.methodsIn(members).stream().anyMatch(Javac::isMain)
+  private static Stream<TypeElement> withMain(
+      TypeElement type, Function<TypeElement, List<? extends Element>> members) {
+    return ElementFilter.methodsIn(members.apply(type)).stream().anyMatch(Javac::isMain)
         ? Stream.of(type)
-        : ElementFilter.typesIn(members).stream().flatMap(Javac::withMain);
+        : ElementFilter.typesIn(type.getEnclosedElements()).stream()
+            .flatMap(inner -> withMain(inner, members));
   }
 
   private static boolean isMain(ExecutableElement method) {
-    return method.toString().matches("main\\((java\\.lang\\.String(\\[]|\\.\\.\\.))?\\)");
+    return !method.getModifiers().contains(Modifier.PRIVATE)
+        && method.getReturnType().getKind() == TypeKind.VOID
+        && method.toString().matches("main\\((java\\.lang\\.String(\\[]|\\.\\.\\.))?\\)");
   }
 
   private static void throwErrors(DiagnosticCollector<JavaFileObject> diagnostics)

@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.programs;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,13 @@ public record JvmFlags(String name, List<String> words) {
           "-XX:+PrintGC",
           "-Xlog:gc",
           "-XX:+PrintGCDetails",
-          "-Xlog:gc*");
+          "-Xlog:gc*",
+          "-verbose:jni",
+          "-Xlog:jni+resolve=debug",
+          "-verbose:module",
+          "-Xlog:module+load",
+          "--show-version",
+          "-showversion");
 
   /**
    * Reads {@code NAME=FLAGS}.
@@ -48,6 +55,29 @@ public record JvmFlags(String name, List<String> words) {
           "expected NAME=FLAGS, such as g1=-XX:+UseG1GC or default=, not '" + spec + "'");
     }
     return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));
+  }
+
+  /**
+   * The same, with the recordings and logs that would go to the working directory sent to another.
+   */
+  public JvmFlags writingTo(Path directory) {
+    List<String> flags = new ArrayList<>();
+    for (String flag : words) {
+      boolean recording =
+          flag.startsWith("-XX:StartFlightRecording") && !flag.contains("filename=");
+      flags.add(
+          recording ? flag + (flag.contains("=") ? "," : "=") + "filename=" + directory : flag);
+      if (flag.matches("-XX:\\+Log(Compilation|VMOutput)")
+          && words.stream().noneMatch(word -> word.startsWith("-XX:LogFile="))) {
+        flags.add("-XX:LogFile=" + directory.resolve("hotspot-%p.log"));
+      }
+    }
+    return new JvmFlags(name, flags);
+  }
+
+  /** Whether the JVM would write such files. */
+  public boolean writesFiles() {
+    return !writingTo(Path.of("")).equals(this);
   }
 
   /** The flags that javac needs too, each as one word. */

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
@@ -121,7 +123,10 @@ public record VariantProgram(Variant variant, List<String> options) implements P
                 Preparations.STEP_TIMEOUT));
     ProcessBuilder builder = new ProcessBuilder(launch.command());
     builder.environment().putAll(launch.environment());
-    return showsTheCache(new String(builder.start().getInputStream().readAllBytes(), UTF_8));
+    Process process = builder.start();
+    CompletableFuture.delayedExecutor(launch.timeout().toSeconds(), TimeUnit.SECONDS)
+        .execute(process::destroyForcibly);
+    return showsTheCache(new String(process.getInputStream().readAllBytes(), UTF_8));
   }
 
   private static Launch loggingClasses(Launch launch) {

@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Entry;
@@ -42,19 +41,17 @@ final class EntryFolder {
     }
   }
 
-  /**
-   * Takes over the files that profilers left in a directory, and returns their lines with the new
-   * paths.
-   */
-  List<String> adoptProfiles(Path directory, List<String> lines) throws IOException {
-    List<String> updated = new ArrayList<>(lines);
+  /** Copies the files in a directory, and has those lines name each by its new path. */
+  void adopt(Path directory, List<String> lines) throws IOException {
     try (Stream<Path> files = Files.walk(directory)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
         Path kept = Files.copy(file, folder().resolve(requireNonNull(file.getFileName())));
-        updated.replaceAll(line -> line.replace(file.toString(), kept.toString()));
+        if (lines.stream().noneMatch(line -> line.contains(file.toString()))) {
+          lines.add(file.toString());
+        }
+        lines.replaceAll(line -> line.replace(file.toString(), kept.toString()));
       }
     }
-    return updated;
   }
 
   private Path folder() throws IOException {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
+import mandelbrot.internal.compare.programs.JvmFlags;
+import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.race.jmh.ForkFailure;
@@ -33,6 +35,7 @@ import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.TimedCheck;
 import mandelbrot.internal.verify.Verifier;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one entry's runs in a race. If any run fails, all of the entry's times are dropped. */
@@ -55,6 +58,10 @@ final class EntryRunner {
   private final Rules rules;
   private final boolean warm;
   private final EntryFolder folder;
+
+  /** Where the JVM writes the recordings and logs that its flags ask for, if they do. */
+  private final @Nullable Path jvmFiles;
+
   private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
   private final List<Usage> runs = new ArrayList<>();
   private final List<Fork> forks = new ArrayList<>();
@@ -63,13 +70,28 @@ final class EntryRunner {
   private @Nullable FailedEntry failure;
   private boolean ranSinceLastCheck;
 
-  EntryRunner(PlannedEntry planned, PreparedProgram prepared, Shared shared) {
-    this.conditions = planned.conditions();
-    this.prepared = prepared;
+  /** Prepares the program. */
+  EntryRunner(PlannedEntry planned, Shared shared) throws NotPreparedException, IOException {
+    JvmFlags flags = planned.conditions().flags();
+    jvmFiles =
+        planned.program().takesJvm() && flags.writesFiles()
+            ? shared.preparations().directory("the JVM's files of " + planned.entry().name())
+            : null;
+    conditions = planned.conditions().with(jvmFiles == null ? flags : flags.writingTo(jvmFiles));
+    prepared = planned.program().prepare(conditions, shared.preparations());
     this.shared = shared;
     rules = shared.rules();
     warm = rules.mode() == Results.Mode.JMH;
     Recipe recipe = prepared.recipe().confinedTo(conditions.cpus());
+    if (jvmFiles != null) {
+      // What is there so far comes from preparing.
+      FileUtils.cleanDirectory(jvmFiles.toFile());
+      recipe =
+          new Recipe(
+              requireNonNull(recipe.commandLine()).replace(jvmFiles.toString(), "."),
+              recipe.build(),
+              recipe.start());
+    }
     // JMH starts every fork alike.
     entry = planned.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
     Path profiles =
@@ -228,21 +250,28 @@ final class EntryRunner {
     }
   }
 
-  /** The profile of the fork with the median time. Also keeps that fork's files. */
+  /**
+   * Keeps the JVM's own files and those of the fork with the median time, and returns the lines
+   * about them.
+   */
   private List<String> profile() {
-    if (forks.isEmpty()) {
-      return List.of();
-    }
-    Fork median =
-        forks.stream()
-            .sorted(Comparator.comparingDouble(fork -> fork.result().seconds()))
-            .toList()
-            .get(forks.size() / 2);
+    List<String> lines = new ArrayList<>();
     try {
-      return folder.adoptProfiles(median.files(), median.result().profile());
+      if (!forks.isEmpty()) {
+        Fork median =
+            forks.stream()
+                .sorted(Comparator.comparingDouble(fork -> fork.result().seconds()))
+                .toList()
+                .get(forks.size() / 2);
+        lines.addAll(median.result().profile());
+        folder.adopt(median.files(), lines);
+      }
+      if (jvmFiles != null) {
+        folder.adopt(jvmFiles, lines);
+      }
     } catch (IOException e) {
       warnOfLostFiles(e);
-      return median.result().profile();
     }
+    return lines;
   }
 }

@@ -23,13 +23,18 @@ public final class Fairness {
             .filter(program -> program.category() == Category.OUTSIDE && !program.isThreaded())
             .map(Program::name)
             .collect(joining(", "));
-    if (!unthreaded.isEmpty()
-        && !lineup.threadCounts().isEmpty()
-        && lineup.cpuSets().equals(Lineup.UNCONFINED)) {
+    boolean mayMatter =
+        lineup.cpuSets().stream()
+            .anyMatch(
+                cpus ->
+                    lineup.threadCounts().stream()
+                        .anyMatch(threads -> cpus.isEmpty() || threads < cpus.size()));
+    if (!unthreaded.isEmpty() && mayMatter) {
       warnings.add(
           "--threads does not reach "
               + unthreaded
-              + ", which may use every core. To give all entries the same cores, use --cores");
+              + ", which may use every core. To give all entries the same cores, use --cores"
+              + " alone");
     }
     List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();
     for (Program program : programs) {

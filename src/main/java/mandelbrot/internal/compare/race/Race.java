@@ -54,7 +54,7 @@ public final class Race {
         for (PlannedEntry planned : entries) {
           progress.update(0, "preparing " + planned.entry().name());
           try {
-            runners.add(new EntryRunner(planned, planned.prepare(preparations), shared));
+            runners.add(new EntryRunner(planned, shared));
           } catch (NotPreparedException e) {
             failures.add(e.failureOf(planned.entry()));
           }

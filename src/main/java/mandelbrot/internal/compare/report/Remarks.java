@@ -177,7 +177,10 @@ public record Remarks(Report report) {
     }
     if (report.reference() != null
         && report.ranked().stream().anyMatch(row -> row.reference() == null)) {
-      notes.add("Note: where the reference was not timed, ratios are against the fastest.");
+      notes.add(
+          "Note: where the reference was not timed, ratios are against the "
+              + report.metric().word("fastest")
+              + ".");
     }
     starts().ifPresent(notes::add);
     if (report.metric() == Metric.MEMORY && timedEntries().anyMatch(entry -> entry.jdk() == null)) {

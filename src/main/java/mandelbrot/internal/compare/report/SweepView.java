@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,7 +84,8 @@ public record SweepView(
   }
 
   Table table() {
-    List<String> names = List.copyOf(rows.keySet());
+    List<String> names =
+        rows.keySet().stream().filter(name -> requireNonNull(rows.get(name)).size() > 1).toList();
     List<Column> columns =
         new ArrayList<>(List.of(Column.of(Kind.WORDS, "name", 0, names, name -> name)));
     for (String value : values) {
@@ -118,29 +120,32 @@ public record SweepView(
   /** What the last value does, over all programs. */
   Optional<String> sentence() {
     String last = values.get(values.size() - 1);
-    List<Double> ratios =
+    List<Ratio> ratios =
         rows.values().stream()
             .flatMap(row -> ratio(row, last).stream())
-            .map(Ratio::value)
-            .sorted()
+            .sorted(Comparator.comparingDouble(Ratio::value))
             .toList();
     if (ratios.isEmpty()) {
       return Optional.empty();
     }
     String range =
         Stream.of(ratios.get(0), ratios.get(ratios.size() - 1))
-            .map(ratio -> Figure.of(ratio).toString())
+            .map(ratio -> Figure.of(ratio.value()).toString())
             .distinct()
             .collect(joining(" to "));
     String first = dimension.label(values.get(0));
+    String ending =
+        (ratios.size() > 1 ? ", depending on the entry" : "")
+            + (ratios.stream().anyMatch(Ratio::isClear) ? "." : ", which is within the noise.");
     return Optional.of(
-        showsSpeedUp()
-            ? "From %s to %s, the speed-up is %s.".formatted(first, dimension.label(last), range)
-            : "With %s, %s is %s times that with %s."
-                .formatted(
-                    dimension.label(last),
-                    metric == Metric.WALL ? "the time" : metric.noun(),
-                    range,
-                    first));
+        (showsSpeedUp()
+                ? "From %s to %s, the speed-up is %s".formatted(first, dimension.label(last), range)
+                : "With %s, %s is %s times that with %s"
+                    .formatted(
+                        dimension.label(last),
+                        metric == Metric.WALL ? "the time" : metric.noun(),
+                        range,
+                        first))
+            + ending);
   }
 }

@@ -1,11 +1,14 @@
 package mandelbrot.internal.compare.results;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Joins the results of several races, so that adding an entry does not mean timing them all again.
@@ -24,12 +27,17 @@ public final class Merge {
     if (files.size() == 1) {
       return first;
     }
-    Sweep sweep =
-        Sweep.of(
-            files.values().stream()
-                .flatMap(file -> file.entries().stream())
-                .map(Entry::key)
-                .toList());
+    List<Key> keys =
+        files.values().stream().flatMap(file -> file.entries().stream()).map(Entry::key).toList();
+    Sweep sweep = Sweep.of(keys.stream().map(key -> withFlagsNamed(key, keys)).toList());
+    UnaryOperator<Entry> merged =
+        entry ->
+            new Entry(
+                    entry.name(),
+                    withFlagsNamed(entry.key(), keys),
+                    entry.category(),
+                    entry.recipe())
+                .namedIn(sweep);
     Map<String, TimedEntry> timed = new LinkedHashMap<>();
     Map<String, FailedEntry> failed = new LinkedHashMap<>();
     Set<String> lineup = new LinkedHashSet<>();
@@ -38,9 +46,12 @@ public final class Merge {
     for (Map.Entry<String, Results> file : files.entrySet()) {
       Results results = file.getValue();
       warnings.addAll(differences(file.getKey(), results, files.keySet().iterator().next(), first));
-      warnings.addAll(results.details().warnings());
+      results
+          .details()
+          .warnings()
+          .forEach(warning -> warnings.add("in " + file.getKey() + ", " + warning));
       for (Entry entry : results.entries()) {
-        String name = sweep.name(entry.key());
+        String name = merged.apply(entry).name();
         timed.remove(name);
         failed.remove(name);
         if (!lineup.add(name)) {
@@ -49,7 +60,7 @@ public final class Merge {
         }
       }
       for (TimedEntry old : results.timed()) {
-        Entry entry = old.entry().namedIn(sweep);
+        Entry entry = merged.apply(old.entry());
         timed.put(
             entry.name(),
             new TimedEntry(
@@ -62,7 +73,7 @@ public final class Merge {
                 old.hasCpuOfEachRun()));
       }
       for (FailedEntry old : results.failures()) {
-        Entry entry = old.entry().namedIn(sweep);
+        Entry entry = merged.apply(old.entry());
         failed.put(entry.name(), new FailedEntry(entry, old.status(), old.diagnosis()));
       }
       races += results.timed().stream().mapToInt(TimedEntry::race).max().orElse(0);
@@ -75,6 +86,26 @@ public final class Merge {
         List.copyOf(failed.values()),
         files.values().stream().anyMatch(Results::interrupted),
         new Results.Details(first.details().title(), List.copyOf(lineup), List.copyOf(warnings)));
+  }
+
+  /**
+   * A file may not name its only set of flags. Then that gets the name that others give it, or its
+   * own text.
+   */
+  private static Key withFlagsNamed(Key key, List<Key> all) {
+    if (key.jvmFlags().isEmpty() || !Key.NO_FLAGS.equals(key.get(Dimension.FLAGS))) {
+      return key;
+    }
+    Map<Dimension, String> values = new HashMap<>(key.values());
+    values.put(
+        Dimension.FLAGS,
+        all.stream()
+            .filter(other -> other.jvmFlags().equals(key.jvmFlags()))
+            .flatMap(other -> Stream.ofNullable(other.get(Dimension.FLAGS)))
+            .filter(name -> !name.equals(Key.NO_FLAGS))
+            .findFirst()
+            .orElse(key.jvmFlags()));
+    return new Key(key.program(), values, key.jvmFlags());
   }
 
   private static List<String> differences(

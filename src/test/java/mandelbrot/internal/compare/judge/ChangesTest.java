@@ -152,6 +152,13 @@ class ChangesTest {
   }
 
   @Test
+  void aBaselineThatHadAllCoresIsSaidTo() {
+    Results now = results(steady(Samples.at(outside("a"), Dimension.CORES, "1"), 1));
+    assertThat(changes(results(steady(outside("a"), 1)), now).matched().get(0).verdictText())
+        .endsWith("(before: all cores)");
+  }
+
+  @Test
   void anEntryThatFailedBeforeDoesNotMatchItsSibling() {
     TimedEntry now = run(1, "17", 2);
     FailedEntry failure = new FailedEntry(now.entry(), "timed out", List.of());

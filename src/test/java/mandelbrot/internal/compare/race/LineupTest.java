@@ -18,6 +18,7 @@ import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
+import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.results.FailedEntry;
@@ -85,11 +86,10 @@ class LineupTest {
   void theConditionsReachTheCommandLine() throws Exception {
     List<PlannedEntry> contenders =
         sweep(List.of(jdk("25")), List.of("x=-Xss1m '-Da=b c'"), VECTOR, outside("a -t={threads}"));
-    assertThat(contenders.get(1).prepare(preparations).recipe().commandLine())
+    assertThat(prepare(contenders.get(1)).recipe().commandLine())
         .contains("-Xss1m '-Da=b c' -jar")
         .endsWith("vector 8 --threads=2 --sources=-shortcuts,-cuda --device=1 --gpu-memory=4096");
-    assertThat(contenders.get(3).prepare(preparations).launch().command())
-        .containsExactly("a", "-t=2", "8");
+    assertThat(prepare(contenders.get(3)).launch().command()).containsExactly("a", "-t=2", "8");
   }
 
   @Test
@@ -97,7 +97,7 @@ class LineupTest {
     PlannedEntry mine =
         sweep(List.of(jdk("17")), List.of("default="), new JavaProgram("M", Path.of("M"))).get(0);
     FailedEntry failure =
-        catchThrowableOfType(NotPreparedException.class, () -> mine.prepare(preparations))
+        catchThrowableOfType(NotPreparedException.class, () -> prepare(mine))
             .failureOf(mine.entry());
     assertThat(failure.diagnosis().get(0)).startsWith("jre-17 is only a JRE");
   }
@@ -138,5 +138,9 @@ class LineupTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> JvmFlags.parse(spec))
         .withMessageContaining("NAME=FLAGS");
+  }
+
+  private PreparedProgram prepare(PlannedEntry planned) throws Exception {
+    return planned.program().prepare(planned.conditions(), preparations);
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled program inside this JVM, with static fields of its own, run as java would run it. */
@@ -41,11 +42,13 @@ final class LoadedProgram {
 
   /** From Java 25 on, main may lack the parameter, and need not be static. */
   private static Method mainOf(Class<?> type) throws NoSuchMethodException {
-    try {
-      return type.getDeclaredMethod("main", String[].class);
-    } catch (NoSuchMethodException e) {
-      return type.getDeclaredMethod("main");
+    for (Class<?>[] parameters : List.of(new Class<?>[] {String[].class}, new Class<?>[0])) {
+      Method main = MethodUtils.getMatchingMethod(type, "main", parameters);
+      if (main != null) {
+        return main;
+      }
     }
+    throw new NoSuchMethodException(type.getName() + ".main");
   }
 
   /** Returns when every thread that would keep a JVM alive has ended, with what one threw. */

@@ -164,7 +164,7 @@ class TerminalReportTest {
         .containsExactly(
             "At N = 4000 on 4 cores, a is the fastest, at 1.00 s. The next, b, takes 2.00 times as"
                 + " long.",
-            "From 1 core to 4 cores, the speed-up is 1.50 to 4.00.");
+            "From 1 core to 4 cores, the speed-up is 1.50 to 4.00, depending on the entry.");
   }
 
   private static Entry onCores(String program, int cores) {
