@@ -109,6 +109,7 @@ class CompareIT {
             """);
     assertThat(result.out())
         .isEqualTo("mine == check 1 1 == timed run 1 1 1 == check 2 2 == timed run 1 2 2\n");
+    assertThat(result.err()).contains("kept/p-1-core exists", "are in kept/p-1-core-2");
     assertThat(exported("cores.json", "results").toString())
         .contains("\"cores\":\"2\"", "thread-per-row (1 core)", "taskset -c", "--threads=1");
     assertThat(shell.run("\"$M\" compare --cores 4096").status()).isEqualTo(2);
@@ -154,6 +155,16 @@ class CompareIT {
         .isEqualTo("launcher-without-cache");
     assertThat(shell.run(options + "doctor --sources=-all").out())
         .containsPattern("cache +not used");
+  }
+
+  @Test
+  void aCacheIsRecognisedWhateverTheUserLogs() throws Exception {
+    shell.run(
+        "\"$M\" compare single-threaded --size 13 --runs 1 --export logged.json"
+            + " --jvm gc=-Xlog:gc --jvm none=-Xlog:disable");
+    assertThat(exported("logged.json", "results"))
+        .extracting(entry -> entry.get("start").getAsString())
+        .containsExactly("launcher", "launcher");
   }
 
   @Test

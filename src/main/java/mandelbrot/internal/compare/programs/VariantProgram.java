@@ -129,8 +129,9 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     return showsTheCache(new String(process.getInputStream().readAllBytes(), UTF_8));
   }
 
+  /** Our flag goes last, so that no -Xlog of the user's can silence it or change its format. */
   private static Launch loggingClasses(Launch launch) {
-    String log = "JAVA_TOOL_OPTIONS=\"$JAVA_TOOL_OPTIONS -Xlog:class+load::none\" \"$@\" 2>&1";
+    String log = "_JAVA_OPTIONS=\"$_JAVA_OPTIONS -Xlog:class+load::none\" \"$@\" 2>&1";
     List<String> words = new ArrayList<>(List.of("-c", log, "sh"));
     words.addAll(launch.command());
     return through("/bin/sh", words, launch.environment(), launch.timeout());

@@ -11,6 +11,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Entry;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +25,14 @@ final class EntryFolder {
 
   private final Path parent;
   private final String name;
+  private final Entry entry;
+  private final Consumer<String> warnings;
   private @Nullable Path folder;
 
-  EntryFolder(Path parent, Entry entry) {
+  EntryFolder(Path parent, Entry entry, Consumer<String> warnings) {
     this.parent = parent;
+    this.entry = entry;
+    this.warnings = warnings;
     String plain = entry.name().replaceAll("[^A-Za-z0-9.=+]+", "-").replaceAll("^[-.]+|-$", "");
     name = plain.isEmpty() ? "entry" : plain.substring(0, Math.min(LONGEST_NAME, plain.length()));
   }
@@ -59,6 +64,11 @@ final class EntryFolder {
       Files.createDirectories(parent);
       try {
         folder = Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
+        if (copy > 1) {
+          warnings.accept(
+              "%s exists, so the files of %s at N=%d are in %s"
+                  .formatted(parent.resolve(name), entry.name(), entry.size(), folder));
+        }
       } catch (FileAlreadyExistsException taken) {
         // The next number may be free.
       }

@@ -96,7 +96,7 @@ final class EntryRunner {
     entry = planned.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
     Path profiles =
         Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
-    folder = new EntryFolder(requireNonNullElse(rules.keep(), profiles), entry);
+    folder = new EntryFolder(requireNonNullElse(rules.keep(), profiles), entry, shared.warnings());
   }
 
   String name() {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Table;
@@ -32,7 +31,7 @@ public final class TextTable {
   private final Screen screen;
   private final int rows;
   private final List<Column> columns;
-  private final Map<Column, Integer> widths = new IdentityHashMap<>();
+  private final IdentityHashMap<Column, Integer> widths = new IdentityHashMap<>();
 
   /** For that screen. */
   public TextTable(Screen screen, Table table) {
