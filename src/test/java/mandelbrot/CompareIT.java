@@ -137,9 +137,9 @@ class CompareIT {
     Shell.Result result =
         shell.run(
             """
-            mkdir -p theirs/ci; cd theirs; cp "$SHARED"/examples/ci/* ci; cp "$SHARED"/src/solutions/unrolled/*.java .
+            mkdir -p theirs/ci; cd theirs; cp "$INSTALLED"/examples/ci/* ci; cp "$INSTALLED"/src/solutions/unrolled/*.java .
             sed -i 's/^unrolled-doubles/mandelbrot.java/; /^certified/d; s/--runs 7/--runs 2/; s/800/200/' ci/race.args
-            export PATH=$SHARED/bin:$PATH GITHUB_STEP_SUMMARY=$PWD/summary
+            export PATH=$INSTALLED/bin:$PATH GITHUB_STEP_SUMMARY=$PWD/summary
             ci/gate speed >/dev/null && ci/gate speed 900 >/dev/null && ls speed | xargs && cat summary
             """);
     assertThat(result.out())

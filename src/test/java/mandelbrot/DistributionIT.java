@@ -37,7 +37,7 @@ class DistributionIT {
         "\"$M\" vector 200",
         "ln -s \"$M\" link && ./link 200",
         "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" vector 200",
-        "mkdir own; cp -R \"$SHARED\"/{bin,lib} own; XDG_CACHE_HOME=/dev/null/none"
+        "mkdir own; cp -R \"$INSTALLED\"/{bin,lib} own; XDG_CACHE_HOME=/dev/null/none"
             + " own/bin/mandelbrot 200",
         "env -u JAVA_HOME \"$M\" 200",
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
@@ -237,7 +237,7 @@ class DistributionIT {
   void bashCompletesCommandsAndVariants() throws Exception {
     String complete =
         """
-        source "$SHARED"/share/bash-completion/completions/mandelbrot
+        source "$INSTALLED"/share/bash-completion/completions/mandelbrot
         COMP_WORDS=(mandelbrot ve) COMP_CWORD=1 COMP_LINE='mandelbrot ve'
         _complete_mandelbrot; echo "${COMPREPLY[@]}"
         """;

@@ -31,7 +31,7 @@ class LinksIT {
 
   @Test
   void inTheDistribution() throws Exception {
-    assertThat(deadLinks(Path.of(Shell.withSharedDistribution(dir).variables().get("SHARED"))))
+    assertThat(deadLinks(Path.of(Shell.withSharedDistribution(dir).variables().get("INSTALLED"))))
         .isEmpty();
   }
 

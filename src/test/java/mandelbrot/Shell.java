@@ -21,17 +21,22 @@ record Shell(Path directory, Map<String, String> variables) {
     }
   }
 
+  private static Shell installedIn(Path home, Path directory) {
+    return new Shell(
+        directory,
+        Map.of(
+            "M",
+            home + "/bin/mandelbrot",
+            "TARGET",
+            Path.of("target").toAbsolutePath().toString(),
+            "INSTALLED",
+            home.toString()));
+  }
+
   /** Unpacks the distribution at a path with spaces; {@code "$M"} is its launcher. */
   static Shell withDistribution(Path directory) throws Exception {
     Path home = directory.resolve("my programs");
-    Shell shell =
-        new Shell(
-            directory,
-            Map.of(
-                "M",
-                home + "/bin/mandelbrot",
-                "TARGET",
-                Path.of("target").toAbsolutePath().toString()));
+    Shell shell = installedIn(home, directory);
     String unpack =
         "mkdir 'my programs' && tar xzf \"$TARGET\"/*.tar.gz --strip-components=1 -C my\\ programs";
     assertThat(shell.run(unpack).err()).isEmpty();
@@ -43,24 +48,14 @@ record Shell(Path directory, Map<String, String> variables) {
    * that all such tests share, so that its cache is made only once.
    */
   static Shell withSharedDistribution(Path directory) throws Exception {
-    Path target = Path.of("target").toAbsolutePath();
-    Path home = target.resolve("shared by tests");
-    Shell shell =
-        new Shell(
-            directory,
-            Map.of(
-                "M",
-                home + "/bin/mandelbrot",
-                "TARGET",
-                target.toString(),
-                "SHARED",
-                home.toString()));
+    Path home = Path.of("target", "shared by tests").toAbsolutePath();
+    Shell shell = installedIn(home, directory);
     String unpack =
         """
-        exec 9>>"$TARGET/shared.lock"; flock 9; mkdir -p "$SHARED"
-        cmp -s "$SHARED/lib/mandelbrot.jar" "$TARGET/mandelbrot.jar" && cmp -s "$M" "$TARGET/classes/mandelbrot/launcher/mandelbrot" && exit
-        touch "$SHARED/built-by-mandelbrot-run.sh"
-        tar xzf "$TARGET"/*.tar.gz --strip-components=1 -C "$SHARED" && "$M" 8 >/dev/null
+        exec 9>>"$TARGET/shared.lock"; flock 9; mkdir -p "$INSTALLED"
+        cmp -s "$INSTALLED/lib/mandelbrot.jar" "$TARGET/mandelbrot.jar" && cmp -s "$M" "$TARGET/classes/mandelbrot/launcher/mandelbrot" && exit
+        touch "$INSTALLED/built-by-mandelbrot-run.sh"
+        tar xzf "$TARGET"/*.tar.gz --strip-components=1 -C "$INSTALLED" && "$M" 8 >/dev/null
         """;
     assertThat(shell.run(unpack).err()).isEmpty();
     return shell;

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 public record Usage(double wallSeconds, @Nullable Resources resources) {
   /** The processor time of the program and its children, and the peak memory of the largest. */
   public record Resources(double userSeconds, double systemSeconds, long peakRssBytes) {
+    /** User and system time together. */
+    public double cpuSeconds() {
+      return userSeconds + systemSeconds;
+    }
+
     Resources plus(Resources other) {
       return new Resources(
           userSeconds + other.userSeconds,

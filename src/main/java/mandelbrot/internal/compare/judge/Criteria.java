@@ -74,10 +74,10 @@ public record Criteria(
 
   /** Ranks the results, and finds what changed. */
   public Report apply(Results results) {
-    List<Entry> entries = results.entries();
+    Sweep sweep = results.sweep();
     List<Entry> references =
-        byRanking(entries, entry -> entry).stream()
-            .flatMap(all -> references(all, results.sweep()).stream())
+        byRanking(results.entries(), entry -> entry).stream()
+            .flatMap(all -> references(all, sweep).stream())
             .toList();
     List<List<RankedEntry>> rankings = new ArrayList<>();
     for (List<TimedEntry> rivals : byRanking(results.timed(), TimedEntry::entry)) {

@@ -118,6 +118,9 @@ public record JavaProgram(String name, Path file) implements Program {
 
   /** The command that would do what the suite's own compiling does; null for a jar. */
   private @Nullable String javac(Jdk jdk, List<String> flags) {
+    if (isJar(file)) {
+      return null;
+    }
     List<String> command = new ArrayList<>(List.of(jdk.tool("javac"), "-d", "classes"));
     command.addAll(flags);
     if (flags.contains("--enable-preview")) {
@@ -130,7 +133,7 @@ public record JavaProgram(String name, Path file) implements Program {
           + " {} +";
     }
     command.addAll(List.of("-sourcepath", file.resolveSibling(".").toString(), file.toString()));
-    return isJar(file) ? null : ShellWords.join(command);
+    return ShellWords.join(command);
   }
 
   /** With the directory of the sources, where the program's resources lie. */

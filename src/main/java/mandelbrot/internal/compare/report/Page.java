@@ -23,6 +23,7 @@ import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
 
 /** What a report shows, section by section. The terminal, Markdown and HTML only lay this out. */
@@ -123,7 +124,7 @@ public record Page(Report report) {
   }
 
   private static Object cpu(TimedEntry timed) {
-    Double seconds = timed.mean(used -> used.userSeconds() + used.systemSeconds());
+    Double seconds = timed.mean(Usage.Resources::cpuSeconds);
     return seconds == null ? "" : Figure.seconds(seconds);
   }
 

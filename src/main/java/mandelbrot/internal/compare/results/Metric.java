@@ -35,7 +35,7 @@ public enum Metric {
                         Math.max(
                             1e-6,
                             this == CPU
-                                ? used.userSeconds() + used.systemSeconds()
+                                ? used.cpuSeconds()
                                 : used.peakRssBytes() / (double) (1 << 20)))
                 .toList());
   }

@@ -19,11 +19,13 @@ public final class BarChart {
   private final Report report;
   private final List<RankedEntry> ranking;
   private final Axis axis;
+  private final Palette palette;
 
   BarChart(Report report, List<RankedEntry> ranking) {
     this.report = report;
     this.ranking = ranking;
     axis = axis(report, ranking);
+    palette = new Palette(report.results());
   }
 
   /** A scale that holds every run. */
@@ -78,7 +80,7 @@ public final class BarChart {
   private void drawBar(Canvas canvas, double left, double y, RankedEntry ranked) {
     DescriptiveStatistics times = report.metric().of(ranked.timed()).statistics();
     double high = left + WIDTH * axis.share(times.getMax());
-    String colour = new Palette(report.results()).colour(ranked.entry());
+    String colour = palette.colour(ranked.entry());
     canvas.bar(left, y, WIDTH * axis.share(report.median(ranked)), BAR_HEIGHT, colour);
     if (times.getN() > 1) {
       canvas.errorBarAcross(left + WIDTH * axis.share(times.getMin()), high, y, colour);

@@ -24,6 +24,7 @@ import mandelbrot.internal.compare.report.charts.Axis;
 import mandelbrot.internal.compare.report.charts.BarChart;
 import mandelbrot.internal.compare.report.charts.LineChart;
 import mandelbrot.internal.compare.report.charts.Palette;
+import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.Printable;
 
 /**
@@ -70,12 +71,13 @@ final class HtmlReport {
   private static Map<String, Object> plot(
       Report report, List<RankedEntry> ranking, Palette palette) {
     Axis axis = BarChart.axis(report, ranking);
+    Sweep sweep = report.results().sweep();
     List<Map<String, Object>> bars = new ArrayList<>();
     for (RankedEntry row : ranking) {
       List<Double> runs = report.metric().of(row.timed()).values();
       bars.add(
           Map.of(
-              "name", Printable.of(report.results().sweep().nameAmongRivals(row.entry())),
+              "name", Printable.of(sweep.nameAmongRivals(row.entry())),
               "colour", palette.colour(row.entry()),
               "median", report.medianText(row),
               "width", percent(axis, report.median(row)),

@@ -2,7 +2,6 @@ package mandelbrot.internal.compare.report.terminal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page;
 import mandelbrot.internal.compare.report.Remarks;
@@ -24,9 +23,10 @@ public final class TerminalReport {
   public static String of(Report report, Screen screen) {
     TerminalReport text = new TerminalReport(screen);
     Remarks remarks = new Remarks(report);
-    Stream.of(report.results().details().title())
-        .filter(title -> !title.isEmpty())
-        .forEach(title -> text.say(Style.bold, title));
+    String title = report.results().details().title();
+    if (!title.isEmpty()) {
+      text.say(Style.bold, title);
+    }
     text.say(Screen.PLAIN, remarks.machine());
     text.say(Screen.PLAIN, remarks.scope());
     new Page(report).sections().forEach(text::add);

@@ -1,5 +1,7 @@
 package mandelbrot.internal.verify.diagnose.pixels;
 
+import static org.apache.commons.lang3.StringUtils.uncapitalize;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -147,10 +149,6 @@ public final class MistakeFinder {
       details.addAll(comparison.examples());
     }
     return new Finding(explanation, details);
-  }
-
-  private static String uncapitalize(String sentence) {
-    return Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
   }
 
   /** The sentence to add to an explanation if the picture is too small to be sure of it. */
