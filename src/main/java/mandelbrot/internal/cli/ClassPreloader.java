@@ -8,6 +8,7 @@ import mandelbrot.internal.render.auto.PlanFile;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.render.variant.cuda.Cuda;
+import mandelbrot.internal.startup.CacheMaker;
 
 /**
  * Loads the classes that renders need. {@link CacheMaker} runs this once to have the JVM archive

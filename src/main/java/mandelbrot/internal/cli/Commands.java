@@ -18,11 +18,11 @@ import mandelbrot.internal.cli.commands.TuneCommand;
 import mandelbrot.internal.cli.commands.VerifyCommand;
 import mandelbrot.internal.cli.options.ArgumentFiles;
 import mandelbrot.internal.cli.options.FileRoles;
-import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -41,6 +41,7 @@ final class Commands {
             .addSubcommand(new TuneCommand(terminal, variants))
             .addSubcommand(new DoctorCommand(terminal, variants))
             .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
             .setOverwrittenOptionsAllowed(true)
             .setUsageHelpLongOptionsMaxWidth(24);
     List<CommandLine> all = new ArrayList<>(root.getSubcommands().values());

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import mandelbrot.internal.cli.commands.QuickParser;
 import mandelbrot.internal.cli.commands.RenderCommand;
-import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.output.Descriptors;
@@ -15,6 +14,7 @@ import mandelbrot.internal.output.PipeClosedException;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.startup.CacheMaker;
+import mandelbrot.internal.text.UsageException;
 
 /**
  * The entry point. A plain render is started without picocli, which takes longer to load than Java.

@@ -26,6 +26,10 @@ public final class Printable {
   }
 
   private static boolean isVisible(int c) {
+    // Persian names and emoji need these two, which only join letters or keep them apart.
+    if (c == '\u200c' || c == '\u200d') {
+      return true;
+    }
     return switch (Character.getType(c)) {
       case Character.CONTROL,
           Character.FORMAT,

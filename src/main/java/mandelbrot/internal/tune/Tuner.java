@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.ToLongFunction;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.render.Settings;
@@ -46,7 +46,7 @@ public final class Tuner {
   private final Racer racer;
   private final Machine machine;
   private final Settings settings;
-  private final List<FailedEntry> failures = new ArrayList<>();
+  private final List<Failed> failures = new ArrayList<>();
   private final List<Plan.Timing> timings = new ArrayList<>();
   private int reused;
 
@@ -92,7 +92,7 @@ public final class Tuner {
   }
 
   /** The candidates that were wrong or crashed, and so are in no range from that size on. */
-  public List<FailedEntry> failures() {
+  public List<Failed> failures() {
     return failures;
   }
 
@@ -133,7 +133,7 @@ public final class Tuner {
     if (results.interrupted()) {
       throw new CancellationException();
     }
-    for (TimedEntry timed : results.timed()) {
+    for (Timed timed : results.timed()) {
       long micros = Math.max(1, Math.round(timed.times().median() * 1e6));
       variants.stream()
           .filter(variant -> variant.label().equals(timed.entry().program()))

@@ -8,9 +8,10 @@ import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Log;
@@ -35,8 +36,7 @@ class TunerTest {
   private Settings settings = Settings.defaults();
 
   private Results race(List<Variant> variants, int size, int runs) {
-    List<TimedEntry> timed = new ArrayList<>();
-    List<FailedEntry> failures = new ArrayList<>();
+    List<Result> rows = new ArrayList<>();
     for (Variant variant : variants) {
       String name = variant.label();
       raced.add(name + " " + size);
@@ -48,13 +48,12 @@ class TunerTest {
           };
       Entry entry = Samples.entry(name, Category.GAME_RULES, size, null, null);
       if (name.equals(wrong)) {
-        failures.add(new FailedEntry(entry, "wrong output", List.of()));
+        rows.add(new Failed(entry, "wrong output", List.of()));
       } else {
-        timed.add(new TimedEntry(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
+        rows.add(new Timed(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
       }
     }
-    return new Results(
-        MACHINE, Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, timed, failures, false);
+    return Samples.results(rows.toArray(Result[]::new));
   }
 
   private Plan tune(Machine machine, Plan earlier) throws IOException {

@@ -1,5 +1,7 @@
 package mandelbrot.internal.cli.commands;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -7,8 +9,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.options.JvmOptions;
@@ -16,14 +19,13 @@ import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.NamedPrograms;
 import mandelbrot.internal.cli.options.PlanOption;
 import mandelbrot.internal.cli.options.ProgramOptions;
-import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.options.VariantNames;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.race.Fairness;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.race.Race;
@@ -32,23 +34,28 @@ import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.ProcessSupervisor;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.auto.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code compare}. */
 @Command(
@@ -105,7 +112,7 @@ public final class CompareCommand implements Callable<Integer> {
       description =
           "Check the output of every timed run, or discard it as the Benchmarks Game does (default:"
               + " as in the baseline, or else check).")
-  @Nullable String output;
+  Results.@Nullable Output output;
 
   @Option(
       names = "--jmh",
@@ -131,6 +138,8 @@ public final class CompareCommand implements Callable<Integer> {
   @Mixin PlanOption plan = new PlanOption();
   @Mixin MachineOptions machine = new MachineOptions();
 
+  @Spec @Nullable CommandSpec spec;
+
   private final Terminal terminal;
   private final Variants variants;
   private final FileRoles files;
@@ -145,20 +154,20 @@ public final class CompareCommand implements Callable<Integer> {
   public Integer call() throws UnavailableException, IOException {
     Results.Mode mode = jmh ? Results.Mode.JMH : Results.Mode.WHOLE_PROCESS;
     int runCount = runs != null ? Values.integer("--runs", runs, 1, 100_000) : jmh ? 5 : 10;
-    Optional<Results.Output> chosenOutput = output();
     checkJmhOptions();
-    Lineup lineup = lineup();
     List<String> skipped = new ArrayList<>();
-    List<Program> programs = programs(lineup.settings(), skipped);
-    List<PlannedEntry> planned = lineup.of(programs);
-    List<Entry> entries = planned.stream().map(PlannedEntry::entry).toList();
+    Lineup lineup = lineup(skipped);
+    List<Entry> entries = lineup.entries().stream().map(PlannedEntry::entry).toList();
     Values.refuseRepeats(
         entries.stream().map(Entry::name),
         "two entries are called '%s'; put another NAME= in front of one");
     files.reads(outside.words()).reads(List.of(plan.location().getPath()));
-    ReportOptions.Reporter reporter = records.reporter(mode, entries, files, List.of());
-    Results.Output way = chosenOutput.or(reporter::baselineOutput).orElse(Results.Output.CHECK);
-    Rules rules = new Rules(mode, way, runCount, profilers, keepDirectory());
+    Reporter reporter =
+        new Reporter(records, terminal, mode, Metric.WALL, entries, Map.of(), files);
+    reporter.requireRoomFor(entries.size(), runCount);
+    Results.Output way =
+        output != null ? output : reporter.baselineOutput().orElse(Results.Output.CHECK);
+    Rules rules = new Rules(mode, way, runCount, profilers, keepDirectory(), commandLine());
     skipped.forEach(terminal.err()::println);
 
     Verifier verifier = new Verifier(Digests.bundled(), lineup.settings().sources());
@@ -168,38 +177,24 @@ public final class CompareCommand implements Callable<Integer> {
         throw new UsageException(NO_AFFINITY);
       }
 
-      Metric metric = reporter.criteria().metric();
+      Metric metric = reporter.metric();
       if (metric != Metric.WALL && (jmh || !supervisor.hasLinuxCalls())) {
         throw new UsageException(
             "--metric: " + metric.noun() + " is measured only on Linux, and without --jmh");
       }
-      List<String> warnings = new ArrayList<>(Fairness.of(lineup, programs, mode));
       Results results;
       try (bar) {
-        warnings.forEach(bar::warn);
-        results = new Race(supervisor, verifier, Host.describe(), bar).run(planned, rules);
+        results = new Race(supervisor, verifier, Host.describe(), bar).run(lineup, rules);
       }
-      warnings.addAll(results.details().warnings());
-      results = results.with(new Results.Details("", results.details().lineup(), warnings));
-      boolean acceptable = reporter.report(results, terminal);
-      if (results.interrupted()) {
-        return ExitCode.INTERRUPTED;
-      }
-      return acceptable && results.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+      int exitCode = reporter.report(new Report(results, "", metric, Set.of(), null));
+      return results.interrupted() ? ExitCode.INTERRUPTED : exitCode;
     }
   }
 
-  private Optional<Results.Output> output() {
-    if (output == null) {
-      return Optional.empty();
-    }
-    return switch (output.toLowerCase(Locale.ROOT)) {
-      case "check" -> Optional.of(Results.Output.CHECK);
-      case "discard" -> Optional.of(Results.Output.DISCARD);
-      default ->
-          throw new UsageException(
-              "--output must be check or discard, not '" + output + "'; --export saves results");
-    };
+  /** With the words of any argument file in its place, so that it stands by itself. */
+  private String commandLine() {
+    List<String> words = requireNonNull(spec).root().commandLine().getParseResult().originalArgs();
+    return ShellWords.join(List.of(Build.commandName())) + " " + ShellWords.join(words);
   }
 
   private void checkJmhOptions() {
@@ -235,9 +230,10 @@ public final class CompareCommand implements Callable<Integer> {
     return all;
   }
 
-  private Lineup lineup() {
+  private Lineup lineup(List<String> skipped) throws UnavailableException, IOException {
     Settings settings = machine.settings(Log.SILENT);
     return new Lineup(
+        programs(settings, skipped),
         sizes.isEmpty() ? List.of(4000) : Values.sizes(sizes).stream().sorted().toList(),
         cores.isEmpty() ? Lineup.UNCONFINED : cpuSets(),
         Values.items(threads).map(Values::threads).distinct().toList(),

@@ -1,19 +1,20 @@
 package mandelbrot.internal.cli.commands;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.FileRoles;
-import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
-import mandelbrot.internal.compare.report.files.ResultsFile;
-import mandelbrot.internal.compare.results.Merge;
+import mandelbrot.internal.compare.files.ResultsFile;
+import mandelbrot.internal.compare.judge.Merge;
+import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -46,28 +47,29 @@ public final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<ResultsFile> saved =
-        files.stream()
-            .distinct()
-            .map(file -> ReportOptions.read("results", Values.path("report", file)))
-            .toList();
-    Map<String, Results> byName = new LinkedHashMap<>();
-    for (ResultsFile file : saved) {
-      if (file.results().entries().isEmpty()) {
-        throw new UsageException(file.path() + " has no entries");
+    Map<Path, ResultsFile> read = new LinkedHashMap<>();
+    Map<String, Report> byName = new LinkedHashMap<>();
+    for (String name : files) {
+      ResultsFile file =
+          read.computeIfAbsent(
+              Values.path("report", name), path -> ResultsFile.read("results", path));
+      if (file.latest().results().rows().isEmpty()) {
+        throw new UsageException(name + " has no entries");
       }
-      byName.put(file.path().toString(), file.results());
+      byName.put(name, file.latest());
     }
-    Results results;
-    try {
-      results = Merge.of(byName);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(e.getMessage());
-    }
-    boolean acceptable =
-        records
-            .reporter(results.mode(), results.entries(), new FileRoles(), saved)
-            .report(results, terminal);
-    return acceptable && results.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+    Report saved = Merge.of(byName);
+    Results results = saved.results();
+    Reporter reporter =
+        new Reporter(
+            records,
+            terminal,
+            results.mode(),
+            saved.metric(),
+            results.entries(),
+            read,
+            new FileRoles());
+    reporter.requireRoomFor(0, 0);
+    return reporter.report(saved);
   }
 }

@@ -10,19 +10,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
-import mandelbrot.internal.cli.options.UsageException;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.race.Progress;
 import mandelbrot.internal.compare.race.Race;
 import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
@@ -36,6 +34,7 @@ import mandelbrot.internal.render.auto.Plan;
 import mandelbrot.internal.render.auto.PlanFile;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.tune.Tuner;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -92,14 +91,18 @@ public final class TuneCommand implements Callable<Integer> {
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
       Tuner.Racer racer =
           (programs, size, runs) -> {
-            List<PlannedEntry> contenders =
-                new Lineup(size, settings, TIMEOUT)
-                    .of(programs.stream().map(v -> new VariantProgram(v, List.of())).toList());
+            Lineup lineup =
+                new Lineup(
+                    programs.stream().map(v -> new VariantProgram(v, List.of())).toList(),
+                    size,
+                    settings,
+                    TIMEOUT);
             Rules rules =
-                new Rules(Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of(), null);
+                new Rules(
+                    Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of(), null, "");
             try (ProgressBar bar = new ProgressBar(terminal)) {
               Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
-              return new Race(supervisor, verifier, host, progress).run(contenders, rules);
+              return new Race(supervisor, verifier, host, progress).run(lineup, rules);
             }
           };
       tuner = new Tuner(racer, host, settings);
@@ -151,7 +154,7 @@ public final class TuneCommand implements Callable<Integer> {
               .collect(joining(", "));
       terminal.println("N=%-7s %s ms".formatted(size, times));
     }
-    for (FailedEntry failure : tuner.failures()) {
+    for (Failed failure : tuner.failures()) {
       Entry entry = failure.entry();
       terminal.println(
           terminal.passedOrFailed(false) + " " + entry.name() + " at N=" + entry.size());

@@ -20,11 +20,13 @@ import mandelbrot.internal.cli.options.RenderOptions;
 import mandelbrot.internal.cli.options.VariantNames;
 import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.programs.Jdk;
+import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.PlannedEntry;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.ProcessSupervisor;
@@ -91,15 +93,9 @@ public final class VerifyCommand implements Callable<Integer> {
         NamedPrograms.named(names, outside, variants, plan.auto(settings.sources(), terminal));
     Digests digests = options.digests();
     List<Integer> sizes = options.sizes(digests);
-    Lineup lineup =
-        new Lineup(
-            sizes.subList(0, 1),
-            Lineup.UNCONFINED,
-            List.of(),
-            jvms.jdks(),
-            jvms.flagSets(),
-            settings,
-            outside.timeout());
+    List<Jdk> jdks = jvms.jdks();
+    List<JvmFlags> flagSets = jvms.flagSets();
+    Duration timeout = outside.timeout();
     OptionalInt fileSize = options.checkFiles(named.isEmpty());
     boolean everything = named.isEmpty() && options.files.isEmpty();
     if (!everything) {
@@ -125,7 +121,17 @@ public final class VerifyCommand implements Callable<Integer> {
         checks.skip(variant.label(), e.getMessage(), !everything);
       }
     }
-    List<PlannedEntry> programs = lineup.of(new NamedPrograms(elsewhere, named.others()).all(plan));
+    List<PlannedEntry> programs =
+        new Lineup(
+                new NamedPrograms(elsewhere, named.others()).all(plan),
+                sizes.subList(0, 1),
+                Lineup.UNCONFINED,
+                List.of(),
+                jdks,
+                flagSets,
+                settings,
+                timeout)
+            .entries();
     if (!programs.isEmpty()) {
       checkPrograms(programs, sizes, verifier, checks);
     }
@@ -168,7 +174,7 @@ public final class VerifyCommand implements Callable<Integer> {
             tooLarge = statuses.equals(Set.of(Outcome.TIMED_OUT_SUMMARY)) ? size : tooLarge;
           }
         } catch (NotPreparedException e) {
-          FailedEntry failure = e.failureOf(program.entry());
+          Failed failure = e.failureOf(program.entry());
           List<Finding> why =
               failure.diagnosis().stream().map(line -> new Finding(line, List.of())).toList();
           checks.add(name, new Check(sizes.get(0), failure.status(), "", "", why, null));

@@ -6,6 +6,7 @@ import java.util.List;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.text.TextFile;
+import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 

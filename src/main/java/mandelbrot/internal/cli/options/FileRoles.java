@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.output.Descriptors;
+import mandelbrot.internal.text.UsageException;
 
 /** The files that a command reads and writes, so that no output destroys one of the others. */
 public final class FileRoles {

@@ -9,6 +9,7 @@ import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine.Option;
 
 /** The options that choose the JVMs for variants and Java programs. */

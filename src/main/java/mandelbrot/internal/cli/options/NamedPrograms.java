@@ -13,6 +13,7 @@ import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.render.auto.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
 
 /** What a command line names for {@code verify} or {@code compare}. */
 public record NamedPrograms(List<Variant> variants, List<Program> others) {
@@ -27,15 +28,14 @@ public record NamedPrograms(List<Variant> variants, List<Program> others) {
             .filter(name -> known.find(name).isEmpty() && !name.equals(Auto.LABEL) && isJava(name))
             .distinct()
             .toList();
-    List<Path> unnamed =
-        java.stream().filter(name -> !hasName(name)).map(NamedPrograms::path).toList();
+
     Set<Program> others = new LinkedHashSet<>();
     for (String name : java) {
       String[] parts = name.split("=", 2);
       others.add(
           hasName(name)
-              ? new JavaProgram(parts[0].strip(), path(parts[1]))
-              : JavaProgram.among(unnamed, path(name)));
+              ? new JavaProgram(parts[0].strip(), "", path(parts[1]))
+              : JavaProgram.at(path(name)));
     }
 
     List<Variant> variants =

@@ -7,6 +7,7 @@ import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.auto.Auto;
 import mandelbrot.internal.render.auto.PlanFile;
+import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -11,6 +11,7 @@ import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine.Option;
 
 /** The options that bring in outside programs. */

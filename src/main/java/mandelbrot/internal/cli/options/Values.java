@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.render.Source;
+import mandelbrot.internal.text.UsageException;
 
 /** Turns the words of a command line into values, or into a {@link UsageException}. */
 public final class Values {

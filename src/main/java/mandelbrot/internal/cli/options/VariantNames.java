@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import mandelbrot.internal.render.auto.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The names that a command line can give a variant. Help and completion iterate over them. */

@@ -1,162 +1,108 @@
 package mandelbrot.internal.compare.judge;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.gson.annotations.SerializedName;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Change.Verdict;
+import java.util.Set;
+import java.util.function.Predicate;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
-import org.apache.commons.lang3.StringUtils;
+import mandelbrot.internal.machine.Machine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What has changed since a baseline, and whether the gate, {@code --fail-if-slower}, passes.
+ * What has changed since a baseline, and whether the gate passes. It is saved as it stands, as the
+ * block {@code baseline} of a results file. The names are those of docs/formats.md, and a component
+ * that files of earlier releases lack is nullable.
  *
- * @param before the baseline; without its entries, if these changes were read from a file
+ * @param failIfSlower the gate's percentage; null if there is no gate
  * @param added timed now, but not before
- * @param notRun the names of those timed before, and neither timed nor failed now
+ * @param notRun timed in the baseline's latest race, and neither timed nor failed now
  */
 public record Changes(
-    Results before,
-    Results now,
-    @Nullable String reference,
-    @Nullable Double percent,
-    Metric metric,
-    List<Change> matched,
-    List<Entry> added,
-    List<String> notRun) {
+    @Nullable String file,
+    Machine machine,
+    Results.@Nullable Output output,
+    @Nullable Double failIfSlower,
+    List<String> gateFailures,
+    List<Change> changes,
+    @SerializedName("new") List<String> added,
+    List<String> notRun,
+    @Nullable List<NotRun> notRunEntries) {
 
-  static Changes between(Results before, Results now, List<RankedEntry> ranked, Criteria criteria) {
-    String reference = criteria.reference();
-    Double percent = criteria.percent();
-    Metric metric = criteria.metric();
-    Matches matches = new Matches(before, now.entries());
-    List<Change> matched = new ArrayList<>();
-    List<Entry> added = new ArrayList<>();
-    for (RankedEntry row : ranked) {
-      TimedEntry timed = row.timed();
-      TimedEntry former = matches.timed(row.entry()).orElse(null);
-      TimedEntry referenceNow = row.reference();
-      TimedEntry referenceBefore =
-          referenceNow == null ? null : matches.timed(referenceNow.entry()).orElse(null);
-      if (former == null) {
-        added.add(row.entry());
-      } else if (reference == null) {
-        Ratio ratio = Ratio.of(metric.of(timed), metric.of(former));
-        matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
-      } else if (referenceNow == null || referenceBefore == null) {
-        matched.add(new Change(timed, former, metric, null, Verdict.NO_REFERENCE));
-      } else if (timed.equals(referenceNow)) {
-        matched.add(new Change(timed, former, metric, null, Verdict.REFERENCE));
-      } else {
-        // Dividing each run by the reference's run of the same round cancels the machine's speed.
-        Ratio ratio =
-            Ratio.of(
-                metric.of(timed).over(metric.of(referenceNow)),
-                metric.of(former).over(metric.of(referenceBefore)));
-        matched.add(new Change(timed, former, metric, ratio, Verdict.of(ratio, percent)));
+  /** An entry that only the baseline has, and its median wall time there. */
+  public record NotRun(Entry entry, double baselineMedian) {}
+
+  /**
+   * An entry against its match in the baseline.
+   *
+   * @param command the entry's name
+   * @param settingsBefore the baseline entry's settings, in words, where they differ
+   * @param change the ratio; null for the reference itself, and where the reference has no times
+   * @param baselineMedian the median wall time in the baseline
+   * @param baselineValue the median of the metric in the baseline
+   * @param regression whether it is clearly slower, by more than the gate allows
+   */
+  public record Change(
+      String command,
+      @Nullable String settingsBefore,
+      @Nullable Double change,
+      @Nullable Double changeLow,
+      @Nullable Double changeHigh,
+      double baselineMedian,
+      @Nullable Double baselineValue,
+      Verdict verdict,
+      boolean regression,
+      @Nullable Basis basis) {}
+
+  /**
+   * What a change rests on. Its ratio is {@code now} over {@code before}: two figures of the
+   * metric, or two multiples of the reference's.
+   *
+   * @param race which of the baseline's races, counted from the oldest
+   */
+  public record Basis(
+      int race, @Nullable String date, double before, double now, boolean fewRuns) {}
+
+  /** What a change amounts to. */
+  public enum Verdict {
+    SLOWER("slower"),
+    FASTER("faster"),
+    UNCLEAR("no clear difference"),
+    ONE_RUN("one run gives no interval"),
+    REFERENCE("reference"),
+    NO_REFERENCE("the reference was not timed");
+
+    public final String words;
+
+    Verdict(String words) {
+      this.words = words;
+    }
+
+    static Verdict of(Ratio ratio) {
+      if (ratio.clear()) {
+        return ratio.value() > 1 ? SLOWER : FASTER;
       }
+      return ratio.interval() == null ? ONE_RUN : UNCLEAR;
     }
-    List<TimedEntry> notRun = new ArrayList<>(before.timed());
-    matches.current().forEach(entry -> matches.timed(entry).ifPresent(notRun::remove));
-    return new Changes(
-        before,
-        now,
-        reference,
-        percent,
-        metric,
-        matched,
-        added,
-        notRun.stream().map(timed -> timed.entry().name()).toList());
   }
 
-  public String heading() {
-    return (metric == Metric.WALL ? "Against" : StringUtils.capitalize(metric.noun()) + " against")
-        + " the baseline"
-        + (reference == null ? "" : ", relative to " + reference);
+  /**
+   * Tells by an entry's name whether the gate did not accept its times. A slowdown beyond the limit
+   * passes if it is not clear, but must not become the measure for the next race.
+   */
+  public Predicate<String> rejected() {
+    Set<String> beyondLimit =
+        changes.stream()
+            .filter(one -> one.change != null && exceeds(one.change, failIfSlower))
+            .map(Change::command)
+            .collect(toSet());
+    return name -> !gateFailures.isEmpty() || beyondLimit.contains(name);
   }
 
-  /** Names the entries that only one side has. */
-  public List<String> unmatched() {
-    return Stream.concat(
-            added.stream().map(entry -> "Not in the baseline: " + entry.name()),
-            notRun.stream().map(name -> "In the baseline, but not run: " + name))
-        .toList();
-  }
-
-  /** What else could explain a change. A different build is expected, and gets no warning. */
-  public List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
-    String differences = now.machine().differencesFrom(before.machine());
-    if (!differences.isEmpty()) {
-      warnings.add("Warning: the machine differs, which may explain a change. " + differences);
-    }
-    if (now.mode() == Results.Mode.WHOLE_PROCESS && before.output() != now.output()) {
-      warnings.add(
-          "Warning: the baseline was timed with --output "
-              + before.output().name().toLowerCase(Locale.ROOT)
-              + ", which may explain a change.");
-    }
-    if (reference == null
-        && metric != Metric.MEMORY
-        && (has(Verdict.REGRESSION) || has(Verdict.SLOWER))) {
-      warnings.add(
-          "Warning: a busier machine also shows as slower. To cancel that, give --reference an"
-              + " entry that has not changed.");
-    }
-    return warnings;
-  }
-
-  /** Why {@code --fail-if-slower} fails; empty if it passes or was not asked for. */
-  public List<String> gateFailures() {
-    if (percent == null) {
-      return List.of();
-    }
-    List<String> failures = new ArrayList<>();
-    if (matched.stream().allMatch(change -> change.verdict() == Verdict.REFERENCE)) {
-      failures.add(
-          (matched.isEmpty() ? "no entry" : "only the reference")
-              + " is in the baseline, so --fail-if-slower had nothing to check");
-    }
-    if (has(Verdict.ONE_RUN)) {
-      failures.add(
-          "--fail-if-slower needs 2 runs or more on each side, to tell a change from noise");
-    }
-    if (has(Verdict.NO_REFERENCE)) {
-      failures.add("--fail-if-slower cannot judge without times for the reference, " + reference);
-    }
-    for (Change change : matched) {
-      if (change.verdict() == Verdict.REGRESSION) {
-        failures.add(
-            change.name()
-                + " is more than "
-                + percent
-                + "% "
-                + metric.word("slower")
-                + " than its baseline");
-      }
-    }
-    return failures;
-  }
-
-  /** The gate's outcome in sentences; none if there is no gate. */
-  public List<String> gate() {
-    List<String> failures = gateFailures();
-    return percent != null && failures.isEmpty()
-        ? List.of(
-            "The gate passed: no timed entry is clearly more than "
-                + percent
-                + "% "
-                + metric.word("slower")
-                + ".")
-        : failures.stream().map(failure -> "The gate failed: " + failure + ".").toList();
-  }
-
-  private boolean has(Verdict verdict) {
-    return matched.stream().anyMatch(change -> change.verdict() == verdict);
+  static boolean exceeds(double ratio, @Nullable Double percent) {
+    return percent != null && ratio > 1 + percent / 100;
   }
 }

@@ -1,68 +1,102 @@
 package mandelbrot.internal.compare.judge;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
 
 /**
- * Matches each current entry with its counterpart in a baseline. Failed entries take part on both
- * sides; otherwise an entry could be matched with the counterpart of another that failed.
+ * Matches each current entry with its counterpart in one earlier race. Failed entries take part on
+ * both sides; otherwise an entry could be matched with the counterpart of another that failed.
  */
-record Matches(Results baseline, List<Entry> current) {
+final class Matches {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
+  /** The settings that make a difference to the time. */
+  private static final List<Function<Key, String>> SETTINGS =
+      List.of(
+          valueOf(Dimension.CORES), valueOf(Dimension.THREADS), Matches::jdkRelease, Key::jvmFlags);
+
   /** What can tell entries of one program and size apart, from coarse to fine. */
-  private static final List<Function<Entry, String>> TRAITS =
-      Stream.of(Dimension.values()).flatMap(Matches::traits).toList();
+  private static final List<Function<Key, String>> TRAITS =
+      Stream.concat(SETTINGS.stream(), Stream.of(valueOf(Dimension.JDK), valueOf(Dimension.FLAGS)))
+          .toList();
 
-  private static Stream<Function<Entry, String>> traits(Dimension dimension) {
-    Function<Entry, String> value = entry -> String.valueOf(entry.key().get(dimension));
-    return switch (dimension) {
-      case JDK -> Stream.of(Matches::jdkRelease, value);
-      case FLAGS -> Stream.of(entry -> entry.key().jvmFlags(), value);
-      default -> Stream.of(value);
-    };
-  }
+  private Matches() {}
 
-  /** The match, if there is one and it was timed. A trait counts if it varies on either side. */
-  Optional<TimedEntry> timed(Entry entry) {
-    List<Entry> siblings = sameTask(entry, current);
-    List<Entry> candidates = sameTask(entry, baseline.entries());
-    for (Function<Entry, String> trait : TRAITS) {
+  /**
+   * The match, if there is one and it was timed. A trait counts only if it varies on either side,
+   * so that a race on a new machine or JDK still matches.
+   */
+  static Optional<Timed> timed(Entry entry, List<Entry> current, Results race) {
+    Key key = entry.key();
+    Predicate<Key> sameTask = other -> other.isSameProgram(key) && other.size() == key.size();
+    List<Key> siblings = current.stream().map(Entry::key).filter(sameTask).toList();
+    List<Result> rows =
+        race.rows().stream().filter(row -> sameTask.test(row.entry().key())).toList();
+    List<Key> candidates = rows.stream().map(row -> row.entry().key()).toList();
+    for (Function<Key, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
-        siblings = sharing(trait, entry, siblings);
-        candidates = sharing(trait, entry, candidates);
+        siblings = sharing(trait, key, siblings);
+        candidates = sharing(trait, key, candidates);
       }
     }
-    return candidates.stream()
-        .flatMap(match -> baseline.timed().stream().filter(timed -> timed.entry().equals(match)))
-        .findFirst();
+    for (Result row : rows) {
+      if (row instanceof Timed timed && candidates.contains(timed.entry().key())) {
+        return Optional.of(timed);
+      }
+    }
+    return Optional.empty();
   }
 
-  private static List<Entry> sameTask(Entry entry, List<Entry> all) {
-    return sharing(
-        Entry::program, entry, all.stream().filter(other -> other.size() == entry.size()).toList());
+  /** Whether two matching entries also ran under the same settings. */
+  static boolean areAlike(Entry one, Entry other) {
+    return SETTINGS.stream().noneMatch(setting -> varies(setting, List.of(one.key(), other.key())));
   }
 
-  private static List<Entry> sharing(Function<Entry, String> trait, Entry entry, List<Entry> all) {
-    return all.stream().filter(other -> trait.apply(other).equals(trait.apply(entry))).toList();
+  /** The former entry's settings in words, where they differ from the current one's. */
+  static String otherSettings(Key former, Key now) {
+    StringJoiner text = new StringJoiner(", ");
+    for (Dimension dimension : List.of(Dimension.CORES, Dimension.THREADS, Dimension.JDK)) {
+      String value = former.get(dimension);
+      if (value != null && !value.equals(now.get(dimension))) {
+        text.add(dimension.label(value));
+      }
+    }
+    if (former.get(Dimension.CORES) == null && now.get(Dimension.CORES) != null) {
+      text.add("all cores");
+    }
+    if (!former.jvmFlags().equals(now.jvmFlags())) {
+      text.add(former.jvmFlags().isEmpty() ? "no JVM flags" : former.jvmFlags());
+    }
+    return text.toString();
   }
 
-  private static boolean varies(Function<Entry, String> trait, List<Entry> all) {
+  private static List<Key> sharing(Function<Key, String> trait, Key key, List<Key> all) {
+    return all.stream().filter(other -> trait.apply(other).equals(trait.apply(key))).toList();
+  }
+
+  private static boolean varies(Function<Key, String> trait, List<Key> all) {
     return all.stream().map(trait).distinct().count() > 1;
   }
 
+  private static Function<Key, String> valueOf(Dimension dimension) {
+    return key -> String.valueOf(key.get(dimension));
+  }
+
   /** The 17 of 17.0.15, so that entries still match after a JDK update. */
-  private static String jdkRelease(Entry entry) {
-    Matcher number = NUMBER.matcher(Objects.toString(entry.jdk(), ""));
+  private static String jdkRelease(Key key) {
+    Matcher number = NUMBER.matcher(String.valueOf(key.get(Dimension.JDK)));
     return number.find() ? number.group() : "";
   }
 }

@@ -1,40 +1,111 @@
 package mandelbrot.internal.compare.judge;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Results with their ranks and verdicts, worked out once so that all formats agree.
+ * Results, and how they are to be shown and judged. Every format is made from this.
  *
- * @param rankings one for each size and number of cores, from the smallest
- * @param reference the argument of {@code --reference}, if any
+ * @param title what the user calls the comparison; empty if nothing
+ * @param references the names of the entries that ratios are against, in their rankings
  * @param changes null without a baseline
  */
 public record Report(
     Results results,
+    String title,
     Metric metric,
-    List<List<RankedEntry>> rankings,
-    @Nullable String reference,
+    Set<String> references,
     @Nullable Changes changes) {
-  /** Why {@code --fail-if-slower} fails; empty if it passes or was not asked for. */
-  public List<String> gateFailures() {
-    return changes == null ? List.of() : changes.gateFailures();
+
+  /** One for each size and number of cores, from the smallest. */
+  public List<Ranking> rankings() {
+    return byPlace(results.timed(), Timed::entry).stream()
+        .map(
+            rivals ->
+                new Ranking(
+                    rivals,
+                    rivals.stream().filter(this::isReference).findFirst().orElse(null),
+                    metric))
+        .toList();
   }
 
-  /** All the rankings, one after another. */
-  public List<RankedEntry> ranked() {
-    return rankings.stream().flatMap(List::stream).toList();
+  /** The reference as its tables name it; null if there is none. */
+  public @Nullable String reference() {
+    return results.rows().stream()
+        .filter(this::isReference)
+        .findFirst()
+        .map(row -> results.sweep().nameAmongRivals(row.entry()))
+        .orElse(null);
   }
 
-  /** The figure by which that entry is ranked. */
-  public double median(RankedEntry ranked) {
-    return metric.of(ranked.timed()).median();
+  /** The same, with what has changed since that baseline. */
+  public Report against(Baseline baseline) {
+    return new Report(results, title, metric, references, baseline.changesIn(this));
   }
 
-  /** The entry's median, rounded and with its unit. */
-  public String medianText(RankedEntry ranked) {
-    return metric.figure(median(ranked)).toString();
+  /**
+   * The names of the entries that {@code --reference} means, one in each ranking.
+   *
+   * @throws UsageException if it fits none of a ranking, or several
+   */
+  public static Set<String> references(String reference, List<Entry> entries) {
+    Sweep sweep = Sweep.of(entries);
+    Set<String> names = new HashSet<>();
+    for (List<Entry> rivals : byPlace(entries, entry -> entry)) {
+      List<Entry> named =
+          fitting(rivals, e -> List.of(e.name(), sweep.nameAmongRivals(e)).contains(reference));
+      if (named.isEmpty()) {
+        named =
+            fitting(
+                rivals,
+                e ->
+                    !reference.isEmpty()
+                        && List.of(e.program(), e.key().path()).contains(reference));
+      }
+      if (named.size() != 1) {
+        throw new UsageException(
+            "--reference '%s' %s; name one of %s"
+                .formatted(
+                    reference,
+                    named.isEmpty() ? "is not an entry" : "fits several entries",
+                    (named.isEmpty() ? rivals : named)
+                        .stream()
+                            .map(entry -> "'" + sweep.nameAmongRivals(entry) + "'")
+                            .collect(joining(", "))));
+      }
+      names.add(named.get(0).name());
+    }
+    return names;
+  }
+
+  private static List<Entry> fitting(List<Entry> entries, Predicate<Entry> fits) {
+    return entries.stream().filter(fits).toList();
+  }
+
+  private boolean isReference(Result row) {
+    return references.contains(row.entry().name());
+  }
+
+  private static <T> Collection<List<T>> byPlace(List<T> items, Function<T, Entry> entry) {
+    return items.stream()
+        .collect(groupingBy(item -> entry.apply(item).place(), TreeMap::new, toList()))
+        .values();
   }
 }

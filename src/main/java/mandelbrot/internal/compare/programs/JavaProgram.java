@@ -19,24 +19,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file a source file, a directory of them, or a runnable jar
  */
-public record JavaProgram(String name, Path file) implements Program {
-  /** The program in {@code file}, named by enough of its path to tell it from the other files. */
-  public static JavaProgram among(List<Path> files, Path file) {
-    Path path = file.toAbsolutePath().normalize();
-    List<Path> others =
-        files.stream()
-            .map(other -> other.toAbsolutePath().normalize())
-            .filter(other -> !other.equals(path))
-            .toList();
-    Path typed = file.normalize();
-    for (int from = typed.getNameCount() - 1; from > 0; from--) {
-      Path end = typed.subpath(from, typed.getNameCount());
-      if (others.stream().noneMatch(other -> other.endsWith(end))) {
-        return new JavaProgram(end.toString(), file);
-      }
-    }
-    return new JavaProgram(
-        typed.toString().isEmpty() ? String.valueOf(path.getFileName()) : typed.toString(), file);
+public record JavaProgram(String name, String path, Path file) implements Program {
+  /**
+   * A program that is known by its path. Inside the working directory that is relative, however it
+   * was typed, so that it is the same in another checkout.
+   */
+  public static JavaProgram at(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    Path absolute = here.resolve(file).normalize();
+    Path normal = absolute.startsWith(here) ? here.relativize(absolute) : file.normalize();
+    String path = normal.toString().replace(File.separatorChar, '/');
+    // The working directory itself has only its name.
+    return new JavaProgram(path.isEmpty() ? String.valueOf(here.getFileName()) : path, path, file);
   }
 
   @Override

@@ -33,6 +33,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.text.TextFile;
 import org.jspecify.annotations.Nullable;
 

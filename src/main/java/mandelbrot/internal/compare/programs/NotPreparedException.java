@@ -2,8 +2,8 @@ package mandelbrot.internal.compare.programs;
 
 import java.util.List;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Result.Failed;
 
 /** A program could not be made ready. Only its own entry fails, with this message as its status. */
 public final class NotPreparedException extends Exception {
@@ -17,7 +17,7 @@ public final class NotPreparedException extends Exception {
   }
 
   /** The failure that it means for that entry. */
-  public FailedEntry failureOf(Entry entry) {
-    return new FailedEntry(entry.with(recipe), String.valueOf(getMessage()), diagnosis);
+  public Failed failureOf(Entry entry) {
+    return new Failed(entry.with(recipe), String.valueOf(getMessage()), diagnosis);
   }
 }

@@ -8,8 +8,13 @@ import mandelbrot.internal.render.variant.Category;
  * VariantProgram}, a {@link JavaProgram} or a {@link CommandProgram}.
  */
 public interface Program {
-  /** What reports call it. */
+  /** What reports call it, unless it has a {@link #path} that they can shorten. */
   String name();
+
+  /** What identifies a Java program that the user gave no name; else empty. */
+  default String path() {
+    return "";
+  }
 
   /** The rules that it keeps to, which are known only for the suite's own variants. */
   default Category category() {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * an existing one.
  */
 final class EntryFolder {
-  private static final int LONGEST_NAME = 80;
+  /** In letters, each of which may take four of the 255 bytes that a name can have. */
+  private static final int LONGEST_NAME = 60;
 
   private final Path parent;
   private final String name;
@@ -33,8 +34,9 @@ final class EntryFolder {
     this.parent = parent;
     this.entry = entry;
     this.warnings = warnings;
-    String plain = entry.name().replaceAll("[^A-Za-z0-9.=+]+", "-").replaceAll("^[-.]+|-$", "");
-    name = plain.isEmpty() ? "entry" : plain.substring(0, Math.min(LONGEST_NAME, plain.length()));
+    String plain =
+        entry.name().replaceAll("[^\\p{L}\\p{M}\\p{N}.=+]+", "-").replaceAll("^[-.]+|-$", "");
+    name = plain.isEmpty() ? "entry" : plain.replaceFirst("(.{" + LONGEST_NAME + "}).+", "$1");
   }
 
   /** Adds one run's standard error under a heading. */

@@ -23,10 +23,10 @@ import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -67,7 +67,7 @@ final class EntryRunner {
   private final List<Fork> forks = new ArrayList<>();
 
   private @Nullable TimedCheck first;
-  private @Nullable FailedEntry failure;
+  private @Nullable Failed failure;
   private boolean ranSinceLastCheck;
 
   /** Prepares the program. */
@@ -115,7 +115,7 @@ final class EntryRunner {
     if (first == null
         && failure == null
         && other.failure != null
-        && other.failure.timedOut()
+        && other.failure.status().equals(Outcome.TIMED_OUT_SUMMARY)
         && other.entry.size() < entry.size()
         && other.entry.key().without(Dimension.SIZE).equals(entry.key().without(Dimension.SIZE))) {
       fail(
@@ -229,24 +229,22 @@ final class EntryRunner {
   }
 
   private void fail(String status, List<String> when, List<String> diagnosis) {
-    failure =
-        new FailedEntry(entry, status, Stream.concat(when.stream(), diagnosis.stream()).toList());
+    failure = new Failed(entry, status, Stream.concat(when.stream(), diagnosis.stream()).toList());
   }
 
   /** Hands over its times or its failure; neither, if the race ended before it was timed. */
-  void conclude(Consumer<TimedEntry> timed, Consumer<FailedEntry> failed) {
+  void conclude(Consumer<Timed> timed, Consumer<Failed> failed) {
     if (failure != null) {
       failed.accept(failure);
     } else if (ranSinceLastCheck) {
       String why =
           "Its output was discarded, and the race was interrupted before the last check. With"
               + " --output check, every finished run counts.";
-      failed.accept(new FailedEntry(entry, "not checked", List.of(why)));
+      failed.accept(new Failed(entry, "not checked", List.of(why)));
     } else if (first != null && !runs.isEmpty()) {
       Double firstSeconds = warm ? null : first.usage().wallSeconds();
       timed.accept(
-          new TimedEntry(
-              entry, first.check().digest(), List.copyOf(runs), firstSeconds, profile()));
+          new Timed(entry, first.check().digest(), List.copyOf(runs), firstSeconds, profile()));
     }
   }
 

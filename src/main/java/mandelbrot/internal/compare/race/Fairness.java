@@ -9,15 +9,16 @@ import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhFork;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.render.variant.Category;
 
 /** What is unfair in a line-up, as far as that can be told before it runs. */
-public final class Fairness {
+final class Fairness {
   private Fairness() {}
 
-  /** Warnings for those programs. */
-  public static List<String> of(Lineup lineup, List<Program> programs, Results.Mode mode) {
-    List<String> warnings = new ArrayList<>();
+  static List<Warning> of(Lineup lineup, Results.Mode mode) {
+    List<? extends Program> programs = lineup.programs();
+    List<Warning> warnings = new ArrayList<>();
     String unthreaded =
         programs.stream()
             .filter(program -> program.category() == Category.OUTSIDE && !program.isThreaded())
@@ -31,10 +32,9 @@ public final class Fairness {
                         .anyMatch(threads -> cpus.isEmpty() || threads < cpus.size()));
     if (!unthreaded.isEmpty() && mayMatter) {
       warnings.add(
-          "--threads does not reach "
-              + unthreaded
-              + ", which may use every core. To give all entries the same cores, use --cores"
-              + " alone");
+          new Warning(
+              "--threads does not reach " + unthreaded + ", which may use every core",
+              "To give all entries the same cores, use --cores alone."));
     }
     List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();
     for (Program program : programs) {
@@ -46,12 +46,10 @@ public final class Fairness {
             .ifPresent(
                 version ->
                     warnings.add(
-                        command.name()
-                            + " starts JDK "
-                            + version
-                            + ", and the other Java entries JDK "
-                            + String.join(" and ", jdks)
-                            + ". Enter a jar or a source by its path to run it on the same"));
+                        new Warning(
+                            "%s starts JDK %s, and the other Java entries JDK %s"
+                                .formatted(command.name(), version, String.join(" and ", jdks)),
+                            "Enter a jar or a source by its path to run it on the same.")));
       }
     }
     if (mode == Results.Mode.JMH
@@ -59,7 +57,9 @@ public final class Fairness {
             .flatMap(flags -> flags.words().stream())
             .anyMatch(flag -> flag.startsWith(JmhFork.UNSAFE) && !flag.endsWith("=allow"))) {
       warnings.add(
-          "JMH itself needs sun.misc.Unsafe, so its forks ran with " + JmhFork.UNSAFE + "allow");
+          new Warning(
+              "JMH itself needs sun.misc.Unsafe, so its forks ran with " + JmhFork.UNSAFE + "allow",
+              ""));
     }
     return warnings;
   }

@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.race;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.compare.programs.Conditions;
@@ -12,8 +13,8 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Names;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
 
@@ -25,6 +26,7 @@ import mandelbrot.internal.render.Settings;
  * @param threadCounts empty for as many as there are CPUs
  */
 public record Lineup(
+    List<? extends Program> programs,
     List<Integer> sizes,
     List<List<Integer>> cpuSets,
     List<Integer> threadCounts,
@@ -37,8 +39,9 @@ public record Lineup(
   public static final List<List<Integer>> UNCONFINED = List.of(List.of());
 
   /** One size, on the running JDK without flags. */
-  public Lineup(int size, Settings settings, Duration timeout) {
+  public Lineup(List<? extends Program> programs, int size, Settings settings, Duration timeout) {
     this(
+        programs,
         List.of(size),
         UNCONFINED,
         List.of(),
@@ -49,7 +52,7 @@ public record Lineup(
   }
 
   /** The entries, size by size. */
-  public List<PlannedEntry> of(List<? extends Program> programs) {
+  public List<PlannedEntry> entries() {
     List<PlannedEntry> unnamed = new ArrayList<>();
     for (int size : sizes) {
       for (List<Integer> cpus : cpuSets) {
@@ -59,12 +62,10 @@ public record Lineup(
         }
       }
     }
-    Sweep sweep = Sweep.of(unnamed.stream().map(planned -> planned.entry().key()).toList());
+    Iterator<Entry> named =
+        Names.among(unnamed.stream().map(PlannedEntry::entry).toList()).iterator();
     return unnamed.stream()
-        .map(
-            planned ->
-                new PlannedEntry(
-                    planned.entry().namedIn(sweep), planned.program(), planned.conditions()))
+        .map(planned -> new PlannedEntry(named.next(), planned.program(), planned.conditions()))
         .toList();
   }
 
@@ -104,6 +105,7 @@ public record Lineup(
     Key key =
         new Key(
             program.name(),
+            program.path(),
             values,
             program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "");
     return new PlannedEntry(

@@ -1,6 +1,7 @@
 package mandelbrot.internal.compare.race;
 
 import java.util.Optional;
+import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.machine.Cpus;
 
 /** How much of the CPUs other processes take, since this object was created. */
@@ -20,18 +21,20 @@ final class OtherLoad {
     othersBefore = cpus.secondsSpentOnOthers();
   }
 
-  Optional<String> warning() {
+  Optional<Warning> warning() {
     return warning((System.nanoTime() - start) / 1e9);
   }
 
-  Optional<String> warning(double elapsedSeconds) {
+  Optional<Warning> warning(double elapsedSeconds) {
     double seconds = cpus.secondsSpentOnOthers() - othersBefore;
     double share = Math.min(1, seconds / elapsedSeconds / cpus.allowed().size());
     return seconds >= BUSY_SECONDS && share >= BUSY_SHARE
         ? Optional.of(
-            "the machine was busy: other processes took "
-                + Math.round(100 * share)
-                + "% of its CPUs during the race. Close them, and race again")
+            new Warning(
+                "the machine was busy: other processes took "
+                    + Math.round(100 * share)
+                    + "% of its CPUs during the race",
+                "Close them, and race again."))
         : Optional.empty();
   }
 }

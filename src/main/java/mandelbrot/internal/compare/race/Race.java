@@ -1,6 +1,8 @@
 package mandelbrot.internal.compare.race;
 
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,9 +11,9 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Supervisor;
@@ -21,42 +23,35 @@ import mandelbrot.internal.verify.Verifier;
  * Runs a comparison: prepares every entry, checks each once, and then times them in interleaved
  * rounds, which spreads a machine's slow moments over all of them.
  */
-public final class Race {
-  private final Supervisor supervisor;
-  private final Verifier verifier;
-  private final Machine machine;
-  private final Progress progress;
-
-  /** A race on this machine. */
-  public Race(Supervisor supervisor, Verifier verifier, Machine machine, Progress progress) {
-    this.supervisor = supervisor;
-    this.verifier = verifier;
-    this.machine = machine;
-    this.progress = progress;
-  }
-
+public record Race(Supervisor supervisor, Verifier verifier, Machine machine, Progress progress) {
   /** After Ctrl-C, returns the runs that were checked. */
-  public Results run(List<PlannedEntry> entries, Rules rules) throws IOException {
-    List<EntryRunner> runners = new ArrayList<>();
-    List<TimedEntry> timed = new ArrayList<>();
-    List<FailedEntry> failures = new ArrayList<>();
-    Set<String> warnings = new LinkedHashSet<>();
-    Consumer<String> warn =
+  public Results run(Lineup lineup, Rules rules) throws IOException {
+    String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+    Set<Warning> warnings = new LinkedHashSet<>();
+    Consumer<Warning> warn =
         warning -> {
-          progress.warn(warning);
+          progress.warn((warning.fact() + ". " + warning.advice()).strip());
           warnings.add(warning);
         };
+    Fairness.of(lineup, rules.mode()).forEach(warn);
+    List<Result> rows = new ArrayList<>();
     boolean interrupted = false;
     try (Preparations preparations = new Preparations(supervisor)) {
       EntryRunner.Shared shared =
-          new EntryRunner.Shared(supervisor, verifier, preparations, rules, warn);
+          new EntryRunner.Shared(
+              supervisor,
+              verifier,
+              preparations,
+              rules,
+              fact -> warn.accept(new Warning(fact, "")));
+      List<EntryRunner> runners = new ArrayList<>();
       try {
-        for (PlannedEntry planned : entries) {
+        for (PlannedEntry planned : lineup.entries()) {
           progress.update(0, "preparing " + planned.entry().name());
           try {
             runners.add(new EntryRunner(planned, shared));
           } catch (NotPreparedException e) {
-            failures.add(e.failureOf(planned.entry()));
+            rows.add(e.failureOf(planned.entry()));
           }
         }
         OtherLoad load = new OtherLoad(Cpus.HERE);
@@ -65,17 +60,16 @@ public final class Race {
       } catch (CancellationException e) {
         interrupted = true;
       }
-      runners.forEach(runner -> runner.conclude(timed::add, failures::add));
+      runners.forEach(runner -> runner.conclude(rows::add, rows::add));
     }
-    List<String> lineup = entries.stream().map(planned -> planned.entry().name()).toList();
     return new Results(
         machine,
         rules.mode(),
         rules.output(),
-        timed,
-        failures,
-        interrupted,
-        new Results.Details("", lineup, List.copyOf(warnings)));
+        List.of(new Results.Origin(1, date, rules.command(), List.of())),
+        rows,
+        List.copyOf(warnings),
+        interrupted);
   }
 
   private void runRounds(List<EntryRunner> runners, Rules rules) {

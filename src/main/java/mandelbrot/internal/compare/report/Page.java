@@ -1,201 +1,124 @@
 package mandelbrot.internal.compare.report;
 
-import static mandelbrot.internal.compare.report.Table.Kind.BAR;
-import static mandelbrot.internal.compare.report.Table.Kind.LEFT;
-import static mandelbrot.internal.compare.report.Table.Kind.RIGHT;
-import static mandelbrot.internal.compare.report.Table.Kind.WORDS;
-
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Change;
-import mandelbrot.internal.compare.judge.Changes;
-import mandelbrot.internal.compare.judge.RankedEntry;
 import mandelbrot.internal.compare.judge.Report;
-import mandelbrot.internal.compare.report.Table.Cell;
-import mandelbrot.internal.compare.report.Table.Column;
-import mandelbrot.internal.compare.report.Table.Tone;
-import mandelbrot.internal.compare.results.FailedEntry;
-import mandelbrot.internal.compare.results.Figure;
-import mandelbrot.internal.compare.results.Measurements;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Sweep;
-import mandelbrot.internal.compare.results.TimedEntry;
-import mandelbrot.internal.process.Usage;
-import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.compare.results.Results;
+import org.jspecify.annotations.Nullable;
 
-/** What a report shows, section by section. The terminal, Markdown and HTML only lay this out. */
-public record Page(Report report) {
-  /** The rankings, the views along each sweep, profiles, failures, changes and remarks. */
-  public List<Section> sections() {
-    List<Section> sections = new ArrayList<>();
-    report
-        .rankings()
-        .forEach(ranking -> sections.add(Section.of(Remarks.caption(ranking), ranking(ranking))));
-    SweepView.of(report).forEach(view -> sections.add(Section.of(view.title(), view.table())));
-    report
-        .ranked()
-        .forEach(
-            row ->
-                sections.add(
-                    Section.listing("Profile of " + row.entry().name(), row.timed().profile())));
-    sections.add(failures());
-    Stream.ofNullable(report.changes()).map(this::changes).forEach(sections::add);
-    Remarks remarks = new Remarks(report);
-    sections.add(
-        new Section(
-            "",
-            null,
-            Stream.concat(
-                    toned(remarks.warnings(), Tone.WARNING), toned(remarks.notes(), Tone.PLAIN))
-                .toList(),
-            false));
-    sections.removeIf(Section::isEmpty);
-    return sections;
+/**
+ * All that a report says, in the order in which it matters. The terminal, Markdown, HTML and SVG
+ * only lay this out.
+ *
+ * @param headline what was found: failures and regressions first, then the winner
+ * @param doubts what may undermine the figures. Each may start with a name, and so has no capital
+ * @param notes what else a reader should know of the entries
+ */
+record Page(
+    String title,
+    List<Text> headline,
+    List<Text> doubts,
+    List<Section> sections,
+    List<Text> notes,
+    Facts facts) {
+
+  /** What a text means to the reader, which a format may show as a colour. */
+  enum Tone {
+    PLAIN,
+    GOOD,
+    BAD,
+    WARNING
   }
 
-  private Table ranking(List<RankedEntry> rows) {
-    Metric metric = report.metric();
-    Sweep sweep = report.results().sweep();
-    double worst = report.median(rows.get(rows.size() - 1));
-    boolean several = rows.size() > 1;
-    boolean mixed =
-        several && rows.stream().anyMatch(row -> row.entry().category() == Category.SHORTCUTS);
-    String unit = rows.get(0).reference() == null ? metric.word("fastest") : "reference";
-    return Table.of(
-        List.of(
-            Column.of(RIGHT, "#", 0, rows, row -> several ? row.rank() : ""),
-            Column.of(WORDS, "name", 0, rows, row -> sweep.nameAmongRivals(row.entry())),
-            Column.of(
-                LEFT,
-                "class",
-                4,
-                rows,
-                row ->
-                    mixed && row.entry().category() != Category.OUTSIDE
-                        ? row.entry().category().label()
-                        : ""),
-            Column.of(
-                RIGHT,
-                metric == Metric.WALL ? "median" : metric.noun(),
-                0,
-                rows,
-                report::medianText),
-            Column.of(RIGHT, "sd", 1, rows, row -> spread(metric.of(row.timed()))),
-            Column.of(
-                RIGHT,
-                "wall time",
-                2,
-                rows,
-                row -> metric == Metric.WALL ? "" : Figure.seconds(row.timed().times().median())),
-            Column.of(RIGHT, "CPU", 2, rows, row -> metric == Metric.CPU ? "" : cpu(row.timed())),
-            Column.of(
-                RIGHT,
-                "peak RSS",
-                3,
-                rows,
-                row -> metric == Metric.MEMORY ? "" : peakRss(row.timed())),
-            Column.of(
-                RIGHT,
-                "Mpx/s",
-                5,
-                rows,
-                row -> metric == Metric.WALL ? Figure.of(row.timed().megapixelsPerSecond()) : ""),
-            Column.of(BAR, "", 6, rows, row -> several ? report.median(row) / worst : ""),
-            Column.of(
-                LEFT,
-                "vs " + unit + " (95% CI)",
-                0,
-                rows,
-                row ->
-                    new Cell(
-                        several ? ratio(row, unit) : "",
-                        row.rank() == 1 ? Tone.GOOD : Tone.PLAIN))));
-  }
-
-  /** The standard deviation as a share of the median; empty for a single run. */
-  private static String spread(Measurements runs) {
-    Double deviation = runs.standardDeviation();
-    return deviation == null
-        ? ""
-        : String.format(Locale.ROOT, "±%.1f%%", 100 * deviation / runs.median());
-  }
-
-  private static Object cpu(TimedEntry timed) {
-    Double seconds = timed.mean(Usage.Resources::cpuSeconds);
-    return seconds == null ? "" : Figure.seconds(seconds);
-  }
-
-  private static Object peakRss(TimedEntry timed) {
-    Long bytes = timed.peakRssBytes();
-    return bytes == null ? "" : Figure.mebibytes(bytes / (double) (1 << 20));
-  }
-
-  private static String ratio(RankedEntry row, String unit) {
-    Ratio ratio = row.ratio();
-    return ratio == null
-        ? unit
-        : row.clear() || ratio.interval() == null ? ratio.text() : "no clear difference";
-  }
-
-  private Section failures() {
-    List<Cell> lines = new ArrayList<>();
-    for (FailedEntry failure : report.results().failures()) {
-      lines.add(new Cell(failure.entry().name() + ": " + failure.status(), Tone.BAD));
-      failure.diagnosis().forEach(sentence -> lines.add(Cell.plain("  " + sentence)));
+  /**
+   * A paragraph. Any part but its tone may be empty.
+   *
+   * @param advice for whoever ran the race, so only the terminal shows it
+   * @param link the id of the section that tells more
+   * @param listing lines that follow it, in which spaces count
+   */
+  record Text(String words, Tone tone, String advice, String link, List<String> listing) {
+    static Text of(Tone tone, String words) {
+      return new Text(words, tone, "", "", List.of());
     }
-    return new Section("Not timed", null, lines, false);
+
+    static Text doubt(String words, String advice) {
+      return new Text(words, Tone.WARNING, advice, "", List.of());
+    }
+
+    Text linkedTo(String id) {
+      return new Text(words, tone, advice, id, listing);
+    }
+
+    Text above(List<String> lines) {
+      return new Text(words, tone, advice, link, lines);
+    }
   }
 
-  private Section changes(Changes changes) {
-    Metric metric = changes.metric();
-    List<Change> rows = changes.matched();
-    Table table =
-        rows.isEmpty()
-            ? null
-            : new Table(
-                List.of(
-                    Column.of(WORDS, "name", 0, rows, Change::name),
-                    Column.of(
-                        RIGHT, "before", 1, rows, change -> metric.figure(change.valueBefore())),
-                    Column.of(
-                        RIGHT,
-                        "now",
-                        2,
-                        rows,
-                        change -> metric.figure(metric.of(change.now()).median())),
-                    Column.of(RIGHT, "change", 0, rows, Change::sizeText),
-                    Column.of(LEFT, "95% CI", 0, rows, Change::intervalText),
-                    Column.of(
-                        WORDS,
-                        "verdict",
-                        0,
-                        rows,
-                        change -> new Cell(metric.word(change.verdictText()), tone(change)))));
-    Tone gate = changes.gateFailures().isEmpty() ? Tone.GOOD : Tone.BAD;
-    return new Section(
-        changes.heading(),
-        table,
-        Stream.of(
-                toned(changes.unmatched(), Tone.PLAIN),
-                toned(changes.warnings(), Tone.WARNING),
-                toned(changes.gate(), gate))
-            .flatMap(lines -> lines)
-            .toList(),
-        false);
+  /**
+   * A part with a title.
+   *
+   * @param label what a link calls it
+   */
+  record Section(
+      String id,
+      String label,
+      String title,
+      List<Panel> panels,
+      @Nullable Table table,
+      List<Text> texts) {
+    static Section of(String id, String title, List<Text> texts) {
+      return new Section(id, title, title, List.of(), null, texts);
+    }
   }
 
-  private static Tone tone(Change change) {
-    return switch (change.verdict()) {
-      case REGRESSION, SLOWER -> Tone.BAD;
-      case FASTER -> Tone.GOOD;
-      case UNCLEAR, ONE_RUN, REFERENCE, NO_REFERENCE -> Tone.PLAIN;
-    };
+  static Page of(Report report) {
+    Standings standings = new Standings(report);
+    Failures failures = new Failures(report.results());
+    Optional<ChangesView> changes =
+        Optional.ofNullable(report.changes()).map(some -> new ChangesView(some, report));
+    List<SweepView> sweeps = SweepView.of(standings);
+    Remarks remarks = new Remarks(standings);
+
+    List<Text> headline = new ArrayList<>(failures.headline());
+    changes.ifPresent(view -> headline.addAll(view.headline()));
+    headline.add(standings.winner());
+    sweeps.forEach(sweep -> sweep.sentence().ifPresent(headline::add));
+    // Bad news goes first, and otherwise the order stays.
+    headline.sort(Comparator.comparing(text -> text.tone() != Tone.BAD));
+
+    List<Text> doubts = new ArrayList<>(remarks.doubts());
+    changes.ifPresent(view -> doubts.addAll(view.doubts()));
+
+    List<Section> rankings = standings.rankings().stream().map(standings::section).toList();
+    List<Section> sections = new ArrayList<>(rankings.stream().limit(1).toList());
+    changes.ifPresent(view -> sections.add(view.section()));
+    sections.add(failures.section());
+    sweeps.forEach(sweep -> sections.add(sweep.section()));
+    rankings.stream().skip(1).forEach(sections::add);
+    sections.add(profiles(report.results()));
+    sections.removeIf(one -> one.table == null && one.panels.isEmpty() && one.texts.isEmpty());
+    return new Page(report.title(), headline, doubts, sections, remarks.notes(), new Facts(report));
   }
 
-  private static Stream<Cell> toned(List<String> sentences, Tone tone) {
-    return sentences.stream().map(sentence -> new Cell(sentence, tone));
+  private static Section profiles(Results results) {
+    return Section.of(
+        "profiles",
+        "Profiles",
+        results.timed().stream()
+            .filter(timed -> !timed.profile().isEmpty())
+            .map(timed -> Text.of(Tone.PLAIN, timed.entry().name()).above(timed.profile()))
+            .toList());
+  }
+
+  /** "a, b and c". */
+  static String list(Stream<?> items) {
+    List<String> all = items.map(String::valueOf).distinct().toList();
+    return all.size() < 2
+        ? String.join("", all)
+        : String.join(", ", all.subList(0, all.size() - 1)) + " and " + all.get(all.size() - 1);
   }
 }

@@ -1,6 +1,5 @@
 package mandelbrot.internal.compare.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -10,122 +9,83 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Page.Section;
+import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Sweep;
-import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.compare.results.Result.Timed;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A table with a row for each program and a column for each value of one swept dimension. Each cell
- * is compared with the first of its row.
+ * The entries along one swept dimension: as lines if its values are numbers, and but for sizes as a
+ * table in which each cell is compared with the first of its row.
  *
- * @param rows for each name that entries share along the sweep, those entries by their value
+ * @param series for each name that entries share along the sweep, those entries by their value
  */
-public record SweepView(
-    Metric metric,
+record SweepView(
+    Standings standings,
     Dimension dimension,
     List<String> values,
-    Map<String, Map<String, TimedEntry>> rows) {
-  /** The views that reports show as tables: all but that along the size. */
-  static List<SweepView> of(Report report) {
-    return of(report, dimension -> dimension != Dimension.SIZE);
+    Map<String, Map<String, Timed>> series) {
+
+  /** One for each dimension along which some program has two times. */
+  static List<SweepView> of(Standings standings) {
+    List<SweepView> views = new ArrayList<>();
+    standings
+        .sweep
+        .values()
+        .forEach(
+            (dimension, values) -> {
+              Map<String, Map<String, Timed>> series = new LinkedHashMap<>();
+              for (Timed timed : standings.report.results().timed()) {
+                Key key = timed.entry().key();
+                String value = key.get(dimension);
+                if (value != null) {
+                  String name = standings.sweep.name(key.without(dimension));
+                  series.computeIfAbsent(name, none -> new HashMap<>()).put(value, timed);
+                }
+              }
+              if (series.values().stream().anyMatch(row -> row.size() > 1)) {
+                views.add(new SweepView(standings, dimension, values, series));
+              }
+            });
+    return views;
   }
 
-  /** One for each wanted dimension that was swept, and along which some program has two times. */
-  public static List<SweepView> of(Report report, Predicate<Dimension> wanted) {
-    return report.results().sweep().values().keySet().stream()
-        .filter(wanted)
-        .map(dimension -> along(dimension, report))
-        .filter(view -> view.rows.values().stream().anyMatch(row -> row.size() > 1))
-        .toList();
-  }
-
-  /** The view along one dimension, without the entries that the dimension does not apply to. */
-  private static SweepView along(Dimension dimension, Report report) {
-    Results results = report.results();
-    Sweep sweep = results.sweep();
-    Map<String, Map<String, TimedEntry>> rows = new LinkedHashMap<>();
-    for (Entry entry : results.entries()) {
-      String value = entry.key().get(dimension);
-      for (TimedEntry timed : results.timed()) {
-        if (value != null && timed.entry().equals(entry)) {
-          rows.computeIfAbsent(sweep.name(entry.key().without(dimension)), name -> new HashMap<>())
-              .put(value, timed);
-        }
-      }
-    }
-    return new SweepView(
-        report.metric(), dimension, sweep.values().getOrDefault(dimension, List.of()), rows);
-  }
-
-  /**
-   * More cores or threads should shorten the wall time, so their ratio is inverted to a speed-up.
-   */
-  private boolean showsSpeedUp() {
-    return dimension.isCount() && metric == Metric.WALL;
-  }
-
-  String title() {
+  Section section() {
     String first = dimension.label(values.get(0));
-    return (showsSpeedUp()
-            ? "Speed-up over " + first
-            : StringUtils.capitalize(metric.noun()) + " relative to " + first)
-        + " (95% CI)";
-  }
-
-  Table table() {
-    List<String> names =
-        rows.keySet().stream().filter(name -> requireNonNull(rows.get(name)).size() > 1).toList();
-    List<Column> columns =
-        new ArrayList<>(List.of(Column.of(Kind.WORDS, "name", 0, names, name -> name)));
-    for (String value : values) {
-      columns.add(
-          Column.of(
-              Kind.WORDS,
-              dimension.label(value),
-              0,
-              names,
-              name -> cell(requireNonNull(rows.get(name)), value)));
-    }
-    return Table.of(columns);
-  }
-
-  private String cell(Map<String, TimedEntry> row, String value) {
-    TimedEntry timed = row.get(value);
-    return timed == null
-        ? ""
-        : metric.figure(metric.of(timed).median())
-            + ratio(row, value).map(ratio -> ", " + ratio.text()).orElse("");
-  }
-
-  private Optional<Ratio> ratio(Map<String, TimedEntry> row, String value) {
-    TimedEntry first = row.get(values.get(0));
-    TimedEntry timed = row.get(value);
-    if (first == null || timed == null || timed.equals(first)) {
-      return Optional.empty();
-    }
-    return Optional.of(showsSpeedUp() ? first.over(timed, metric) : timed.over(first, metric));
+    String noun = StringUtils.capitalize(standings.metric.noun());
+    String label = "By " + (dimension == Dimension.JDK ? "JDK" : dimension.parameter());
+    boolean sizes = dimension == Dimension.SIZE;
+    String title =
+        sizes
+            ? noun + " by size"
+            : (showsSpeedUp() ? "Speed-up over " : noun + " relative to ") + first + " (95% CI)";
+    return new Section(
+        dimension.parameter(),
+        label,
+        title,
+        dimension.isCount() ? Panel.of(this) : List.of(),
+        sizes ? null : table(),
+        List.of());
   }
 
   /** What the last value does, over all programs. */
-  Optional<String> sentence() {
+  Optional<Text> sentence() {
     String last = values.get(values.size() - 1);
     List<Ratio> ratios =
-        rows.values().stream()
+        series.values().stream()
             .flatMap(row -> ratio(row, last).stream())
             .sorted(Comparator.comparingDouble(Ratio::value))
             .toList();
-    if (ratios.isEmpty()) {
+    if (ratios.isEmpty() || dimension == Dimension.SIZE) {
       return Optional.empty();
     }
     String range =
@@ -133,19 +93,53 @@ public record SweepView(
             .map(ratio -> Figure.of(ratio.value()).toString())
             .distinct()
             .collect(joining(" to "));
-    String first = dimension.label(values.get(0));
-    String ending =
-        (ratios.size() > 1 ? ", depending on the entry" : "")
-            + (ratios.stream().anyMatch(Ratio::isClear) ? "." : ", which is within the noise.");
-    return Optional.of(
+    String from = dimension.label(values.get(0));
+    String to = dimension.label(last);
+    String words =
         (showsSpeedUp()
-                ? "From %s to %s, the speed-up is %s".formatted(first, dimension.label(last), range)
-                : "With %s, %s is %s times that with %s"
-                    .formatted(
-                        dimension.label(last),
-                        metric == Metric.WALL ? "the time" : metric.noun(),
-                        range,
-                        first))
-            + ending);
+                ? "From %s to %s, the speed-up is %s".formatted(from, to, range)
+                : "With %s, the %s is %s times that with %s"
+                    .formatted(to, standings.metric.noun(), range, from))
+            + (ratios.size() > 1 ? ", depending on the entry" : "")
+            + (ratios.stream().anyMatch(Ratio::clear) ? "." : ": " + ratios.get(0).doubt() + ".");
+    return Optional.of(Text.of(Tone.PLAIN, words).linkedTo(dimension.parameter()));
+  }
+
+  /** More cores or threads should shorten the time, so their ratio is inverted to a speed-up. */
+  private boolean showsSpeedUp() {
+    return dimension.isCount() && standings.metric == Metric.WALL;
+  }
+
+  private Table table() {
+    List<Map.Entry<String, Map<String, Timed>>> rows =
+        series.entrySet().stream().filter(row -> row.getValue().size() > 1).toList();
+    List<Column> columns = new ArrayList<>();
+    columns.add(Column.of(Kind.WORDS, "name", 0, rows, Map.Entry::getKey));
+    for (String value : values) {
+      columns.add(
+          Column.of(
+              Kind.WORDS, dimension.label(value), 0, rows, row -> cell(row.getValue(), value)));
+    }
+    return Table.of(columns);
+  }
+
+  private String cell(Map<String, Timed> row, String value) {
+    Timed timed = row.get(value);
+    return timed == null
+        ? ""
+        : standings.figure(timed)
+            + ratio(row, value)
+                .map(ratio -> ", " + ratio.text() + (ratio.clear() ? "" : ": " + ratio.doubt()))
+                .orElse("");
+  }
+
+  private Optional<Ratio> ratio(Map<String, Timed> row, String value) {
+    Timed first = row.get(values.get(0));
+    Timed timed = row.get(value);
+    if (first == null || timed == null || timed.equals(first)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        showsSpeedUp() ? standings.ratio(first, timed) : standings.ratio(timed, first));
   }
 }

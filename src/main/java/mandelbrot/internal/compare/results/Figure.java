@@ -3,7 +3,6 @@ package mandelbrot.internal.compare.results;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Locale;
 
 /** A measured number as people read it: three significant digits, the same in every locale. */
 public record Figure(BigDecimal value, String unit) {
@@ -29,11 +28,6 @@ public record Figure(BigDecimal value, String unit) {
 
   public static Figure mebibytes(double mebibytes) {
     return mebibytes < 1024 ? of(mebibytes).in(" MiB") : of(mebibytes / 1024).in(" GiB");
-  }
-
-  /** A ratio as a signed change: 1.25 is "+25.0%". */
-  public static String change(double ratio) {
-    return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
   }
 
   /** Without trailing zeros, for the ticks of an axis, which are exact. */

@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
  * What an entry is: a program, and its value in each dimension that applies to it. Names, matches
  * with a baseline, references and charts all derive from this.
  *
+ * @param program what reports call it
+ * @param path what identifies a Java program that the user gave no name; else empty. Its {@code
+ *     program} is only as much of this as tells it from its rivals
  * @param jvmFlags what its set of flags holds, quoted as for a shell; empty if there are none
  */
-public record Key(String program, Map<Dimension, String> values, String jvmFlags) {
+public record Key(String program, String path, Map<Dimension, String> values, String jvmFlags) {
   /** The name of the empty set of flags, unless the user gives it another. */
   public static final String NO_FLAGS = "default";
 
@@ -26,10 +29,24 @@ public record Key(String program, Map<Dimension, String> values, String jvmFlags
     return Integer.parseInt(requireNonNull(get(Dimension.SIZE)));
   }
 
+  /** Files of release 1.2 and before hold no paths, so there the name decides. */
+  public boolean isSameProgram(Key other) {
+    return path.isEmpty() || other.path.isEmpty()
+        ? program.equals(other.program)
+        : path.equals(other.path);
+  }
+
+  /** The same with that value. */
+  public Key with(Dimension dimension, String value) {
+    Map<Dimension, String> changed = new HashMap<>(values);
+    changed.put(dimension, value);
+    return new Key(program, path, changed, jvmFlags);
+  }
+
   /** What the entries along a sweep of those dimensions have in common. */
   public Key without(Dimension... dimensions) {
     Map<Dimension, String> rest = new HashMap<>(values);
     rest.keySet().removeAll(List.of(dimensions));
-    return new Key(program, rest, rest.containsKey(Dimension.FLAGS) ? jvmFlags : "");
+    return new Key(program, path, rest, rest.containsKey(Dimension.FLAGS) ? jvmFlags : "");
   }
 }

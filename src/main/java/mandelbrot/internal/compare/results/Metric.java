@@ -1,5 +1,7 @@
 package mandelbrot.internal.compare.results;
 
+import mandelbrot.internal.compare.results.Result.Timed;
+
 /** The figure by which entries are ranked, charted and gated. */
 public enum Metric {
   WALL("time"),
@@ -18,13 +20,13 @@ public enum Metric {
   }
 
   /** Whether this metric was recorded for each of the entry's runs. */
-  public boolean isKnownFor(TimedEntry timed) {
+  public boolean isKnownFor(Timed timed) {
     return this == WALL
         || (!timed.resources().isEmpty() && (this == MEMORY || timed.hasCpuOfEachRun()));
   }
 
   /** In seconds, or for memory in MiB. */
-  public Measurements of(TimedEntry timed) {
+  public Measurements of(Timed timed) {
     // Linux may count no time at all for a very short run, and a ratio needs more than zero.
     return this == WALL
         ? timed.times()
@@ -38,6 +40,11 @@ public enum Metric {
                                 ? used.cpuSeconds()
                                 : used.peakRssBytes() / (double) (1 << 20)))
                 .toList());
+  }
+
+  /** The figure by which that entry is ranked. */
+  public double value(Timed timed) {
+    return Estimate.of(of(timed)).value();
   }
 
   public Figure figure(double value) {

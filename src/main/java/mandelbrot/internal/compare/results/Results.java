@@ -1,62 +1,25 @@
 package mandelbrot.internal.compare.results;
 
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.machine.Machine;
 
 /**
- * All that a comparison found.
+ * All that a race found, or several that were merged.
  *
+ * @param origins one for each race; none in files of release 1.2 and before
+ * @param rows in the order in which they were entered
  * @param interrupted whether Ctrl-C cut it short
  */
 public record Results(
     Machine machine,
     Mode mode,
     Output output,
-    List<TimedEntry> timed,
-    List<FailedEntry> failures,
-    boolean interrupted,
-    Details details) {
-  /**
-   * What the entries alone do not tell.
-   *
-   * @param title what the user calls the comparison; empty if nothing
-   * @param lineup the names of the entries in the order in which they were entered, if that is
-   *     known
-   * @param warnings sentences on what may have made the race unfair
-   */
-  public record Details(String title, List<String> lineup, List<String> warnings) {
-    /** For results that were saved without any. */
-    public static final Details NONE = new Details("", List.of(), List.of());
-  }
-
-  /** Results without a title, a line-up or warnings. */
-  public Results(
-      Machine machine,
-      Mode mode,
-      Output output,
-      List<TimedEntry> timed,
-      List<FailedEntry> failures,
-      boolean interrupted) {
-    this(machine, mode, output, timed, failures, interrupted, Details.NONE);
-  }
-
-  public Results with(Details other) {
-    return new Results(machine, mode, output, timed, failures, interrupted, other);
-  }
-
-  /** Its entries, timed or failed, in the order of the line-up. */
-  public List<Entry> entries() {
-    return Stream.concat(
-            timed.stream().map(TimedEntry::entry), failures.stream().map(FailedEntry::entry))
-        .sorted(Comparator.comparingInt(entry -> details.lineup().indexOf(entry.name())))
-        .toList();
-  }
-
-  public Sweep sweep() {
-    return Sweep.of(entries().stream().map(Entry::key).toList());
-  }
+    List<Origin> origins,
+    List<Result> rows,
+    List<Warning> warnings,
+    boolean interrupted) {
 
   /** What a time covers. */
   public enum Mode {
@@ -72,5 +35,43 @@ public record Results(
     CHECK,
     /** To the null device, unseen. */
     DISCARD
+  }
+
+  /**
+   * When and how a race was run. It is saved as it stands, and the command holds every option.
+   *
+   * @param race as in {@link Timed#race}
+   * @param date in UTC, such as 2026-03-01T12:00:00Z
+   * @param verifiedAt the sizes at which entries were checked without being timed
+   */
+  public record Origin(int race, String date, String command, List<Integer> verifiedAt) {}
+
+  /**
+   * What may have made a race unfair.
+   *
+   * @param fact for every reader
+   * @param advice a sentence for whoever ran the race, which is not saved; may be empty
+   */
+  public record Warning(String fact, String advice) {}
+
+  public List<Entry> entries() {
+    return rows.stream().map(Result::entry).toList();
+  }
+
+  public List<Timed> timed() {
+    return rows.stream().filter(Timed.class::isInstance).map(Timed.class::cast).toList();
+  }
+
+  public List<Failed> failures() {
+    return rows.stream().filter(Failed.class::isInstance).map(Failed.class::cast).toList();
+  }
+
+  public Sweep sweep() {
+    return Sweep.of(entries());
+  }
+
+  /** Whether its times come from more than one race. */
+  public boolean isMerged() {
+    return timed().stream().map(Timed::race).distinct().count() > 1;
   }
 }

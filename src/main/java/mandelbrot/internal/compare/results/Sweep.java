@@ -14,8 +14,9 @@ import java.util.stream.Stream;
  * the order of their first use.
  */
 public record Sweep(Map<Dimension, List<String>> values) {
-  /** Of entries with these keys. */
-  public static Sweep of(List<Key> keys) {
+  /** Of these entries. */
+  public static Sweep of(List<Entry> entries) {
+    List<Key> keys = entries.stream().map(Entry::key).toList();
     Map<Dimension, List<String>> values = new EnumMap<>(Dimension.class);
     for (Dimension dimension : Dimension.values()) {
       List<String> used =

@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Results;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,9 +58,11 @@ class GateTest {
 
   private double percentFailing(String what, String reference, int runs, Supplier<Results> now) {
     long failed =
-        Stream.generate(() -> new Criteria(reference, race(runs(runs, 1), runs(runs, 1)), 5.0))
+        Stream.generate(
+                () ->
+                    Samples.against(race(runs(runs, 1), runs(runs, 1)), now.get(), reference, 5.0))
             .limit(TRIALS)
-            .filter(criteria -> !criteria.apply(now.get()).gateFailures().isEmpty())
+            .filter(report -> !report.changes().gateFailures().isEmpty())
             .count();
     System.out.printf(
         "%s, %d runs, %s a reference: the gate fails in %.1f%%%n",

@@ -21,7 +21,7 @@ import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Usage;
@@ -57,8 +57,15 @@ class LineupTest {
             4, Set.of(Source.THREADS, Source.SIMD, Source.MACHINE_CODE), 1, 4096, Log.SILENT);
     List<JvmFlags> sets = flags.stream().map(JvmFlags::parse).toList();
     return new Lineup(
-            List.of(8), Lineup.UNCONFINED, List.of(1, 2), jdks, sets, settings, Duration.ZERO)
-        .of(List.of(programs));
+            List.of(programs),
+            List.of(8),
+            Lineup.UNCONFINED,
+            List.of(1, 2),
+            jdks,
+            sets,
+            settings,
+            Duration.ZERO)
+        .entries();
   }
 
   @Test
@@ -68,7 +75,7 @@ class LineupTest {
             List.of(jdk("17"), jdk("25")),
             List.of("g1=-XX:+UseG1GC", "default="),
             VECTOR,
-            new JavaProgram("Mine.java", Path.of("Mine.java")),
+            JavaProgram.at(Path.of("Mine.java")),
             outside("omp=a -t {threads}"),
             outside("plain=a"));
     assertThat(contenders)
@@ -95,8 +102,8 @@ class LineupTest {
   @Test
   void aJreCannotCompileAndSaysSo() {
     PlannedEntry mine =
-        sweep(List.of(jdk("17")), List.of("default="), new JavaProgram("M", Path.of("M"))).get(0);
-    FailedEntry failure =
+        sweep(List.of(jdk("17")), List.of("default="), JavaProgram.at(Path.of("M"))).get(0);
+    Failed failure =
         catchThrowableOfType(NotPreparedException.class, () -> prepare(mine))
             .failureOf(mine.entry());
     assertThat(failure.diagnosis().get(0)).startsWith("jre-17 is only a JRE");
@@ -104,13 +111,25 @@ class LineupTest {
 
   @Test
   void filesAreNamedByAsLittleAsTellsThemApart() {
-    List<Path> files =
+    Program[] files =
         Stream.of("./M.java", "a/x/M.java", "b/x/M.java", "c/y/M.java", "/d/N.java")
-            .map(Path::of)
-            .toList();
-    assertThat(files)
-        .extracting(file -> JavaProgram.among(files, file).name().replace('\\', '/'))
+            .map(file -> JavaProgram.at(Path.of(file)))
+            .toArray(Program[]::new);
+    assertThat(sweep(List.of(jdk("17")), List.of("default="), files))
+        .extracting(planned -> planned.entry().name())
         .containsExactly("M.java", "a/x/M.java", "b/x/M.java", "y/M.java", "N.java");
+  }
+
+  @Test
+  void aFileHasOnePathHoweverItIsTyped() {
+    assertThat(
+            List.of(
+                "a/M.java",
+                "./a//M.java",
+                "b/../a/M.java",
+                Path.of("a/M.java").toAbsolutePath().toString()))
+        .map(typed -> JavaProgram.at(Path.of(typed)).path())
+        .containsOnly("a/M.java");
   }
 
   @Test

@@ -20,10 +20,10 @@ import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
-import mandelbrot.internal.compare.results.FailedEntry;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Output;
-import mandelbrot.internal.compare.results.TimedEntry;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
@@ -79,18 +79,17 @@ class RaceTest {
   }
 
   private Results race(Output output, List<Program> programs) throws IOException {
-    Lineup lineup = new Lineup(13, Settings.defaults(), Duration.ofSeconds(1));
+    Lineup lineup = new Lineup(programs, 13, Settings.defaults(), Duration.ofSeconds(1));
     return new Race(
             this::fake, new Verifier(Digests.bundled(), Source.all()), MACHINE, (done, doing) -> {})
-        .run(
-            lineup.of(programs), new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of(), null));
+        .run(lineup, new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of(), null, ""));
   }
 
   @Test
   void everyRunIsReadAndRoundsRotate() throws IOException {
     Results results = race(Output.CHECK, "a", "b");
     assertThat(calls).containsExactly("a?", "b?", "b?", "a?", "a?", "b?", "b?", "a?");
-    TimedEntry a = results.timed().get(0);
+    Timed a = results.timed().get(0);
     assertThat(a.times().values()).containsExactly(4.0, 5.0, 8.0);
     assertThat(a.firstSeconds()).isEqualTo(1.0);
     assertThat(a.digest()).isEqualTo("6d391f779a3662f7c28fa199e7bad56e");
@@ -111,7 +110,7 @@ class RaceTest {
   void aWrongProgramIsNeverTimedAndTheOthersGoOn() throws IOException {
     Results results = race(Output.CHECK, "wrong", "a");
     assertThat(calls).containsOnlyOnce("wrong?");
-    assertThat(results.failures()).extracting(FailedEntry::status).containsExactly("wrong output");
+    assertThat(results.failures()).extracting(Failed::status).containsExactly("wrong output");
     assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
   }
 
@@ -121,7 +120,7 @@ class RaceTest {
     assertThat(results.timed()).isEmpty();
     assertThat(results.failures())
         .allMatch(failure -> failure.diagnosis().get(0).equals("It failed in timed run 2 of 3."))
-        .extracting(FailedEntry::status)
+        .extracting(Failed::status)
         .containsExactly("crashed", "wrong output");
     assertThat(String.join(" ", results.failures().get(1).diagnosis())).contains("pixel");
   }
@@ -138,6 +137,7 @@ class RaceTest {
   void afterATimeoutOnlyThatEntrysLargerSizesAreSkipped() throws IOException {
     Lineup lineup =
         new Lineup(
+            List.of(program("a", null), program("b", null)),
             List.of(7, 13, 99),
             Lineup.UNCONFINED,
             List.of(),
@@ -165,8 +165,8 @@ class RaceTest {
                 MACHINE,
                 (done, doing) -> {})
             .run(
-                lineup.of(List.of(program("a", null), program("b", null))),
-                new Rules(Results.Mode.WHOLE_PROCESS, Output.CHECK, 1, List.of(), null));
+                lineup,
+                new Rules(Results.Mode.WHOLE_PROCESS, Output.CHECK, 1, List.of(), null, ""));
     assertThat(results.failures())
         .extracting(f -> f.entry().name() + " " + f.status())
         .containsExactly("a (N=13) timed out", "a (N=99) skipped");
@@ -185,7 +185,7 @@ class RaceTest {
   void anInterruptedRaceRanksNothingThatWasDiscarded() throws IOException {
     Results results = race(Output.DISCARD, "once", "interrupt");
     assertThat(results.timed()).isEmpty();
-    assertThat(results.failures()).extracting(FailedEntry::status).containsOnly("not checked");
+    assertThat(results.failures()).extracting(Failed::status).containsOnly("not checked");
   }
 
   @Test
@@ -196,7 +196,7 @@ class RaceTest {
             List.of(program("a", "make"), program("b", "make"), program("c", "bad-make c")));
     assertThat(calls).startsWith("make?", "bad-make?", "a?").doesNotContain("c?");
     assertThat(results.timed()).extracting(t -> t.entry().recipe().build()).containsOnly("make");
-    FailedEntry failure = results.failures().get(0);
+    Failed failure = results.failures().get(0);
     assertThat(failure.status()).isEqualTo("build failed");
     assertThat(failure.diagnosis()).hasSize(20).endsWith("no rule to make it");
     assertThat(failure.entry().recipe().build()).isEqualTo("bad-make c");

@@ -1,20 +1,27 @@
 package mandelbrot.internal.compare.report;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Criteria;
+import mandelbrot.internal.compare.judge.Baseline;
 import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.FailedEntry;
 import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Names;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Sweep;
-import mandelbrot.internal.compare.results.TimedEntry;
+import mandelbrot.internal.compare.results.Results.Mode;
+import mandelbrot.internal.compare.results.Results.Output;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
@@ -37,7 +44,7 @@ public final class Samples {
     if (jdk != null) {
       values.putAll(Map.of(Dimension.JDK, jdk, Dimension.FLAGS, Key.NO_FLAGS));
     }
-    return new Entry(program, new Key(program, values, ""), category, Recipe.UNKNOWN);
+    return new Entry(program, new Key(program, "", values, ""), category, Recipe.UNKNOWN);
   }
 
   public static Entry variant(String name) {
@@ -54,23 +61,18 @@ public final class Samples {
 
   /** The same with one more value. */
   public static Entry at(Entry entry, Dimension dimension, String value) {
-    Map<Dimension, String> values = new HashMap<>(entry.key().values());
-    values.put(dimension, value);
     return new Entry(
-        entry.name(),
-        new Key(entry.program(), values, entry.key().jvmFlags()),
-        entry.category(),
-        entry.recipe());
+        entry.name(), entry.key().with(dimension, value), entry.category(), entry.recipe());
   }
 
   public static Entry flagged(Entry entry, String name, String flags) {
-    Key key = new Key(entry.program(), at(entry, Dimension.FLAGS, name).key().values(), flags);
+    Key key = new Key(entry.program(), "", at(entry, Dimension.FLAGS, name).key().values(), flags);
     return new Entry(entry.name(), key, entry.category(), entry.recipe());
   }
 
   /** Each run spends its wall time in user code, a quarter second in the system, and 40 MiB. */
-  public static TimedEntry timed(Entry entry, double... seconds) {
-    return new TimedEntry(
+  public static Timed timed(Entry entry, double... seconds) {
+    return new Timed(
         entry,
         DIGEST,
         DoubleStream.of(seconds)
@@ -81,49 +83,58 @@ public final class Samples {
   }
 
   /** Five runs within 2% of this median. */
-  public static TimedEntry steady(Entry entry, double median) {
+  public static Timed steady(Entry entry, double median) {
     return timed(entry, median * 0.98, median * 0.99, median, median * 1.01, median * 1.02);
   }
 
-  /** The entries get the names that a line-up would give them. */
-  public static Results results(TimedEntry... timed) {
-    Sweep sweep = Sweep.of(Stream.of(timed).map(one -> one.entry().key()).toList());
-    return new Results(
-        MACHINE,
-        Results.Mode.WHOLE_PROCESS,
-        Results.Output.DISCARD,
-        Stream.of(timed)
-            .map(
-                one ->
-                    new TimedEntry(
-                        one.entry().namedIn(sweep),
-                        one.digest(),
-                        one.runs(),
-                        one.firstSeconds(),
-                        one.profile()))
-            .toList(),
-        List.of(),
-        false);
+  /** A Java program that is known by its path. */
+  public static Entry file(String path) {
+    Key key =
+        new Key(path, path, entry(path, Category.OUTSIDE, 4000, null, "17").key().values(), "");
+    return new Entry(path, key, Category.OUTSIDE, Recipe.UNKNOWN);
   }
 
-  public static Results with(Results results, FailedEntry failure) {
-    return new Results(
-        MACHINE, results.mode(), Results.Output.DISCARD, results.timed(), List.of(failure), false);
+  public static Failed crashed(Entry entry) {
+    return new Failed(entry, "crashed", List.of("It exited with 9."));
+  }
+
+  /** The entries get the names that a line-up would give them. */
+  public static Results results(Result... rows) {
+    Iterator<Entry> named = Names.among(Stream.of(rows).map(Result::entry).toList()).iterator();
+    List<Result> all = new ArrayList<>();
+    for (Result row : rows) {
+      all.add(
+          row instanceof Failed failed
+              ? new Failed(named.next(), failed.status(), failed.diagnosis())
+              : ((Timed) row).as(named.next(), 1));
+    }
+    return results(MACHINE, Mode.WHOLE_PROCESS, Output.DISCARD, all);
+  }
+
+  public static Results results(Machine machine, Mode mode, Output output, List<Result> rows) {
+    return new Results(machine, mode, output, List.of(), rows, List.of(), false);
   }
 
   public static Results jmh(Entry entry, double... seconds) {
     List<Usage> runs = DoubleStream.of(seconds).mapToObj(wall -> new Usage(wall, null)).toList();
-    return new Results(
-        MACHINE,
-        Results.Mode.JMH,
-        Results.Output.DISCARD,
-        List.of(new TimedEntry(entry, DIGEST, runs, null, List.of())),
-        List.of(),
-        false);
+    Timed timed = new Timed(entry, DIGEST, runs, null, List.of());
+    return results(MACHINE, Mode.JMH, Output.DISCARD, List.of(timed));
   }
 
   public static Report report(Results results) {
-    return new Criteria(null, null, null).apply(results);
+    return report(results, null);
+  }
+
+  /** Null stands for no reference. */
+  public static Report report(Results results, String reference) {
+    Set<String> names =
+        reference == null ? Set.of() : Report.references(reference, results.entries());
+    return new Report(results, "", Metric.WALL, names, null);
+  }
+
+  /** Null stands for no reference, and for no gate. */
+  public static Report against(Results before, Results now, String reference, Double percent) {
+    return report(now, reference).against(new Baseline("old.json", List.of(before), percent));
   }
 
   /** Results with all that a race can record, which results-v1-recipes.json holds. */
@@ -136,17 +147,16 @@ public final class Samples {
             .with(new Recipe("java -cp classes Mine 4000", null, Recipe.Start.PLAIN_JAVA));
     Entry compiled =
         outside("native").with(new Recipe("./a.out 4000", "cc 'my file.c'", Recipe.Start.OTHER));
-    return new Results(
+    return results(
         MACHINE,
-        Results.Mode.WHOLE_PROCESS,
-        Results.Output.CHECK,
+        Mode.WHOLE_PROCESS,
+        Output.CHECK,
         List.of(
-            new TimedEntry(compiled, DIGEST, timed(compiled, 0.25, 0.25).runs(), 2.0, List.of()),
-            new TimedEntry(
+            new Timed(compiled, DIGEST, timed(compiled, 0.25, 0.25).runs(), 2.0, List.of()),
+            new Timed(
                 vector, DIGEST, timed(vector, 0.5, 0.5).runs(), 4.0, List.of("gc.count: 3 counts")),
-            new TimedEntry(mine, DIGEST, timed(mine, 1, 1).runs(), 1.5, List.of())),
-        List.of(new FailedEntry(outside("broken"), "crashed", List.of("It exited with 9."))),
-        false);
+            new Timed(mine, DIGEST, timed(mine, 1, 1).runs(), 1.5, List.of()),
+            crashed(outside("broken"))));
   }
 
   /** The mixed results against a baseline, with a regression, a new entry and one not run. */
@@ -156,26 +166,19 @@ public final class Samples {
             steady(variant("vector"), 0.25),
             steady(outside("native"), 0.25),
             steady(outside("dropped"), 1));
-    return new Criteria(null, before, 5.0).apply(mixed());
+    return against(before, mixed(), null, 5.0);
   }
 
   /** What results-v1.json holds: every class, and a failure. */
   public static Results mixed() {
-    return with(
-        results(
-            timed(
-                entry("single-threaded", Category.GAME_RULES, 4000, null, "17.0.15"),
-                1.5,
-                1.25,
-                1.375),
-            timed(variant("vector"), 0.5, 0.515625, 0.484375),
-            timed(
-                entry("certified", Category.SHORTCUTS, 4000, 4, "17.0.15"),
-                0.25,
-                0.2578125,
-                0.2421875),
-            timed(outside("native"), 0.25390625, 0.26171875, 0.24609375)),
-        new FailedEntry(
+    return results(
+        timed(
+            entry("single-threaded", Category.GAME_RULES, 4000, null, "17.0.15"), 1.5, 1.25, 1.375),
+        timed(variant("vector"), 0.5, 0.515625, 0.484375),
+        timed(
+            entry("certified", Category.SHORTCUTS, 4000, 4, "17.0.15"), 0.25, 0.2578125, 0.2421875),
+        timed(outside("native"), 0.25390625, 0.26171875, 0.24609375),
+        new Failed(
             outside("broken"), "wrong output", List.of("One pixel differs.", "It is in row 7.")));
   }
 }

@@ -1,0 +1,146 @@
+package mandelbrot.internal.compare.files;
+
+import com.google.gson.FieldNamingPolicy;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializationContext;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
+import com.google.gson.annotations.SerializedName;
+import com.google.gson.stream.JsonReader;
+import java.io.StringReader;
+import java.lang.reflect.Field;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.judge.Changes;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.render.variant.Category;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Gson as results files need it: their spelling of names, and errors that name the field. */
+final class Json {
+  private static final FieldNamingPolicy NAMING = FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES;
+
+  static final Gson GSON =
+      new GsonBuilder()
+          .setFieldNamingPolicy(NAMING)
+          .registerTypeHierarchyAdapter(
+              Enum.class,
+              (JsonSerializer<Enum<?>>) (one, type, in) -> new JsonPrimitive(nameOf(one)))
+          .registerTypeHierarchyAdapter(Enum.class, (JsonDeserializer<Enum<?>>) Json::constant)
+          .registerTypeAdapter(
+              Entry.class, (JsonSerializer<Entry>) (entry, type, in) -> JsonReport.entry(entry))
+          .registerTypeAdapter(Entry.class, (JsonDeserializer<Entry>) Json::entry)
+          .serializeNulls()
+          .disableHtmlEscaping()
+          .setPrettyPrinting()
+          .create();
+
+  /** A record with rules beyond those of {@link #bind}. */
+  interface Checked {
+    void check(Position at);
+  }
+
+  /** A place in the file, such as results[2].times. */
+  record Position(String path) {
+    Position child(String name) {
+      return new Position(path.isEmpty() ? name : path + "." + name);
+    }
+
+    Position item(int index) {
+      return new Position(path + "[" + index + "]");
+    }
+
+    void require(boolean holds, String fault) {
+      if (!holds) {
+        throw new JsonParseException("it is damaged: " + path + " " + fault);
+      }
+    }
+  }
+
+  private Json() {}
+
+  /** How files spell a constant: WHOLE_PROCESS is whole-process. */
+  static String nameOf(Enum<?> constant) {
+    if (constant instanceof Category category) {
+      return category.label();
+    }
+    return constant instanceof Changes.Verdict verdict
+        ? verdict.words
+        : constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static Enum<?> constant(JsonElement json, Type type, JsonDeserializationContext context) {
+    return Stream.of((Enum<?>[]) ((Class<?>) type).getEnumConstants())
+        .filter(constant -> json.equals(new JsonPrimitive(nameOf(constant))))
+        .findFirst()
+        .orElseThrow(() -> new JsonParseException("no such constant"));
+  }
+
+  private static Entry entry(JsonElement json, Type type, JsonDeserializationContext context) {
+    return bind(json.toString(), SavedRace.Row.class).entry();
+  }
+
+  /**
+   * Reads valid JSON as that record. Every component that is not nullable must be there, no number
+   * may be negative, and each {@link Checked} record must pass its own check.
+   *
+   * @throws JsonParseException with a message for the user
+   */
+  static <T extends Record> T bind(String text, Class<T> shape) {
+    JsonReader reader = new JsonReader(new StringReader(text));
+    T bound;
+    try {
+      bound = GSON.fromJson(reader, shape);
+    } catch (JsonParseException | NumberFormatException e) {
+      throw new JsonParseException(
+          "it is damaged: "
+              + StringUtils.substringAfter(reader.getPath(), ".")
+              + " cannot have that value",
+          e);
+    }
+    check(bound, new Position(""));
+    return bound;
+  }
+
+  private static void check(@Nullable Object value, Position at) {
+    at.require(value != null, "is missing");
+    if (value instanceof Number number) {
+      at.require(
+          number.doubleValue() >= 0 && Double.isFinite(number.doubleValue()),
+          "is not a positive number");
+    } else if (value instanceof List<?> list) {
+      for (int i = 0; i < list.size(); i++) {
+        check(list.get(i), at.item(i));
+      }
+    } else if (value instanceof Record record) {
+      for (RecordComponent part : record.getClass().getRecordComponents()) {
+        check(record, part, at);
+      }
+      if (record instanceof Checked checked) {
+        checked.check(at);
+      }
+    }
+  }
+
+  private static void check(Record record, RecordComponent part, Position at) {
+    try {
+      Field field = record.getClass().getDeclaredField(part.getName());
+      Object value = FieldUtils.readField(field, record, /* forceAccess= */ true);
+      if (value != null || !part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+        SerializedName renamed = field.getAnnotation(SerializedName.class);
+        check(value, at.child(renamed == null ? NAMING.translateName(field) : renamed.value()));
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("a record lacks the field of its component", e);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Reports as SVG. */
-@NullMarked
-package mandelbrot.internal.compare.report.charts;
-
-import org.jspecify.annotations.NullMarked;

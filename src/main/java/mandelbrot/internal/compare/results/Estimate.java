@@ -1,0 +1,105 @@
+package mandelbrot.internal.compare.results;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A figure, or a quotient of figures, and how sure we are of it. Ranks, times and ratios all rest
+ * on this, so a ratio is always the quotient of its two times.
+ *
+ * <p>An entry's figure is the mean of the logarithms of its runs, without the lowest and the
+ * highest fifth. Unlike a mean, that ignores a stray run. Unlike a median, it does not jump when
+ * times cluster around two values. Its variance is Yuen's. Below five runs nothing is trimmed and
+ * that is Student's, so two runs still give an interval.
+ *
+ * @param freedom the degrees of freedom; 0 if it rests on a single run
+ * @param runs the fewest of any entry that it rests on
+ */
+public record Estimate(double log, double variance, double freedom, int runs) {
+
+  /** Of one entry's runs. */
+  public static Estimate of(Measurements runs) {
+    double[] logs = winsorisedLogs(runs.values());
+    Arrays.sort(logs);
+    int cut = trimmed(logs.length);
+    return around(StatUtils.mean(logs, cut, logs.length - 2 * cut), logs);
+  }
+
+  /**
+   * The quotient for runs from the same rounds, where a slow spell hits both sides and cancels.
+   * This is Yuen's test for dependent samples: the pairing narrows the interval, and leaves the
+   * value alone.
+   */
+  public static Estimate paired(Measurements numerator, Measurements denominator) {
+    Estimate apart = of(numerator).over(of(denominator));
+    if (apart.runs == 1) {
+      return apart;
+    }
+    // After Ctrl-C, one side may have a last run without a partner.
+    double[] above = winsorisedLogs(numerator.values().subList(0, apart.runs));
+    double[] below = winsorisedLogs(denominator.values().subList(0, apart.runs));
+    return around(apart.log, MathArrays.ebeSubtract(above, below));
+  }
+
+  /** The quotient for independent estimates, with Welch's degrees of freedom. */
+  public Estimate over(Estimate other) {
+    int fewest = Math.min(runs, other.runs);
+    if (fewest == 1) {
+      return new Estimate(log - other.log, 0, 0, 1);
+    }
+    double sum = variance + other.variance;
+    double shares = variance * variance / freedom + other.variance * other.variance / other.freedom;
+    return new Estimate(log - other.log, sum, shares == 0 ? 1 : sum * sum / shares, fewest);
+  }
+
+  public double value() {
+    return Math.exp(log);
+  }
+
+  /** The two-sided p-value: how often equal programs would differ by this much. */
+  public double chance() {
+    return runs == 1 ? 1 : 2 * distribution().cumulativeProbability(-Math.abs(log) / error());
+  }
+
+  /** The 95% confidence interval; null for a single run. */
+  public Ratio.@Nullable Interval interval() {
+    if (runs == 1) {
+      return null;
+    }
+    double margin = distribution().inverseCumulativeProbability(0.975) * error();
+    return new Ratio.Interval(Math.exp(log - margin), Math.exp(log + margin));
+  }
+
+  /** Times that are all equal have no variance, and rounding must not pass for a difference. */
+  private double error() {
+    return Math.max(1e-10, Math.sqrt(variance));
+  }
+
+  private TDistribution distribution() {
+    return new TDistribution(null, freedom);
+  }
+
+  private static Estimate around(double log, double[] winsorised) {
+    int all = winsorised.length;
+    int kept = all - 2 * trimmed(all);
+    double squares = StatUtils.variance(winsorised) * (all - 1);
+    return new Estimate(log, all == 1 ? 0 : squares / kept / (kept - 1), kept - 1, all);
+  }
+
+  /** In the order of the rounds, with each trimmed run counted as the nearest one that is kept. */
+  private static double[] winsorisedLogs(List<Double> runs) {
+    List<Double> sorted = runs.stream().sorted().toList();
+    double low = sorted.get(trimmed(sorted.size()));
+    double high = sorted.get(sorted.size() - 1 - trimmed(sorted.size()));
+    return runs.stream().mapToDouble(run -> Math.log(Math.max(low, Math.min(high, run)))).toArray();
+  }
+
+  /** How many runs are left out at each end. */
+  private static int trimmed(int runs) {
+    return runs / 5;
+  }
+}

@@ -1,0 +1,65 @@
+package mandelbrot.internal.compare.judge;
+
+import static mandelbrot.internal.compare.report.Samples.crashed;
+import static mandelbrot.internal.compare.report.Samples.file;
+import static mandelbrot.internal.compare.report.Samples.report;
+import static mandelbrot.internal.compare.report.Samples.results;
+import static mandelbrot.internal.compare.report.Samples.steady;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Results;
+import org.junit.jupiter.api.Test;
+
+class MergeTest {
+  private static Results with(String name, String flags) {
+    return Samples.results(Samples.steady(Samples.flagged(Samples.variant("a"), name, flags), 1));
+  }
+
+  private static Report merged(Report first, Report second) {
+    return Merge.of(new TreeMap<>(Map.of("1.json", first, "2.json", second)));
+  }
+
+  private static List<String> names(Results first, Results second) {
+    return merged(report(first), report(second)).results().entries().stream()
+        .map(Entry::name)
+        .toList();
+  }
+
+  @Test
+  void filesOfOneNameStayTwoEntriesAndAMendedOneReplacesItsFailure() {
+    Report both =
+        merged(
+            report(results(crashed(file("ann/M.java")))),
+            report(results(steady(file("bob/M.java"), 1))));
+    Results mended = merged(both, report(results(steady(file("ann/M.java"), 1)))).results();
+    assertThat(mended.failures()).isEmpty();
+    assertThat(mended.entries()).map(Entry::name).containsExactly("ann/M.java", "bob/M.java");
+  }
+
+  @Test
+  void aReferenceIsKeptEvenIfItsNameGrows() {
+    Report ann = report(results(steady(file("ann/M.java"), 1)), "M.java");
+    assertThat(merged(report(results(steady(file("bob/M.java"), 1))), ann).reference())
+        .isEqualTo("ann/M.java");
+  }
+
+  @Test
+  void flagsThatAFileDoesNotNameAreKnownByTheirText() {
+    assertThat(names(with("default", "-Xint"), with("default", "")))
+        .containsExactly("a (-Xint)", "a (default)");
+    assertThat(names(with("default", "-Xint"), with("slow", "-Xint"))).containsExactly("a");
+  }
+
+  @Test
+  void aConfinedEntryDoesNotReplaceOneThatHadAllCores() {
+    Results confined =
+        Samples.results(Samples.steady(Samples.at(Samples.variant("a"), Dimension.CORES, "1"), 1));
+    assertThat(names(with("default", ""), confined)).containsExactly("a", "a (1 core)");
+  }
+}

@@ -1,0 +1,188 @@
+package mandelbrot.internal.compare.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static mandelbrot.internal.compare.report.Samples.against;
+import static mandelbrot.internal.compare.report.Samples.crashed;
+import static mandelbrot.internal.compare.report.Samples.entry;
+import static mandelbrot.internal.compare.report.Samples.outside;
+import static mandelbrot.internal.compare.report.Samples.report;
+import static mandelbrot.internal.compare.report.Samples.results;
+import static mandelbrot.internal.compare.report.Samples.steady;
+import static mandelbrot.internal.compare.report.Samples.timed;
+import static mandelbrot.internal.compare.report.Samples.variant;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import mandelbrot.internal.compare.judge.Merge;
+import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Page.Section;
+import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.render.variant.Category;
+import org.junit.jupiter.api.Test;
+
+/** What a report says, in whichever format. */
+class PageTest {
+  private static Entry at(String program, int size, int cores) {
+    return Samples.at(
+        entry(program, Category.OUTSIDE, size, null, null), Dimension.CORES, "" + cores);
+  }
+
+  /** Programs a and b at two sizes on one and two cores, and one that is always wrong. */
+  private static Results twoSweeps() {
+    List<Result> rows = new ArrayList<>();
+    for (int size : List.of(1000, 2000)) {
+      for (int cores : List.of(1, 2)) {
+        rows.add(steady(at("a", size, cores), size * 0.01 / cores));
+        rows.add(steady(at("b", size, cores), size * 0.02));
+        rows.add(new Failed(at("bad", size, cores), "wrong output", List.of("Row " + size + ".")));
+      }
+    }
+    return results(rows.toArray(Result[]::new));
+  }
+
+  private static List<String> words(List<Text> texts) {
+    return texts.stream().map(Text::words).toList();
+  }
+
+  private static List<String> formats(Report report) {
+    return List.of(
+        TerminalReport.of(report, new Screen(UTF_8, false, Screen.ENDLESS)),
+        MarkdownReport.of(report),
+        HtmlReport.of(report),
+        SvgReport.of(report));
+  }
+
+  @Test
+  void aFailureLeadsAndTheHeadlinesRankingComesFirst() {
+    Page page = Page.of(report(twoSweeps()));
+    assertThat(words(page.headline()))
+        .containsExactly(
+            "Not timed: bad (wrong output).",
+            "At N = 2000 on 2 cores, a is the fastest, at 10.0 s. The next, b, takes 4.00 times as"
+                + " long.",
+            "From 1 core to 2 cores, the speed-up is 1.00 to 2.00, depending on the entry.");
+    assertThat(page.sections())
+        .map(Section::label)
+        .startsWith(
+            "N = 2000 on 2 cores", "Not timed", "By size", "By cores", "N = 1000 on 1 core");
+  }
+
+  @Test
+  void aProgramsFailureIsToldOnce() {
+    assertThat(formats(report(twoSweeps())).subList(0, 3))
+        .allSatisfy(
+            text -> assertThat(text).containsOnlyOnce("Row 1000.").doesNotContain("Row 2000."));
+    assertThat(words(new Failures(twoSweeps()).section().texts()))
+        .containsExactly("bad: wrong output (N=1000 and 2000; 1 and 2 cores)");
+    Results some =
+        results(crashed(at("a", 1, 1)), steady(at("a", 1, 2), 1), crashed(at("a", 2, 2)));
+    assertThat(words(new Failures(some).section().texts()))
+        .containsExactly("a: crashed (N=1, 1 core; N=2, 2 cores)");
+  }
+
+  @Test
+  void aCrashUnderAGateLeadsAndASlowdownIsToldWithoutOne() {
+    Results before = results(steady(outside("a"), 1), steady(outside("b"), 1));
+    Results now = results(steady(outside("a"), 3.21), crashed(outside("b")));
+    assertThat(words(Page.of(against(before, now, null, 500.0)).headline()))
+        .startsWith(
+            "Not timed: b (crashed).",
+            "The gate failed: b has times in the baseline, and none now.");
+    assertThat(words(Page.of(against(before, now, null, null)).headline()))
+        .contains("Slower than in old.json: a (+221.0%).");
+  }
+
+  @Test
+  void aLateEntryUnderOtherConditionsDoesNotTakeTheHeadline() {
+    Report late = report(results(steady(outside("late"), 1)));
+    Report race = report(results(steady(at("a", 4000, 1), 4), steady(at("a", 4000, 2), 2)));
+    Page page = Page.of(Merge.of(new TreeMap<>(Map.of("1", race, "2", late))));
+    assertThat(page.headline().get(0).words()).startsWith("At N = 4000 on 2 cores, a ");
+    assertThat(words(page.doubts()))
+        .contains(
+            "late ran at N = 4000, so it is not ranked with the entries at N = 4000 on 2 cores.");
+  }
+
+  @Test
+  void aRatioThatIsNotClearIsStillShown() {
+    Results few = results(timed(outside("a"), 0.2, 0.44), timed(outside("b"), 1.9, 3.95));
+    assertThat(formats(report(few)))
+        .allSatisfy(
+            text ->
+                assertThat(text).contains("297 ms", "2.74 s", "9.23x (", "too few runs to tell"));
+  }
+
+  @Test
+  void aPairHasOneVerdictInEveryTableAndSentence() {
+    // Alone, this pair differs clearly. Among so many rivals, chance could explain it.
+    Timed old = timed(variant("a", 4000, 1, "17"), 1, 1.01, 0.99, 1.02, 0.98, 1.0);
+    Timed next = timed(variant("a", 4000, 1, "25"), 1.05, 1.02, 1.03, 1.06, 1.02, 1.07);
+    assertThat(formats(report(results(old, next))).get(0)).doesNotContain("no clear");
+    List<Result> rows = new ArrayList<>(List.of(old, next));
+    for (int i = 0; i < 9; i++) {
+      rows.add(timed(outside("p" + i), 0.9, 1.3, 1.0, 1.4, 0.95, 1.1));
+    }
+    assertThat(formats(report(results(rows.toArray(Result[]::new)))).get(0).lines())
+        .filteredOn(line -> line.contains(" 1.04x (") || line.contains(" 1.04 times"))
+        .hasSize(4)
+        .allMatch(line -> line.contains("no clear difference"));
+  }
+
+  @Test
+  void anEntryThatLeftItsCoresIsMarkedInEveryFormat() {
+    Usage greedy = new Usage(1, new Usage.Resources(1.9, 0, 1));
+    Timed timed = new Timed(at("omp", 4000, 1), "", List.of(greedy, greedy), null, List.of());
+    assertThat(formats(report(results(timed, steady(at("fair", 4000, 1), 9)))))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("omp used more CPU time than")
+                    .containsOnlyOnce("used more cores"));
+  }
+
+  @Test
+  void adviceStaysInTheTerminal() {
+    List<String> formats = formats(report(results(timed(outside("a"), 1, 2, 3))));
+    assertThat(formats).allMatch(text -> text.contains("the runs of a are noisy"));
+    assertThat(formats)
+        .filteredOn(text -> text.contains("Close other"))
+        .containsExactly(formats.get(0));
+  }
+
+  @Test
+  void aFewLinesShareAPanelAndManyGetOneForEachProgram() {
+    assertThat(Page.of(report(twoSweeps())).sections().get(2).panels())
+        .map(Panel::title)
+        .containsExactly("");
+    List<Result> rows = new ArrayList<>();
+    for (int cores = 1; cores <= 5; cores++) {
+      rows.addAll(List.of(steady(at("a", 10, cores), 1), steady(at("a", 20, cores), 4)));
+    }
+    rows.addAll(List.of(steady(at("b", 10, 1), 1), steady(at("b", 20, 1), 4)));
+    List<Panel> panels =
+        Page.of(report(results(rows.toArray(Result[]::new)))).sections().get(1).panels();
+    assertThat(panels).map(Panel::title).containsExactly("a", "a", "b");
+    assertThat(panels.get(0).svg())
+        .contains(">1 core<", ">4 cores<", "dasharray='7 3'")
+        .doesNotContain("5 cores");
+  }
+
+  @Test
+  void namesKeepTheirJoinersAndStartNoList() {
+    String persian = "می\u200cروم";
+    assertThat(formats(report(results(steady(outside(persian), 1)))))
+        .allMatch(text -> text.contains(persian));
+    assertThat(MarkdownReport.of(report(results(crashed(outside("1. a"))))).lines())
+        .contains("1\\. a: crashed", "    It exited with 9.");
+  }
+}
