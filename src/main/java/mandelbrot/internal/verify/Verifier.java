@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Outcome.Ending;
 import mandelbrot.internal.process.Supervisor;
+import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
@@ -21,12 +24,10 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.verify.Check.Verdict;
 import mandelbrot.internal.verify.capture.CapturedOutput;
+import mandelbrot.internal.verify.capture.CapturedOutput.Hashing;
 import mandelbrot.internal.verify.diagnose.Diagnosis;
-import mandelbrot.internal.verify.diagnose.wording.Advice;
-import mandelbrot.internal.verify.diagnose.wording.Finding;
-import mandelbrot.internal.verify.diagnose.wording.Phrases;
-import mandelbrot.internal.verify.reference.ReferencePicture;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -35,6 +36,15 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Diagnosis} follows only for an output that failed.
  */
 public final class Verifier {
+  /**
+   * One run of a program.
+   *
+   * @param warning says so if the time had to include hashing the output
+   */
+  public record Run(Check check, Usage usage, Optional<String> warning) {}
+
+  private static final String STDERR = "The program also wrote to standard error, which ends:";
+
   private final Digests digests;
   private final ReferencePicture reference;
   private final Path spoolDirectory;
@@ -52,52 +62,53 @@ public final class Verifier {
   }
 
   /** Checks the bytes that a user of the variant would get. */
-  public Check variant(Variant variant, int size, Settings settings) throws UnavailableException {
-    CapturedOutput output = new CapturedOutput(OptionalInt.of(size), spoolDirectory);
-    try (output) {
+  public Check variant(Variant variant, int size, Settings settings)
+      throws UnavailableException, IOException {
+    try (CapturedOutput output = capture(OptionalInt.of(size), Hashing.ON_ARRIVAL)) {
       try {
         variant.write(size, settings, output);
-      } catch (IOException e) {
+      } catch (IOException | RuntimeException e) {
         if (!output.refused()) {
-          throw e;
+          String cause = e instanceof RenderException ? e.getMessage() : e.toString();
+          List<String> why = List.of(Printable.of("The render stopped: " + cause));
+          return check(output, Verdict.FAILED, "failed", why, Diagnosis.NONE);
         }
       }
-      return judge(
-          output, reference.independentOf(variant), new Advice(Advice.Language.JAVA, false));
-    } catch (IOException | RuntimeException e) {
-      String cause = e instanceof RenderException ? String.valueOf(e.getMessage()) : e.toString();
-      String sentence = "The render stopped: " + Printable.of(cause);
-      return withoutDiagnosis(output, Check.FAILED, List.of(sentence));
+      return judge(output, reference.independentOf(variant), List.of());
     }
   }
 
-  /** Runs a program once and checks its standard output. It must also exit with 0. */
-  public Check program(Supervisor supervisor, Launch launch, int size) throws IOException {
-    try (CapturedOutput output = new CapturedOutput(OptionalInt.of(size), spoolDirectory)) {
+  /**
+   * Runs a program once and checks its standard output. It must also exit with 0. While the clock
+   * runs, the output is only copied; it is hashed and diagnosed afterwards.
+   */
+  public Run program(Supervisor supervisor, Launch launch, int size) throws IOException {
+    try (CapturedOutput output = capture(OptionalInt.of(size), Hashing.AFTERWARDS)) {
       Outcome outcome = supervisor.run(launch, output::read);
+      Check check;
       if (outcome.succeeded() || output.refused()) {
-        Check check =
-            judge(output, reference, Advice.forProgram(launch.command(), outcome.stderrTail()));
-        List<String> stderr = outcome.stderrLines();
-        return check.passed() || stderr.isEmpty()
-            ? check
-            : check.startingWith(new Finding(Check.STDERR, stderr));
+        check = judge(output, reference, outcome.stderrLines());
+      } else {
+        Verdict verdict = outcome.ending() == Ending.TIMED_OUT ? Verdict.TIMED_OUT : Verdict.FAILED;
+        Diagnosis written = output.length() == 0 ? Diagnosis.NONE : Diagnosis.unexamined(output);
+        check = check(output, verdict, outcome.summary(), outcome.explain(launch), written);
       }
-      List<String> sentences = new ArrayList<>(outcome.explain(launch));
-      if (output.length() > 0) {
-        String written = Phrases.count(output.length(), "byte");
-        sentences.add("It wrote " + written + "; the picture has " + Pbm.fileBytes(size) + ".");
-      }
-      return withoutDiagnosis(output, outcome.summary(), sentences);
+      Optional<String> warning =
+          output.whyNoCopy().map(why -> "times include hashing the output, because " + why);
+      return new Run(check, outcome.usage(), warning);
     }
   }
 
   /** Checks a stream, which stays open, at the size given or else at the size in its header. */
   public Check file(InputStream in, OptionalInt size) throws IOException {
-    try (CapturedOutput output = new CapturedOutput(size, spoolDirectory)) {
+    try (CapturedOutput output = capture(size, Hashing.ON_ARRIVAL)) {
       output.read(in);
-      return judge(output, reference, Advice.GENERAL);
+      return judge(output, reference, List.of());
     }
+  }
+
+  private CapturedOutput capture(OptionalInt size, Hashing hashing) {
+    return new CapturedOutput(size, hashing, spoolDirectory);
   }
 
   /** The stored digest, or else that of the plain loop, which runs once for each size. */
@@ -119,25 +130,27 @@ public final class Verifier {
     return Hex.encodeHexString(md5.digest());
   }
 
-  private Check judge(CapturedOutput output, ReferencePicture against, Advice advice)
+  private Check judge(CapturedOutput output, ReferencePicture against, List<String> stderr)
       throws IOException {
     int size = output.size();
     // The plain loop can take hours, so it runs only for an output that might pass.
     boolean comparable = digests.sizes().contains(size) || output.hasRightShape();
     if (comparable && !output.refused() && output.digest().equals(expectedDigest(size))) {
-      return withoutDiagnosis(output, Check.OK, List.of());
+      return check(output, Verdict.RIGHT, "ok", List.of(), Diagnosis.NONE);
     }
-    Diagnosis diagnosis = Diagnosis.of(output, against, advice);
+    Diagnosis diagnosis = Diagnosis.of(output, against);
     if (diagnosis.findings().isEmpty() && !isUsersDigest(size)) {
       // The output may come from the very variant that it was compared with.
-      diagnosis = Diagnosis.of(output, against.plain(), advice);
+      diagnosis = Diagnosis.of(output, against.plain());
     }
-    List<Finding> findings = diagnosis.findings();
-    if (findings.isEmpty()) {
-      findings = List.of(new Finding(blameDigest(output)));
+    List<String> remarks = new ArrayList<>(stderr);
+    if (!stderr.isEmpty()) {
+      remarks.add(0, STDERR);
     }
-    return new Check(
-        size, Check.WRONG_OUTPUT, output.digest(), source(size), findings, diagnosis.diff());
+    if (diagnosis.findings().isEmpty()) {
+      remarks.add(blameDigest(output));
+    }
+    return check(output, Verdict.WRONG_OUTPUT, "wrong output", remarks, diagnosis);
   }
 
   /** For an output that is the reference's, byte for byte, and yet has the wrong digest. */
@@ -151,26 +164,21 @@ public final class Verifier {
     }
     boolean headerless =
         expected.equals(DigestUtils.md5Hex(output.replay(Pbm.header(size).length)));
-    return "The output follows the contract, but "
-        + digests.name()
-        + (headerless ? " has the digest of the raster without its header" : " is wrong")
-        + ": for N="
-        + size
-        + " it lists "
-        + expected
-        + ", and the whole file's is "
-        + output.digest()
-        + ".";
+    String fault = headerless ? "has the digest of the raster without its header" : "is wrong";
+    return "The output follows the contract, but %s %s: ".formatted(digests.name(), fault)
+        + "for N=%s it lists %s, and the whole file's is %s."
+            .formatted(size, expected, output.digest());
   }
 
   private boolean isUsersDigest(int size) {
     return !digests.isBundled() && digests.sizes().contains(size);
   }
 
-  private Check withoutDiagnosis(CapturedOutput output, String status, List<String> sentences) {
+  private Check check(
+      CapturedOutput output, Verdict verdict, String status, List<String> remarks, Diagnosis found)
+      throws IOException {
     int size = output.size();
-    List<Finding> findings = sentences.stream().map(Finding::new).toList();
-    return new Check(size, status, output.digest(), source(size), findings, null);
+    return new Check(size, verdict, status, output.digest(), source(size), remarks, found);
   }
 
   private String source(int size) {

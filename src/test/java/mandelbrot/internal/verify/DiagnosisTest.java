@@ -19,9 +19,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.OptionalInt;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.verify.capture.Phrases;
+import mandelbrot.internal.verify.diagnose.Finding;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,9 +36,10 @@ class DiagnosisTest {
   private static Check assertFindings(String file, String... texts) throws IOException {
     Check check = check(file);
     assertThat(check.status()).isEqualTo("wrong output");
-    assertThat(check.findings()).hasSameSizeAs(texts);
+    assertThat(check.diagnosis().findings()).hasSameSizeAs(texts);
     for (int i = 0; i < texts.length; i++) {
-      assertThat(check.findings().get(i).toString()).contains(texts[i].split("\\|"));
+      Finding found = check.diagnosis().findings().get(i);
+      assertThat(found.explanation() + found.details()).contains(texts[i].split("\\|"));
     }
     return check;
   }
@@ -57,7 +61,7 @@ class DiagnosisTest {
   @Test
   void onlyTheFirstFewOfManyAreListed() throws IOException {
     Check check = check(header(64) + raster(64, (x, y) -> y == x ^ isBlack(x, y, 64)));
-    assertThat(check.findings().get(0).details())
+    assertThat(check.diagnosis().findings().get(0).details())
         .hasSize(6)
         .startsWith("64 pixels of 4096 differ, within x = 0 to 63 and y = 0 to 63.");
   }
@@ -73,7 +77,7 @@ class DiagnosisTest {
   void paddingBitsLeaveTheSamePicture() throws IOException {
     String file = header(13) + raster(13, (x, y) -> x >= 13 || isBlack(x, y, 13));
     Check check = assertFindings(file, SAME, "must be 0|the low 3 bits, in 13 rows");
-    assertThat(check.diff().isEmpty()).isTrue();
+    assertThat(check.diagnosis().diff().orElseThrow().isEmpty()).isTrue();
   }
 
   @ParameterizedTest
@@ -119,12 +123,12 @@ class DiagnosisTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {13, 200, 1001})
+  @ValueSource(ints = {13, 200, 601})
   void swappedColoursAndReversedBitsAreNamed(int size) throws IOException {
     String swapped = raster(size, (x, y) -> x < size && !isBlack(x, y, size));
     assertFindings(header(size) + swapped, "Black and white are swapped");
     assertFindings(header(size) + reversed(raster(size)), "bit order is reversed");
-    assertFindings(header(size) + reversed(swapped), "which is bit 1. The bit order is reversed");
+    assertFindings(header(size) + reversed(swapped), "swapped", "bit order is reversed");
   }
 
   private static String reversed(String raster) {
@@ -179,15 +183,17 @@ class DiagnosisTest {
 
   @Test
   void aMissingHeaderIsNamed() throws IOException {
-    assertFindings("", "empty|standard output|flush", "to a file|>&2 && cat FILE");
+    assertFindings("", "empty|standard output|flush|writes a file|>&2 && cat FILE");
     assertThat(text(verifier().file(stream(raster(200)), OptionalInt.of(200))))
         .contains("as long as the raster alone");
   }
 
-  @Test
-  void aProgramThatOnlyReportsAFileIsToldHowToBeRacedAsItIs() throws IOException {
-    assertFindings(
-        "Wrote out.pbm\n", "must start with P4|Wrote out.pbm", "standard output|&& cat FILE");
+  @ParameterizedTest
+  @ValueSource(strings = {"<? echo \"P4\\n$n $n\\n\"; ?>", "<? // a P4 bitmap", "Wrote out.pbm"})
+  void textIsCalledTextAndNoMore(String text) throws IOException {
+    assertThat(new FakeProgram(text, "").check(200).sentences())
+        .containsExactly(
+            "The output is text, not a picture.", "It starts with " + Phrases.quote(text) + ".");
   }
 
   @Test
@@ -199,14 +205,13 @@ class DiagnosisTest {
   }
 
   @Test
-  void aHeaderFormattedForALocaleIsGuessed() throws IOException {
-    assertFindings("P4\n1,001 1,001\n", "resembles a number formatted for a locale");
-    assertThat(text(check("P4\n13,13\n"))).doesNotContain("locale");
+  void aHeaderFormattedForALocaleIsQuotedWithTheRule() throws IOException {
+    assertFindings("P4\n1,001 1,001\n", "no locale's format|1,001");
   }
 
   @Test
   void aBadHeaderIsNamedAndGivesNoSize() throws IOException {
-    assertFindings("P4\n13", "unfinished");
+    assertFindings("P4\n13 ", "has no height");
     assertFindings("P4\n-13 13\n", "has no width");
     assertFindings("P4\n13x13\n", "whitespace byte after the width");
     assertFindings("P4\n0 0\n", "outside the limits");
@@ -216,7 +221,8 @@ class DiagnosisTest {
         .isZero();
   }
 
-  @Property(tries = 1500, seed = "3")
+  @AddLifecycleHook(Exhaustive.class)
+  @Property(tries = 500, seed = "3")
   void aDamagedFileFailsWithPrintableReasons(
       @ForAll @IntRange(min = 1, max = 24) int size, @ForAll boolean p1, @ForAll long seed)
       throws IOException {
@@ -225,11 +231,12 @@ class DiagnosisTest {
     Check check = verifier().file(stream(file), asked);
     boolean intact = check.size() > 0 && check.size() < 100 && file.equals(right(check.size()));
     assertThat(check.passed()).isEqualTo(intact);
-    assertThat(check.diagnosis().isEmpty()).isEqualTo(intact);
-    assertThat(check.diagnosis()).allMatch(s -> s.matches("\\P{Cc}+") && !s.contains("at fault"));
+    assertThat(check.sentences().isEmpty()).isEqualTo(intact);
+    assertThat(check.sentences()).allMatch(s -> s.matches("\\P{Cc}+") && !s.contains("at fault"));
   }
 
-  @Property(tries = 200, seed = "3")
+  @AddLifecycleHook(Exhaustive.class)
+  @Property(tries = 60, seed = "3")
   void anyOnePixelIsLocated(
       @ForAll @IntRange(min = 2, max = 70) int size, @ForAll @IntRange(max = 4900) int pixel)
       throws IOException {

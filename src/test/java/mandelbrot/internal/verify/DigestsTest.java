@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -111,7 +112,8 @@ class DigestsTest {
         .hasMessage("cannot read absent.md5: no such file or directory");
   }
 
-  @Property(tries = 1000, seed = "3")
+  @AddLifecycleHook(Exhaustive.class)
+  @Property(tries = 200, seed = "3")
   void aDamagedListGivesDigestsOrAPrintableError(@ForAll long seed) {
     try {
       Digests digests = read(Mutations.of(LIST, seed));

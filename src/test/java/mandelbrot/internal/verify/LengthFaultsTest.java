@@ -9,19 +9,15 @@ import static mandelbrot.internal.verify.PbmStrings.right;
 import static mandelbrot.internal.verify.PbmStrings.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.function.UnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LengthFaultsTest {
@@ -45,7 +41,8 @@ class LengthFaultsTest {
   }
 
   /** At a multiple of 8, a byte in each row is as much as 8 whole rows. */
-  @Property(tries = 20, seed = "15")
+  @AddLifecycleHook(Exhaustive.class)
+  @Property(tries = 8, seed = "15")
   void aByteInEachRowIsToldFromWholeRows(
       @ForAll @IntRange(min = 8, max = 25) int bytes, @ForAll boolean padded) throws IOException {
     int size = 8 * bytes + (padded ? 3 : 0);
@@ -61,33 +58,29 @@ class LengthFaultsTest {
   }
 
   @Test
-  void missingRowsOrBytesAreNoReasonToFlush() throws IOException {
+  void missingRowsAreToldFromMissingBytes() throws IOException {
     String right = right(301);
     assertOnly(right.substring(0, right.length() - 5 * 38), "short by whole rows", 301);
     assertOnly(right.substring(0, right.length() - 1), "cut short", 301);
     assertOnly(right.substring(0, 4096), "cut short", 301);
   }
 
+  /** An unflushed buffer would leave the same bytes as workers that never start. */
   @ParameterizedTest
-  @ValueSource(ints = {13, 301, 500})
-  void aBufferThatWasNotFlushedIsRecognised(int size) throws IOException {
-    ByteArrayOutputStream arrived = new ByteArrayOutputStream();
-    arrived.write(Pbm.header(size));
-    OutputStream buffered = new BufferedOutputStream(arrived);
-    byte[] raster = raster(size).getBytes(ISO_8859_1);
-    for (int y = 0; y < size; y++) {
-      buffered.write(raster, y * Pbm.rowBytes(size), Pbm.rowBytes(size));
-    }
-    assertThat(text(check(arrived.toString(ISO_8859_1)))).contains("Flush");
+  @ValueSource(ints = {1, 13, 200, 1001})
+  void aHeaderAloneGetsNoCause(int size) throws IOException {
+    Check check = new FakeProgram(header(size), "").check(size);
+    assertThat(causes(check)).containsExactly("Nothing follows the header.");
+    assertThat(text(check)).doesNotContainIgnoringCase("flush", "buffer", "System.out");
   }
 
-  @ParameterizedTest
-  @CsvSource({"200, 128", "200, 8192", "1001, 128", "1001, 8192"})
-  void soIsSystemOutWrittenAByteAtATime(int size, int buffer) throws IOException {
-    ByteArrayOutputStream arrived = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(new BufferedOutputStream(arrived, buffer), true, ISO_8859_1);
-    right(size).chars().forEach(out::write);
-    assertThat(text(check(arrived.toString(ISO_8859_1)))).contains("resembles", "Flush", "0x0A");
+  @Test
+  void norDoesAnOutputThatEndsWhereABufferWould() throws IOException {
+    assertThat(check(right(200).substring(0, 4096)).sentences())
+        .containsExactly(
+            "The output is cut short.",
+            "The raster has 4085 bytes and must have 5000, which makes 5011 with the header."
+                + " It ends in row 163.");
   }
 
   @Test
@@ -104,7 +97,7 @@ class LengthFaultsTest {
 
   @Test
   void bytesBetweenTheHeaderAndTheRasterAreQuoted() throws IOException {
-    assertThat(check(header(200) + "255\n" + raster(200)).diagnosis())
+    assertThat(check(header(200) + "255\n" + raster(200)).sentences())
         .containsExactly(
             "The raster must follow the header at once.", "Between them are 4 bytes: \"255\\n\".");
   }
@@ -125,10 +118,5 @@ class LengthFaultsTest {
     assertThat(text(check(file)))
         .contains("text among the pixels", stray.replace("\n", "\\n"))
         .doesNotContain("end of the output");
-  }
-
-  @Test
-  void soIsOneThatIsWrittenOutWhenFull() throws IOException {
-    assertThat(text(check(right(200).substring(0, 4096)))).contains("has 4085 bytes", "Flush");
   }
 }

@@ -9,139 +9,29 @@ import static mandelbrot.internal.verify.PbmStrings.mapBytes;
 import static mandelbrot.internal.verify.PbmStrings.raster;
 import static mandelbrot.internal.verify.PbmStrings.right;
 import static mandelbrot.internal.verify.PbmStrings.text;
+import static mandelbrot.internal.verify.Slip.picture;
+import static mandelbrot.internal.verify.Slip.stays;
+import static mandelbrot.internal.verify.Slip.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiPredicate;
-import java.util.function.IntToDoubleFunction;
 import mandelbrot.Contract;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The wrong pictures here share no code with the product's guesses. */
 class MistakeFinderTest {
   private static final String EVERY = "accounts for every pixel";
   private static final String NO_CAUSE = "no known mistake";
-
-  enum Slip {
-    FEWER_STEPS("49 steps"),
-    FLOATS("in floats"),
-    NAN("not !(> 4.0)"),
-    BOUND("another bound"),
-    NEW_ZR("from the new zr"),
-    REGION("about cr from -2 to 1 and ci from -1.5 to 1.5. It must show cr from -1.5 to 0.5"),
-    N_MINUS_1("by N-1"),
-    CENTRES("centres"),
-    FROM_ONE("from 1"),
-    RECIPROCAL("rounded first"),
-    FUSED("-ffp-contract=off"),
-    SUMMED("summed"),
-    UPSIDE_DOWN("upside down"),
-    LEFT_TO_RIGHT("left to right"),
-    TRANSPOSED("transposed"),
-    ROW_ORDER("wrong order"),
-    LOST_ROW("blank rows"),
-    LOST_COLUMNS("blank columns"),
-    MIRRORED_HALF("mirror image of row y is row N-y"),
-    INTEGER_DIVISION("integer division");
-
-    final String words;
-
-    Slip(String words) {
-      this.words = words;
-    }
-
-    String file(int n) {
-      return picture(n, pixels(n));
-    }
-
-    BiPredicate<Integer, Integer> pixels(int n) {
-      return switch (this) {
-        case FEWER_STEPS -> steps(n, 49);
-        case FLOATS -> (x, y) -> inFloats(2f * x / n - 1.5f, 2f * y / n - 1);
-        case NAN -> (x, y) -> !(lastSquare(2.0 * x / n - 1.5, 2.0 * y / n - 1) > 4);
-        case BOUND -> (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, 50, 2, false);
-        case NEW_ZR -> (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, 50, 4, true);
-        case REGION -> (x, y) -> Contract.isBlack(3.0 * x / n - 2, 3.0 * y / n - 1.5);
-        case N_MINUS_1 -> shifted(k -> 2.0 * k / (n - 1));
-        case CENTRES -> shifted(k -> (2.0 * k + 1) / n);
-        case FROM_ONE -> shifted(k -> (2.0 * k + 2) / n);
-        case RECIPROCAL -> shifted(k -> k * (2.0 / n));
-        case FUSED ->
-            (x, y) -> Contract.isBlack(Math.fma(x, 2.0 / n, -1.5), Math.fma(y, 2.0 / n, -1));
-        case SUMMED -> (x, y) -> Contract.isBlack(sum(-1.5, x, n), sum(-1, y, n));
-        case UPSIDE_DOWN -> (x, y) -> isBlack(x, n - 1 - y, n);
-        case LEFT_TO_RIGHT -> (x, y) -> isBlack(n - 1 - x, y, n);
-        case TRANSPOSED -> (x, y) -> isBlack(y, x, n);
-        case MIRRORED_HALF -> (x, y) -> isBlack(x, 2 * y < n ? y : n - 1 - y, n);
-        case INTEGER_DIVISION -> shifted(k -> Math.floorDiv(2 * k, n));
-        case ROW_ORDER -> (x, y) -> isBlack(x, (y + n / 4) % n, n);
-        case LOST_ROW -> (x, y) -> y != n / 4 && isBlack(x, y, n);
-        case LOST_COLUMNS -> (x, y) -> x / 8 != n / 16 && isBlack(x, y, n);
-      };
-    }
-  }
-
-  private static String picture(int n, BiPredicate<Integer, Integer> black) {
-    return header(n) + raster(n, (x, y) -> x < n && black.test(x, y));
-  }
-
-  private static BiPredicate<Integer, Integer> steps(int n, int steps) {
-    return (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, steps, 4, false);
-  }
-
-  private static BiPredicate<Integer, Integer> shifted(IntToDoubleFunction offset) {
-    return (x, y) -> Contract.isBlack(offset.applyAsDouble(x) - 1.5, offset.applyAsDouble(y) - 1);
-  }
-
-  private static double sum(double start, int count, int n) {
-    double sum = start;
-    for (int k = 0; k < count; k++) {
-      sum += 2.0 / n;
-    }
-    return sum;
-  }
-
-  private static boolean stays(double cr, double ci, int steps, double bound, boolean newZr) {
-    double r = 0;
-    double i = 0;
-    for (int step = 0; step < steps && r * r + i * i <= bound; step++) {
-      double old = r;
-      r = r * r - i * i + cr;
-      i = 2 * (newZr ? r : old) * i + ci;
-    }
-    return r * r + i * i <= bound;
-  }
-
-  private static double lastSquare(double cr, double ci) {
-    double r = 0;
-    double i = 0;
-    for (int step = 0; step < 50; step++) {
-      double old = r;
-      r = r * r - i * i + cr;
-      i = 2 * old * i + ci;
-    }
-    return r * r + i * i;
-  }
-
-  private static boolean inFloats(float cr, float ci) {
-    float r = 0;
-    float i = 0;
-    for (int step = 0; step < 50; step++) {
-      float old = r;
-      r = r * r - i * i + cr;
-      i = 2 * old * i + ci;
-    }
-    return r * r + i * i <= 4;
-  }
 
   @ParameterizedTest
   @EnumSource
@@ -149,17 +39,21 @@ class MistakeFinderTest {
     Random random = new Random(slip.ordinal());
     int named = 0;
     // Some mistakes leave the picture right at most sizes.
-    for (int n = 64; named < 3; n = 64 + random.nextInt(340)) {
+    while (named < Exhaustive.FACTOR) {
+      int n = 64 + random.nextInt(Exhaustive.FACTOR == 1 ? 140 : 340);
       String file = slip.file(n);
       if (!file.equals(right(n))) {
         Check check = check(file);
         assertThat(causes(check)).as("N=%d", n).anyMatch(cause -> cause.contains(slip.words));
         assertThat(text(check)).as("N=%d", n).contains(EVERY).doesNotContain("chance");
-        if (check.findings().size() > 1) {
+        if (check.diagnosis().findings().size() > 1) {
           assertThat(text(check))
               .as("only a few pixels fit two causes")
               .containsPattern(": \\d\\d? pixels? of");
         }
+        // At N = 8, a mirrored picture is also the right one with its bits reversed.
+        List<Check> run = List.of(check(slip.file(8)), check, check(slip.file(13)));
+        assertThat(text(Check.reconciled(run).get(1))).as("N=8, %d, 13", n).contains(slip.words);
         named++;
       }
     }
@@ -216,18 +110,15 @@ class MistakeFinderTest {
         .allMatch(cause -> cause.contains("may be that"));
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "/usr/bin/java -cp . Main, false",
-    "python3 m.py, false",
-    "cd x && pypy3 m, false",
-    "./a.out, true"
-  })
-  void aCompilersFlagIsAdvisedOnlyWhereThereMayBeACompiler(String command, boolean advised)
-      throws IOException {
-    Check check = PbmStrings.program(command, 200, Slip.SUMMED.file(200), "");
-    assertThat(causes(check).get(0)).contains("summed");
-    assertThat(text(check).contains("-ffp-contract")).isEqualTo(advised);
+  private static String bounded(int n, double bound) {
+    return picture(n, (x, y) -> stays(2.0 * x / n - 1.5, 2.0 * y / n - 1, 50, bound, false));
+  }
+
+  @Test
+  void aLargeBoundIsNotTakenForFewerSteps() throws IOException {
+    assertThat(text(check(bounded(301, 1e6)))).contains("another bound").doesNotContain("steps");
+    assertThat(text(check(bounded(301, 3e5)))).contains(NO_CAUSE).doesNotContain("steps");
+    assertThat(causes(check(bounded(101, 1e6)))).hasSize(2).allMatch(it -> it.contains("may be"));
   }
 
   @Test
@@ -291,19 +182,17 @@ class MistakeFinderTest {
   }
 
   @Test
-  void aMistakeThatLeavesPixelsUnexplainedSaysHowMany() throws IOException {
+  void aMistakeThatLeavesPixelsUnexplainedIsNotNamed() throws IOException {
     String file = flip(flip(picture(200, steps(200, 40)), 200, 5, 5), 200, 150, 100);
-    assertThat(text(check(file)))
-        .contains("resembles", "only a guess", "40 steps", "all but 2 pixels")
-        .doesNotContain("every p");
+    assertThat(text(check(file))).contains(NO_CAUSE, "boundary").doesNotContain("steps");
   }
 
   @Test
   void whatWasOnlySampledIsNotClaimedForEveryPixel() throws IOException {
-    assertThat(text(check(Slip.TRANSPOSED.file(1500))))
+    assertThat(text(check(Slip.TRANSPOSED.file(1030))))
         .contains("transposed", "all of a sample of")
         .doesNotContain("every");
-    assertThat(text(check(Slip.CENTRES.file(1300))))
+    assertThat(text(check(Slip.CENTRES.file(1030))))
         .contains("every wrong pixel, and for a sample");
   }
 
@@ -337,7 +226,8 @@ class MistakeFinderTest {
     assertThat(text(check(Slip.TRANSPOSED.file(13)))).contains("transposed", "may be chance");
   }
 
-  @Property(tries = 40, seed = "15")
+  @AddLifecycleHook(Exhaustive.class)
+  @Property(tries = 12, seed = "15")
   void randomDamageGetsNoCause(
       @ForAll @IntRange(min = 64, max = 200) int n,
       @ForAll @IntRange(max = 12) int magnitude,

@@ -7,7 +7,6 @@ import static mandelbrot.internal.verify.PbmStrings.check;
 import static mandelbrot.internal.verify.PbmStrings.header;
 import static mandelbrot.internal.verify.PbmStrings.isBlack;
 import static mandelbrot.internal.verify.PbmStrings.mapBytes;
-import static mandelbrot.internal.verify.PbmStrings.program;
 import static mandelbrot.internal.verify.PbmStrings.raster;
 import static mandelbrot.internal.verify.PbmStrings.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -61,22 +60,16 @@ class NonRasterTest {
   })
   void aPrintedDigestIsQuotedAndJudged(String digest, String verdict) throws IOException {
     for (String header : List.of(header(200), "")) {
-      assertThat(text(program("./mine", 200, header + digest + "\n", "")))
+      assertThat(text(new FakeProgram(header + digest + "\n", "").check(200)))
           .contains("MD5", '"' + digest + '"', verdict)
           .doesNotContain("rows", "race");
     }
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "java -jar m.jar, OutputStream",
-    "./m.py, sys.stdout.buffer",
-    "node m.js, Buffer",
-    "./m, binary stream"
-  })
-  void textIsQuotedWithAdviceForTheLanguage(String command, String stream) throws IOException {
-    assertThat(text(program(command, 200, header(200) + "0, 0, -1, ".repeat(900), "")))
-        .contains("text in place of the raster", "\"0, 0, -1, ", stream)
+  @Test
+  void textIsQuotedWithTheWayToWriteBytes() throws IOException {
+    assertThat(text(check(header(200) + "0, 0, -1, ".repeat(900))))
+        .contains("text in place of the raster", "\"0, 0, -1, ", "binary stream")
         .doesNotContain("pixels");
   }
 

@@ -5,22 +5,22 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Outcome;
-import mandelbrot.internal.process.Supervisor;
-import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.verify.diagnose.wording.Finding;
+import mandelbrot.internal.verify.diagnose.Finding;
 
 /** Right and wrong outputs, as strings with a character for each byte. */
 final class PbmStrings {
+  private static final Digests DIGESTS = Digests.bundled();
+  private static final Map<Integer, String> RASTERS = new ConcurrentHashMap<>();
+
   private PbmStrings() {}
 
   static String header(int size) {
@@ -43,7 +43,7 @@ final class PbmStrings {
   }
 
   static String raster(int size) {
-    return raster(size, (x, y) -> x < size && isBlack(x, y, size));
+    return RASTERS.computeIfAbsent(size, n -> raster(n, (x, y) -> x < n && isBlack(x, y, n)));
   }
 
   static String right(int size) {
@@ -78,29 +78,19 @@ final class PbmStrings {
   }
 
   static Verifier verifier() {
-    return new Verifier(Digests.bundled(), Source.all());
+    return new Verifier(DIGESTS, Source.all());
   }
 
   static Check check(String file) throws IOException {
     return verifier().file(stream(file), OptionalInt.empty());
   }
 
-  /** Checks a program that wrote those two streams and exited with 0. */
-  static Check program(String command, int size, String stdout, String stderr) throws IOException {
-    Supervisor supervisor =
-        (launch, reader) -> {
-          reader.read(stream(stdout));
-          return new Outcome(Outcome.Ending.EXITED, 0, stderr, new Usage(0, null));
-        };
-    return verifier().program(supervisor, Launch.of(command, Duration.ZERO), size);
-  }
-
   /** The explanations, without their details. */
   static List<String> causes(Check check) {
-    return check.findings().stream().map(Finding::explanation).toList();
+    return check.diagnosis().findings().stream().map(Finding::explanation).toList();
   }
 
   static String text(Check check) {
-    return String.join("\n", check.diagnosis());
+    return String.join("\n", check.sentences());
   }
 }

@@ -13,32 +13,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Random;
 import java.util.Set;
 import javax.imageio.ImageIO;
-import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.process.Outcome.Ending;
-import mandelbrot.internal.process.Supervisor;
-import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
-import mandelbrot.internal.verify.capture.Spool;
-import mandelbrot.internal.verify.reference.ReferencePicture;
+import mandelbrot.internal.verify.Check.Verdict;
+import mandelbrot.internal.verify.diagnose.Diagnosis;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
@@ -52,8 +47,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class VerifierTest {
   private static final String AT_200 = "cc65e64bd553ed18896de1dfe7fae3e5";
-  private static final Launch LAUNCH =
-      new Launch(List.of("./mine"), Map.of(), Duration.ofSeconds(5));
 
   @TempDir Path directory;
 
@@ -77,18 +70,14 @@ class VerifierTest {
     }
   }
 
-  private static Check variant(int size, Renderer renderer) throws UnavailableException {
+  private static Check variant(int size, Renderer renderer)
+      throws UnavailableException, IOException {
     return verifier().variant(new Dummy(renderer), size, Settings.defaults());
   }
 
   private static Check program(int size, InputStream stdout, Ending ending, int status)
       throws IOException {
-    Supervisor supervisor =
-        (launch, reader) -> {
-          reader.read(stdout);
-          return new Outcome(ending, status, "oh \033no\n", new Usage(0, null));
-        };
-    return verifier().program(supervisor, LAUNCH, size);
+    return new FakeProgram(stdout, "oh \033no\n", ending, status).check(size);
   }
 
   private Check against(String digest, String file) throws IOException {
@@ -97,9 +86,12 @@ class VerifierTest {
   }
 
   @Test
-  void aRightVariantPassesAgainstTheStoredDigest() throws UnavailableException {
+  void aRightVariantPassesAgainstTheStoredDigest() throws UnavailableException, IOException {
     Check check = verifier().variant(Registry.UNROLLED_DOUBLES, 200, Settings.defaults());
-    assertThat(check).isEqualTo(new Check(200, "ok", AT_200, "stored digest", List.of(), null));
+    assertThat(check)
+        .isEqualTo(
+            new Check(
+                200, Verdict.RIGHT, "ok", AT_200, "stored digest", List.of(), Diagnosis.NONE));
     assertThat(check.passed()).isTrue();
   }
 
@@ -113,7 +105,7 @@ class VerifierTest {
   }
 
   @Test
-  void aWrongVariantFails() throws UnavailableException {
+  void aWrongVariantFails() throws UnavailableException, IOException {
     byte[] raster = raster(200).getBytes(ISO_8859_1);
     raster[25] ^= 1;
     Check check = variant(200, sink -> sink.write(ByteBuffer.wrap(raster)));
@@ -123,7 +115,7 @@ class VerifierTest {
   }
 
   @Test
-  void aVariantThatThrowsFailsAndOneThatCannotRunSaysSo() throws UnavailableException {
+  void aVariantThatThrowsFailsAndOneThatCannotRunSaysSo() throws UnavailableException, IOException {
     Renderer broken =
         sink -> {
           throw new IllegalStateException("no rows today");
@@ -134,7 +126,7 @@ class VerifierTest {
   }
 
   @Test
-  void aVariantThatNeverEndsIsStopped() throws UnavailableException {
+  void aVariantThatNeverEndsIsStopped() throws UnavailableException, IOException {
     Renderer endless =
         sink -> {
           while (true) {
@@ -149,24 +141,42 @@ class VerifierTest {
     String trace =
         "Exception in thread \"worker\" java.lang.Error: oops\n"
             + "\tat Main.row(Main.java:9)\n".repeat(7);
-    Check check = PbmStrings.program("java Main", 200, right(200).substring(0, 4096), trace);
-    assertThat(check.diagnosis().get(0)).contains("standard error");
-    assertThat(check.diagnosis().get(1)).startsWith("stderr: ").endsWith("Error: oops");
+    Check check = new FakeProgram(right(200).substring(0, 4096), trace).check(200);
+    assertThat(check.sentences().get(0)).contains("standard error");
+    assertThat(check.sentences().get(1)).startsWith("stderr: ").endsWith("Error: oops");
     assertThat(text(check))
         .containsOnlyOnce("oops")
         .contains("Main.java:9", "cut short")
         .doesNotContain("Flush", "race");
-    assertThat(PbmStrings.program("java Main", 200, right(200), trace).diagnosis()).isEmpty();
-
-    DiagnosisShortener shortener = new DiagnosisShortener();
-    shortener.linesFor(check);
-    assertThat(String.join("\n", shortener.linesFor(check))).contains("oops", "As at N=200");
+    assertThat(new FakeProgram(right(200), trace).check(200).sentences()).isEmpty();
   }
 
   @Test
-  void aProgramPassesOnItsBytes() throws IOException {
-    assertThat(program(200, stream(right(200)), Ending.EXITED, 0).passed()).isTrue();
+  void aProgramPassesOnItsBytesAndWithItsTime() throws IOException {
+    Verifier.Run run =
+        verifier().program(new FakeProgram(right(1001), ""), FakeProgram.LAUNCH, 1001);
+    assertThat(run.check().passed()).isTrue();
+    assertThat(run.usage().wallSeconds()).isEqualTo(1.5);
+    assertThat(run.warning()).isEmpty();
     assertThat(text(program(200, stream(""), Ending.EXITED, 0))).contains("empty");
+  }
+
+  @Test
+  void aProgramGetsTheDigestAndTheDiagnosisThatItsFileWould() throws IOException {
+    String wrong = flip(right(1001), 1001, 5, 900);
+    for (String output : List.of(wrong, wrong.substring(0, 70_000))) {
+      Check check = new FakeProgram(output, "").check(1001);
+      assertThat(check.digest()).isEqualTo(DigestUtils.md5Hex(stream(output)));
+      assertThat(check.sentences()).isNotEmpty().isEqualTo(check(output).sentences());
+    }
+  }
+
+  @Test
+  void endlessOutputAfterTheRightPictureIsRefused() throws IOException {
+    InputStream endless = new InfiniteCircularInputStream(new byte[] {'y'});
+    InputStream stdout = new SequenceInputStream(stream(right(1001)), endless);
+    assertThat(text(program(1001, stdout, Ending.STOPPED_BY_READER, 0)))
+        .contains("It is followed by at least");
   }
 
   @ParameterizedTest
@@ -181,13 +191,14 @@ class VerifierTest {
       Ending ending, int status, String summary, String detail) throws IOException {
     Check check = program(200, stream(right(200)), ending, status);
     assertThat(check.status()).isEqualTo(summary);
+    assertThat(check.verdict() == Verdict.TIMED_OUT).isEqualTo(ending == Ending.TIMED_OUT);
     assertThat(text(check)).contains(detail, "oh \\x1bno", "It wrote 5011 bytes");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "1000000, '', no such header",
-    "1000000, 'P4 #', unfinished",
+    "1000000, '', is text",
+    "1000000, 'P4 #', has no width",
     "1000000, 'P4 2000000 2000000 ', outside the limits",
     "1000000, 'P1 1000000 1000000 ', other than 0 and 1",
     "1000000, '\377\376', UTF-16",
@@ -226,15 +237,20 @@ class VerifierTest {
   }
 
   @Test
-  void withoutASpoolTheVerdictStands() throws IOException {
+  void withoutASpoolTheVerdictStands() throws UnavailableException, IOException {
     Verifier verifier =
         new Verifier(
             Digests.bundled(), ReferencePicture.using(Source.all()), directory.resolve("absent"));
-    assertThat(verifier.file(stream(right(4000)), OptionalInt.empty()).passed()).isTrue();
-    Check check = verifier.file(stream(flip(right(4000), 4000, 5, 900)), OptionalInt.empty());
+    ByteArrayOutputStream picture = new ByteArrayOutputStream();
+    Registry.CERTIFIED.write(4000, Settings.defaults(), new StreamSink(picture));
+    String right = picture.toString(ISO_8859_1);
+    Verifier.Run run = verifier.program(new FakeProgram(right, ""), FakeProgram.LAUNCH, 4000);
+    assertThat(run.check().passed()).isTrue();
+    assertThat(run.warning().orElseThrow()).contains("times include hashing", "absent");
+    Check check = verifier.file(stream(flip(right, 4000, 5, 900)), OptionalInt.empty());
     assertThat(check.status()).isEqualTo("wrong output");
     assertThat(text(check)).contains("not compared", "absent: no such file or directory");
-    assertThat(check.diff()).isNull();
+    assertThat(check.diagnosis().diff()).isEmpty();
   }
 
   @Test
@@ -274,26 +290,8 @@ class VerifierTest {
   }
 
   @Test
-  void theSpoolGivesBackWhatItTook() throws IOException {
-    Random random = new Random(3);
-    StringBuilder runs = new StringBuilder();
-    while (runs.length() < 500_000) {
-      runs.append(
-          "\0\377\1x".substring(random.nextInt(4)).substring(0, 1).repeat(random.nextInt(150)));
-    }
-    byte[] bytes = runs.toString().getBytes(ISO_8859_1);
-    try (Spool spool = new Spool(directory)) {
-      for (int from = 0, to; from < bytes.length; from = to) {
-        to = Math.min(bytes.length, from + random.nextInt(3000));
-        spool.write(bytes, from, to);
-      }
-      assertThat(spool.replay().readAllBytes()).isEqualTo(bytes);
-    }
-  }
-
-  @Test
   void oneWrongPixelIsRedAndRingedOnAGreySet() throws IOException {
-    byte[] png = check(flip(right(2000), 2000, 201, 401)).diff().png();
+    byte[] png = check(flip(right(2001), 2001, 202, 402)).diagnosis().diff().orElseThrow().png();
     BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
     assertThat(image.getWidth()).isEqualTo(1040);
     assertThat(image.getRGB(120, 220)).as("the pixel").isEqualTo(0xffe00000);

@@ -72,7 +72,7 @@ public final class DoctorCommand implements Callable<Integer> {
         Check check = verifier.variant(variant, SIZE, settings);
         healthy &= check.passed();
         row(variant.label(), terminal.passedOrFailed(check.passed()) + " at N=" + SIZE);
-        for (String sentence : check.diagnosis()) {
+        for (String sentence : check.sentences()) {
           row("", sentence);
         }
       } catch (UnavailableException e) {

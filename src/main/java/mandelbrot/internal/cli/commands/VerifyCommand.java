@@ -5,10 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.options.JvmOptions;
@@ -28,7 +26,6 @@ import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
@@ -37,7 +34,6 @@ import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
-import mandelbrot.internal.verify.diagnose.wording.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -114,9 +110,7 @@ public final class VerifyCommand implements Callable<Integer> {
           elsewhere.add(variant);
           continue;
         }
-        for (int size : sizes) {
-          checks.repeat(variant.label(), () -> verifier.variant(variant, size, settings));
-        }
+        checks.check(variant.label(), sizes, size -> verifier.variant(variant, size, settings));
       } catch (UnavailableException e) {
         checks.skip(variant.label(), e.getMessage(), !everything);
       }
@@ -152,32 +146,20 @@ public final class VerifyCommand implements Callable<Integer> {
       for (PlannedEntry program : programs) {
         String name = program.entry().name();
         try {
-          int tooLarge = Integer.MAX_VALUE;
-          for (int size : sizes) {
-            if (size > tooLarge) {
-              checks.skip(name, "N=" + size + ", since it timed out at N=" + tooLarge, false);
-              continue;
-            }
-            Launch launch =
-                program
-                    .program()
-                    .prepare(program.conditions().withSize(size), preparations)
-                    .launch();
-            Set<String> statuses = new HashSet<>();
-            checks.repeat(
-                name,
-                () -> {
-                  Check check = verifier.program(supervisor, launch, size);
-                  statuses.add(check.status());
-                  return check;
-                });
-            tooLarge = statuses.equals(Set.of(Outcome.TIMED_OUT_SUMMARY)) ? size : tooLarge;
-          }
+          checks.check(
+              name,
+              sizes,
+              size -> {
+                Launch launch =
+                    program
+                        .program()
+                        .prepare(program.conditions().withSize(size), preparations)
+                        .launch();
+                return verifier.program(supervisor, launch, size).check();
+              });
         } catch (NotPreparedException e) {
           Failed failure = e.failureOf(program.entry());
-          List<Finding> why =
-              failure.diagnosis().stream().map(line -> new Finding(line, List.of())).toList();
-          checks.add(name, new Check(sizes.get(0), failure.status(), "", "", why, null));
+          checks.add(name, Check.notRun(sizes.get(0), failure.status(), failure.diagnosis()));
         }
       }
     }

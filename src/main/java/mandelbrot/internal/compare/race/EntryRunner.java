@@ -33,7 +33,6 @@ import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
-import mandelbrot.internal.verify.TimedCheck;
 import mandelbrot.internal.verify.Verifier;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +65,7 @@ final class EntryRunner {
   private final List<Usage> runs = new ArrayList<>();
   private final List<Fork> forks = new ArrayList<>();
 
-  private @Nullable TimedCheck first;
+  private Verifier.@Nullable Run first;
   private @Nullable Failed failure;
   private boolean ranSinceLastCheck;
 
@@ -161,7 +160,7 @@ final class EntryRunner {
 
   /** One run that is checked and does not count. */
   private void verify() throws IOException {
-    TimedCheck run =
+    Verifier.Run run =
         checkedRun(
             first == null ? List.of() : List.of("It failed the check after the timed runs."));
     first = requireNonNullElse(first, run);
@@ -181,7 +180,7 @@ final class EntryRunner {
         fail(outcome.summary(), List.of(when), outcome.explain(prepared.launch()));
       }
     } else {
-      TimedCheck run = checkedRun(List.of(when));
+      Verifier.Run run = checkedRun(List.of(when));
       if (run.check().passed()) {
         runs.add(run.usage());
       }
@@ -189,14 +188,14 @@ final class EntryRunner {
   }
 
   /** Fails the entry if the output is wrong, with {@code when} before the diagnosis. */
-  private TimedCheck checkedRun(List<String> when) throws IOException {
+  private Verifier.Run checkedRun(List<String> when) throws IOException {
     Consumer<String> warnings =
         warm || rules.discardsTimedOutput() ? warning -> {} : shared.warnings();
     Launch launch = confined(prepared.launch());
-    TimedCheck run =
-        TimedCheck.of(shared.verifier(), shared.supervisor(), launch, entry.size(), warnings);
+    Verifier.Run run = shared.verifier().program(shared.supervisor(), launch, entry.size());
+    run.warning().ifPresent(warnings);
     if (!run.check().passed()) {
-      fail(run.check().status(), when, run.check().diagnosis());
+      fail(run.check().status(), when, run.check().sentences());
     }
     return run;
   }

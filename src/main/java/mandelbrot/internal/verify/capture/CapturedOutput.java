@@ -1,5 +1,7 @@
 package mandelbrot.internal.verify.capture;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -10,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalInt;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.FileErrors;
@@ -19,30 +22,37 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One output as it arrives: hashed, and kept in case it needs a diagnosis. Its first bytes decide
- * how many more are worth reading, so an endless output is refused at any size.
+ * One output as it arrives: kept for a diagnosis, and hashed. Its first bytes decide how many more
+ * are worth reading, so an endless output is refused at any size.
  */
 public final class CapturedOutput implements Sink, Closeable {
-  /** This much stays in memory, and must hold the header. */
+  /** This much stays in memory, and must hold the header. The rest goes into a {@link Spool}. */
   public static final int HEAD_BYTES = 64 * 1024;
 
-  /** Stops a writer whose output has been refused. */
-  static final class Refused extends IOException {}
+  /** When the bytes are hashed. */
+  public enum Hashing {
+    ON_ARRIVAL,
+    /**
+     * From the copy, once the output has ended. MD5 would take a core from a program that is being
+     * timed, and is slower than the fastest programs write. If the copy fails, it is on arrival.
+     */
+    AFTERWARDS
+  }
 
   private final OptionalInt asked;
-  private final Path spoolDirectory;
+  private final Spool spool;
   private final MessageDigest md5 = DigestUtils.getMd5Digest();
-  private final ByteArrayOutputStream head = new ByteArrayOutputStream();
-  private final byte[] buffer = new byte[HEAD_BYTES];
+  private final ByteArrayOutputStream head = new ByteArrayOutputStream(HEAD_BYTES);
+  private final byte[] buffer = new byte[Spool.BUFFER];
+  private Hashing hashing;
   private long length;
   private long limit = HEAD_BYTES;
   private @Nullable String digest;
-  private final Spool spool;
   private @Nullable IOException spoolFailure;
 
-  public CapturedOutput(OptionalInt asked, Path spoolDirectory) {
+  public CapturedOutput(OptionalInt asked, Hashing hashing, Path spoolDirectory) {
     this.asked = asked;
-    this.spoolDirectory = spoolDirectory;
+    this.hashing = hashing;
     spool = new Spool(spoolDirectory);
   }
 
@@ -54,20 +64,22 @@ public final class CapturedOutput implements Sink, Closeable {
   }
 
   @Override
-  public void write(ByteBuffer bytes) throws Refused {
+  public void write(ByteBuffer bytes) throws IOException {
     while (bytes.hasRemaining()) {
       int count = Math.min(bytes.remaining(), buffer.length);
       bytes.get(buffer, 0, count);
       take(count);
       if (refused()) {
-        throw new Refused();
+        throw new IOException("the output was refused");
       }
     }
   }
 
-  private void take(int count) {
-    md5.update(buffer, 0, count);
+  private void take(int count) throws IOException {
     length += count;
+    if (hashing == Hashing.ON_ARRIVAL) {
+      md5.update(buffer, 0, count);
+    }
     int forHead = Math.min(count, HEAD_BYTES - head.size());
     head.write(buffer, 0, forHead);
     if (forHead > 0 && head.size() == HEAD_BYTES) {
@@ -77,25 +89,37 @@ public final class CapturedOutput implements Sink, Closeable {
       try {
         spool.write(buffer, forHead, count);
       } catch (IOException e) {
-        // The verdict needs only the digest.
+        // The verdict needs only the digest, and so far the copy is whole.
+        catchUpWithHashing();
         spoolFailure = e;
       }
     }
   }
 
+  private void catchUpWithHashing() throws IOException {
+    if (hashing == Hashing.AFTERWARDS) {
+      DigestUtils.updateDigest(md5, replay(0));
+      hashing = Hashing.ON_ARRIVAL;
+    }
+  }
+
   private long readLimit() {
-    PbmHeader header = header();
     int size = size();
-    if (header == null || size == 0 || (long) header.width() * header.height() > 2L * size * size) {
+    // An eighth more leaves room for text mode's carriage returns and for a size rounded up.
+    long packed = Pbm.rasterBytes(size) * 9 / 8 + 2 * HEAD_BYTES;
+    if (hasRightHeader()) {
+      return packed; // A clock may be running, so a right output is not parsed.
+    }
+    PbmHeader header = PbmHeader.find(head()).orElse(null);
+    if (header == null || (long) header.width() * header.height() > 2L * size * size) {
       return HEAD_BYTES;
     }
-    if (header.plain()) {
-      // A digit and a CRLF for each pixel, with one byte to spare.
-      boolean digits = PbmHeader.looksPlain(head(), header.end());
-      return digits ? 4L * size * size + 2 * HEAD_BYTES : HEAD_BYTES;
+    if (!header.plain()) {
+      return packed;
     }
-    // An eighth more leaves room for text mode's carriage returns and for a size rounded up.
-    return Pbm.rasterBytes(size) * 9 / 8 + 2 * HEAD_BYTES;
+    // A digit and a CRLF for each pixel, with one byte to spare.
+    boolean digits = head.toString(ISO_8859_1).substring(header.end()).matches("[01\\s]*");
+    return digits ? 4L * size * size + 2 * HEAD_BYTES : HEAD_BYTES;
   }
 
   /** Whether reading stopped early. There may be more than {@link #length} bytes. */
@@ -113,43 +137,42 @@ public final class CapturedOutput implements Sink, Closeable {
 
   /** The size that was asked for, or else the size in a square header, or else 0. */
   public int size() {
-    PbmHeader header = header();
-    return asked.orElse(header != null && header.isSquare(header.width()) ? header.width() : 0);
-  }
-
-  private @Nullable PbmHeader header() {
-    try {
-      return PbmHeader.find(head());
-    } catch (PbmHeader.Unreadable e) {
-      return null;
-    }
+    return asked.isPresent()
+        ? asked.getAsInt()
+        : PbmHeader.find(head()).filter(h -> h.isSquare(h.width())).map(PbmHeader::width).orElse(0);
   }
 
   /** Whether the header and the length are exactly the contract's. */
   public boolean hasRightShape() {
-    int size = size();
-    byte[] header = Pbm.header(size);
-    return size > 0
-        && length == Pbm.fileBytes(size)
-        && Arrays.equals(header, Arrays.copyOf(head(), header.length));
+    return hasRightHeader() && length == Pbm.fileBytes(size());
+  }
+
+  private boolean hasRightHeader() {
+    byte[] header = Pbm.header(size());
+    return size() > 0 && Arrays.equals(header, Arrays.copyOf(head(), header.length));
   }
 
   /** The MD5 of all that was taken. Nothing may be added afterwards. */
-  public String digest() {
+  public String digest() throws IOException {
     if (digest == null) {
+      catchUpWithHashing();
       digest = Hex.encodeHexString(md5.digest());
     }
     return digest;
   }
 
-  /** The output again, from an offset within its head. */
+  /** Why there is no copy to replay, if there is none. */
+  public Optional<String> whyNoCopy() {
+    return Optional.ofNullable(spoolFailure)
+        .map(e -> "no copy can be kept in " + spool.directory + ": " + FileErrors.cause(e));
+  }
+
+  /** The output again, from an offset within its head. It ends any earlier replay. */
   public InputStream replay(int from) throws IOException {
-    InputStream start = new ByteArrayInputStream(head(), from, head.size() - from);
     if (spoolFailure != null) {
-      throw new IOException(
-          "cannot keep a copy in " + spoolDirectory + ": " + FileErrors.cause(spoolFailure),
-          spoolFailure);
+      throw new IOException(whyNoCopy().orElseThrow(), spoolFailure);
     }
+    InputStream start = new ByteArrayInputStream(head(), from, head.size() - from);
     return new SequenceInputStream(start, spool.replay());
   }
 

@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Nearly all of a large picture is long runs of white or black. Those are stored as a tag and a
  * length, so the copy costs little time or space beside the hashing.
  */
-public final class Spool implements Closeable {
+final class Spool implements Closeable {
   /** The most bytes that one call may write. */
-  public static final int BUFFER = 64 * 1024;
+  static final int BUFFER = 64 * 1024;
 
   private static final long MAX_FILE_BYTES = 4L << 30;
   private static final int SHORTEST_RUN = 32;
@@ -38,7 +38,7 @@ public final class Spool implements Closeable {
   private static final byte BLACK = -1;
   private static final byte MIXED = 1;
 
-  private final Path directory;
+  final Path directory;
 
   /** What has not reached the file. It has room for one more write, however that is encoded. */
   private final ByteBuffer pending = ByteBuffer.allocate(3 * BUFFER);
@@ -47,12 +47,12 @@ public final class Spool implements Closeable {
   private long fileBytes;
 
   /** A small output never needs the directory. */
-  public Spool(Path directory) {
+  Spool(Path directory) {
     this.directory = directory;
   }
 
   /** If this fails, no more may be written, but these bytes and all before them can be replayed. */
-  public void write(byte[] bytes, int from, int to) throws IOException {
+  void write(byte[] bytes, int from, int to) throws IOException {
     int mixedFrom = from;
     int at = from;
     while (to - at >= SHORTEST_RUN) {
@@ -106,7 +106,7 @@ public final class Spool implements Closeable {
   }
 
   /** All that was written. It ends the writing, and any earlier replay. */
-  public InputStream replay() throws IOException {
+  InputStream replay() throws IOException {
     InputStream rest = new ByteArrayInputStream(pending.array(), 0, pending.position());
     InputStream stored =
         file == null

@@ -1,4 +1,4 @@
-/** Takes in an output as it is written: hashes it, finds its header and keeps a copy. */
+/** Takes in an output as it is written: keeps a copy, hashes it, and finds and quotes its parts. */
 @NullMarked
 package mandelbrot.internal.verify.capture;
 

@@ -1,0 +1,86 @@
+package mandelbrot.internal.verify.diagnose;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Finds the {@link Mistake} behind wrong pixels. Every form of each is tested on a few thousand
+ * pixels first, and only those that pass are tested on all that were kept. A wrong explanation is
+ * worse than none, so one that misses a single pixel is out.
+ */
+final class MistakeFinder {
+  /**
+   * A cause, and the algorithm that has it.
+   *
+   * @param given another cause that the algorithm has too, if there is one
+   */
+  record Explanation(List<Finding> given, Finding cause, Algorithm algorithm) {
+    boolean isPair() {
+      return !given.isEmpty();
+    }
+
+    boolean sharesAMistakeWith(Explanation other) {
+      return !Collections.disjoint(mistakes(), other.mistakes());
+    }
+
+    private List<Finding.Kind> mistakes() {
+      return Stream.concat(given.stream(), Stream.of(cause)).map(Finding::kind).toList();
+    }
+  }
+
+  record Trial(Explanation explanation, Fit fit) {}
+
+  private MistakeFinder() {}
+
+  /** The mistakes that reproduce the output alone, or else as a pair. There may be none. */
+  static List<Trial> exactCauses(PixelComparison comparison) {
+    if (!comparison.isWorthExplaining()) {
+      return List.of();
+    }
+    List<Trial> single = quickTrials(comparison, List.of(), Algorithm.RIGHT);
+    List<Trial> alone = confirmed(comparison, single);
+    if (!alone.isEmpty() || comparison.isSmall() || Location.rowOrder(comparison).isPresent()) {
+      return alone;
+    }
+    // The first of a pair is one of the two mistakes that come closest alone.
+    return single.stream()
+        .filter(trial -> trial.fit.likelyMisses() < comparison.wrong.offered())
+        .sorted(Comparator.comparingDouble(trial -> trial.fit.likelyMisses()))
+        .limit(2)
+        .map(Trial::explanation)
+        .map(first -> quickTrials(comparison, List.of(first.cause), first.algorithm))
+        .map(pairs -> confirmed(comparison, pairs))
+        .filter(pairs -> !pairs.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  /** Adds each other mistake to {@code base}, which has the given ones. */
+  private static List<Trial> quickTrials(
+      PixelComparison comparison, List<Finding> given, Algorithm base) {
+    return Mistake.ALL.stream()
+        .filter(mistake -> given.stream().noneMatch(cause -> cause.kind().equals(mistake)))
+        .flatMap(
+            mistake ->
+                mistake
+                    .search()
+                    .forms(comparison, base)
+                    .map(form -> new Explanation(given, form.naming(mistake), form.algorithm())))
+        .map(explanation -> trial(comparison, explanation, Fit.QUICK))
+        .toList();
+  }
+
+  private static List<Trial> confirmed(PixelComparison comparison, List<Trial> quick) {
+    return quick.stream()
+        .filter(trial -> trial.fit.isExact())
+        .map(trial -> trial(comparison, trial.explanation, Fit.THOROUGH))
+        .filter(trial -> trial.fit.isExact())
+        .toList();
+  }
+
+  private static Trial trial(PixelComparison comparison, Explanation explanation, long work) {
+    return new Trial(explanation, Fit.of(explanation.algorithm, comparison, work));
+  }
+}
