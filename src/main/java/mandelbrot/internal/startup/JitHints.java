@@ -27,6 +27,9 @@ final class JitHints {
         List.of("-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000"));
     // Nor is a loop compiled in the middle of a call, unless it has run for long.
     flags.add("-XX:Tier4BackEdgeThreshold=15000000");
+    // C1 keeps no counts for a switch on a constant, as in the Vector API's bounds check. C2 would
+    // conclude that no case is ever taken, and have to compile the vector kernel a second time.
+    flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-UseSwitchProfiling"));
     try (JarFile file = new JarFile(jar.toFile())) {
       for (String entry : file.stream().map(JarEntry::getName).toList()) {
         if (entry.matches("mandelbrot/internal/render/(?!variant/cuda).*\\.class")) {
