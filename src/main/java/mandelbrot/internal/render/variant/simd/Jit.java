@@ -3,7 +3,9 @@ package mandelbrot.internal.render.variant.simd;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * What the JVM does with vector code. Where it lacks an instruction or a compiler, it runs Java
@@ -34,6 +36,19 @@ final class Jit {
 
   static long allocatedByThisThread() {
     return Threads.BEAN.getCurrentThreadAllocatedBytes();
+  }
+
+  /** Sleeps until the process has used no CPU time for half a second, or for 15 s at most. */
+  static void awaitOtherThreads() {
+    Optional<Duration> before = Optional.empty();
+    for (int naps = 0; naps < 30; naps++) {
+      Optional<Duration> now = ProcessHandle.current().info().totalCpuDuration();
+      if (naps > 0 && now.equals(before)) {
+        return;
+      }
+      before = now;
+      LockSupport.parkNanos(500_000_000);
+    }
   }
 
   /** The setting that keeps this JVM from ever compiling vector code, if it has one. */

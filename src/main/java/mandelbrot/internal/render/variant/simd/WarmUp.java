@@ -9,14 +9,16 @@ import java.util.Optional;
  * take few steps.
  */
 final class WarmUp {
-
   /**
    * With fewer steps, the JIT may take the loop for a minor part, and keep its vectors in memory.
    */
   private static final int STEPS = 5;
 
   /** A count rather than a time, so that a slow machine gets as far as a fast one. */
-  private static final int MOST_ROUNDS = 100_000;
+  private static final int USUAL_ROUNDS = 100_000;
+
+  /** A busy machine may starve the compiler. So twice we wait for it, and add this many rounds. */
+  private static final int EXTRA_ROUNDS = 20_000;
 
   /** On the heap, the vectors of this many rounds would take some hundred megabytes. */
   private static final int QUIET_ROUNDS = 3000;
@@ -33,7 +35,10 @@ final class WarmUp {
     boolean doubted = false;
     long gauge = 0;
     int quiet = 0;
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+    for (int round = 0; round < USUAL_ROUNDS + 2 * EXTRA_ROUNDS; round++) {
+      if (round >= USUAL_ROUNDS && round % EXTRA_ROUNDS == 0) {
+        Jit.awaitOtherThreads();
+      }
       // Once all seems well, more steps would show up any object that the loop still makes.
       kernel.practise(STEPS + quiet / 64);
       // Other threads allocate too, so when in doubt count only this thread's bytes.
@@ -43,7 +48,7 @@ final class WarmUp {
       if (quiet == QUIET_ROUNDS) {
         return Optional.empty();
       }
-      boolean late = round > MOST_ROUNDS / 2 || System.nanoTime() - start > DOUBT_NANOS;
+      boolean late = round > USUAL_ROUNDS / 2 || System.nanoTime() - start > DOUBT_NANOS;
       if (late && !doubted && Jit.canBeAsked()) {
         doubted = true;
         Optional<String> hindrance = Jit.hindrance();

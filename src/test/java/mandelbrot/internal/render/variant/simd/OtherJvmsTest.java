@@ -23,6 +23,7 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.certified.CertifiedTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -69,6 +70,7 @@ class OtherJvmsTest {
   }
 
   @Test
+  @Tag("exhaustive")
   void vectorsThatStayOnTheHeapForNoKnownReasonAreRefusedToo() throws Exception {
     assertThat(run("-XX:+UnlockExperimentalVMOptions -XX:-EnableVectorSupport"))
         .contains("certified is right", "leaves the vectors on the heap");
@@ -79,6 +81,21 @@ class OtherJvmsTest {
     // Compiled this early, the kernel runs through its rounds before the clock raises a doubt.
     String early = " -Xbatch -XX:CompileCommand=CompileThresholdScaling,*::lanesInside,0.05";
     assertThat(run("-Dlitter=true -XX:+UseSerialGC -Xmn8m" + early)).contains("opened");
+  }
+
+  @Test
+  void theWarmUpWaitsAsLongAsAnotherThreadWorks() {
+    long end = System.nanoTime() + 700_000_000;
+    Thread compiler =
+        new Thread(
+            () -> {
+              while (System.nanoTime() < end) {
+                Thread.onSpinWait();
+              }
+            });
+    compiler.start();
+    Jit.awaitOtherThreads();
+    assertThat(compiler.isAlive()).isFalse();
   }
 
   @Test
