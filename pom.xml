@@ -18,6 +18,9 @@
     <!-- run.sh builds in a directory of its own, so it never disturbs a running Maven. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
     <skipTests>false</skipTests>
+    <!-- The profile `exhaustive` changes these two. -->
+    <exhaustive>false</exhaustive>
+    <excludedGroups>exhaustive</excludedGroups>
     <jmh.version>1.37</jmh.version>
     <!-- The newest that runs on Java 17, as with Checkstyle and Error Prone. -->
     <formatter.version>1.28.0</formatter.version>
@@ -132,10 +135,6 @@
         <targetPath>mandelbrot</targetPath>
       </resource>
       <resource>
-        <directory>src/main/sh</directory>
-        <targetPath>mandelbrot/launcher</targetPath>
-      </resource>
-      <resource>
         <directory>expected</directory>
         <targetPath>mandelbrot</targetPath>
       </resource>
@@ -176,6 +175,9 @@
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
           <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <exhaustive>${exhaustive}</exhaustive>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -312,6 +314,9 @@
               <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
               <forkCount>2</forkCount>
               <skipTests>${skipTests}</skipTests>
+              <systemPropertyVariables>
+                <exhaustive>${exhaustive}</exhaustive>
+              </systemPropertyVariables>
             </configuration>
             <executions>
               <execution>
@@ -324,6 +329,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Whole sweeps where tests would take a sample, and the slow tests that have this tag. -->
+    <profile>
+      <id>exhaustive</id>
+      <properties>
+        <exhaustive>true</exhaustive>
+        <excludedGroups/>
+      </properties>
     </profile>
 
     <!-- Formatter, linter and type checks: mvn -Pchecks verify -->

@@ -33,6 +33,11 @@ is_current() {
   [[ ! $doubts || $(<"$build/checksums") == "$(find_sources -exec "$summer" {} +)" ]]
 } 2>/dev/null
 
+# Whether the jar is as it was built. A sound cache has shown that already.
+jar_is_whole() {
+  [[ $cache || $(<"$build/jar-checksum") == "$("$summer" <"$build/lib/mandelbrot.jar")" ]]
+} 2>/dev/null
+
 # Removes our builds, finished or not, that no live process uses. The marker file lists the PIDs.
 sweep() {
   local old pid
@@ -76,9 +81,9 @@ rebuild() (
   { mkdir -p "$builds" && exec 9>>"$builds/lock"; } || die "cannot build in $builds. Use a checkout that you can write to."
   # Where there is flock, a second run waits for the first instead of doing the same work.
   command -v flock >/dev/null && flock 9
-  is_current && exit
+  is_current && jar_is_whole && exit
 
-  [[ -t 2 ]] && echo "Building the suite..."
+  echo "Building the suite..."
   new=$builds/build.$$.$RANDOM
   mkdir "$new" || exit
   trap 'rm -rf "$new"' EXIT
@@ -88,6 +93,7 @@ rebuild() (
   newer=$(find_sources -newer "$new/started")
   make_jar "$new"
   mv "$new/work/mandelbrot.jar" "$new/lib" && cp "$root/src/main/sh/mandelbrot" "$new/bin" && chmod +x "$new/bin/mandelbrot" || exit
+  "$summer" <"$new/lib/mandelbrot.jar" >"$new/jar-checksum"
   # Maven may have read either version of a file that was saved meanwhile, so the next run builds again.
   if [[ $(find_sources -newer "$new/started") != "$newer" || $(find_sources -cnewer "$new/started") ]]; then
     echo changed >"$new/checksums"
@@ -98,9 +104,10 @@ rebuild() (
   sweep
 ) </dev/null >&2
 
+cache=''
 find_java java
 # Looking for changed sources and checking the cache take as long as each other, so both go at once.
-if ! { find_newest && prepare "$build" "$@" && read -r _; } < <(is_current && echo); then
+if ! { find_newest && prepare "$build" "$@" && jar_is_whole && read -r _; } < <(is_current && echo); then
   rebuild && find_newest && prepare "$build" "$@" || exit 1
 fi
 # Marks the build as in use. Java keeps this PID, since launch execs it.

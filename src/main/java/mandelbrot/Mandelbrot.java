@@ -2,15 +2,18 @@ package mandelbrot;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.StreamSink;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.assembler.Processor;
 import mandelbrot.internal.render.auto.Auto;
-import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 
@@ -31,21 +34,43 @@ public final class Mandelbrot {
 
   /**
    * The names of the variants that can run here. {@code vector} is among them only if Java was
-   * started with {@code --add-modules jdk.incubator.vector}, and from Java 24 on {@code
-   * machine-code} only with {@code --enable-native-access}.
+   * started with {@code --add-modules jdk.incubator.vector}.
+   *
+   * <p>From Java 24 on, without {@code --enable-native-access}, trying {@code machine-code} and
+   * {@code cuda} would cause a warning. They are then listed if the system looks right for them,
+   * and {@link #render} may still refuse them.
    */
   public static List<String> variants() {
-    return Variants.BUILT_IN.available(quietSettings(), skipped -> {}).stream()
+    Settings quiet = quietSettings();
+    return Variants.BUILT_IN.all().stream()
+        .filter(
+            variant ->
+                quiet.sources().containsAll(variant.needs())
+                    ? variant.obstacle(quiet).isEmpty()
+                    : looksAvailable(variant))
         .map(Variant::label)
         .toList();
+  }
+
+  private static boolean looksAvailable(Variant withNativeCode) {
+    boolean denied =
+        ModuleLayer.boot().findModule("java.management").isPresent()
+            && ManagementFactory.getRuntimeMXBean()
+                .getInputArguments()
+                .contains("--illegal-native-access=deny");
+    return !denied
+        && (withNativeCode.needs().contains(Source.CUDA)
+            ? Host.mayHaveGpu()
+            : Processor.knowsThisSystem());
   }
 
   /**
    * Renders on all cores. Only the calling thread writes to the stream, which it flushes and leaves
    * open.
    *
-   * <p>From Java 24 on, loading machine code causes a warning unless Java was started with {@code
-   * --enable-native-access}. Without that flag, only asking for "machine-code" by name loads any.
+   * <p>From Java 24 on, loading native code causes a warning unless Java was started with {@code
+   * --enable-native-access}. Without that flag, only asking for "machine-code" or "cuda" by name
+   * loads any.
    *
    * @param variant a variant's name, or "auto" for the fastest at this size
    * @param size the picture's width and height, from 1 to 1,000,000
@@ -64,26 +89,21 @@ public final class Mandelbrot {
                 .find(variant)
                 .orElseThrow(() -> new IllegalArgumentException("no such variant: " + variant));
     try {
-      chosen.write(
-          size,
-          chosen == Registry.MACHINE_CODE ? Settings.defaults() : quietSettings(),
-          new StreamSink(out));
+      chosen.write(size, quietSettings(), new StreamSink(out));
     } catch (UnavailableException e) {
       throw new UnsupportedOperationException(variant + " cannot run here: " + e.getMessage(), e);
     }
     out.flush();
   }
 
-  /** The defaults, without machine code if loading it would make Java print a warning. */
+  /** The defaults, without native code if loading it would make Java print a warning. */
   private static Settings quietSettings() {
-    Settings settings = Settings.defaults();
+    Set<Source> sources = Source.all();
     if (Runtime.version().feature() >= 24 && !hasNativeAccess()) {
-      Set<Source> sources = Source.all();
-      sources.remove(Source.MACHINE_CODE);
-      return new Settings(
-          settings.threads(), sources, settings.device(), settings.gpuMemory(), settings.log());
+      sources.removeAll(List.of(Source.MACHINE_CODE, Source.CUDA));
     }
-    return settings;
+    return new Settings(
+        Runtime.getRuntime().availableProcessors(), sources, 0, Settings.GPU_MEMORY, Log.SILENT);
   }
 
   private static boolean hasNativeAccess() {

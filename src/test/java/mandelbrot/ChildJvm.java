@@ -27,17 +27,29 @@ public final class ChildJvm {
     return output(command);
   }
 
-  /** All that any command printed. It fails the test if it has not ended after five minutes. */
+  /** All that any command printed. */
   public static String output(List<String> command) throws Exception {
     Path log = Files.createTempFile("child", ".log");
-    Process child =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {
-      assertThat(child.waitFor(5, TimeUnit.MINUTES)).as("%s ends", command).isTrue();
+      statusOf(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));
       return Files.readString(log, ISO_8859_1);
     } finally {
-      child.destroyForcibly();
       Files.delete(log);
+    }
+  }
+
+  /** Runs it without input, and fails the test if it has not ended after five minutes. */
+  static int statusOf(ProcessBuilder builder) throws Exception {
+    Process child = builder.start();
+    try {
+      child.getOutputStream().close();
+      assertThat(child.waitFor(5, TimeUnit.MINUTES)).as("%s ends", builder.command()).isTrue();
+      return child.exitValue();
+    } finally {
+      if (child.isAlive()) {
+        child.descendants().forEach(ProcessHandle::destroyForcibly);
+        child.destroyForcibly();
+      }
     }
   }
 

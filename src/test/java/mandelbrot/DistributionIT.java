@@ -1,6 +1,7 @@
 package mandelbrot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.net.InetAddress;
@@ -9,6 +10,7 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import mandelbrot.internal.machine.Host;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -36,15 +38,14 @@ class DistributionIT {
         "\"$M\" 200",
         "\"$M\" vector 200",
         "ln -s \"$M\" link && ./link 200",
-        "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" vector 200",
+        Shell.JAR + " vector 200",
         "mkdir own; cp -R \"$INSTALLED\"/{bin,lib} own; XDG_CACHE_HOME=/dev/null/none"
             + " own/bin/mandelbrot 200",
         "env -u JAVA_HOME \"$M\" 200",
         "mkfifo pipe; cat pipe & \"$M\" 200 -o pipe; wait",
         "\"$M\" 200 -o /dev/fd/3 3>&1 4>/dev/null >/dev/null",
         "\"$M\" 200 -o /dev/stderr 2>&1 >/dev/null",
-        "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" 200 -o /proc/self/fd/7 7>&1"
-            + " >/dev/null",
+        Shell.JAR + " 200 -o /proc/self/fd/7 7>&1" + " >/dev/null",
         "echo x >old; \"$M\" 200 >>old; \"$M\" 200 -o /dev/stdout >>old; tail -c 5011 old",
         "\"$M\" 200 -o /dev/null && \"$M\" 200 -o /dev/stdout"
       })
@@ -76,7 +77,7 @@ class DistributionIT {
   @ParameterizedTest
   @ValueSource(strings = {"<&-", ">&-", "2>&-", "<&- >&- 2>&-"})
   void aClosedStandardStreamIsAnErrorBeforeAnythingIsTouched(String closing) throws Exception {
-    for (String start : List.of("\"$M\"", "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\"")) {
+    for (String start : List.of("\"$M\"", Shell.JAR)) {
       Shell.Result result = shell.run("XDG_CACHE_HOME=$PWD/no " + start + " 8 -o no " + closing);
       assertThat(result.status()).isEqualTo(1);
       assertThat(result.err()).matches(closing.contains("2") ? "" : "error: .* is closed.*\n");
@@ -147,29 +148,70 @@ class DistributionIT {
             + " mandelbrot.internal.cli.Main --sources=-machine-code; chose the array loops"
       })
   void certifiedUsesOnlyAKernelThatIsThereAndAllowed(String start, String kernel) throws Exception {
-    Shell.Result result = shell.run(start + " certified 64000 --threads=1 --verbose | md5sum");
+    // The choice is made before the first row.
+    String bytes = Boolean.getBoolean("exhaustive") ? "cat" : "head -c 20";
+    Shell.Result result =
+        shell.run(start + " certified 64000 --threads=1 --verbose | " + bytes + " | md5sum");
     assertThat(result.err()).contains(kernel);
-    assertThat(Files.readString(Path.of("expected/MD5SUMS")))
-        .contains(result.out().replace("-\n", "mandelbrot-64000.pbm"));
+    if (Boolean.getBoolean("exhaustive")) {
+      assertThat(Files.readString(Path.of("expected/MD5SUMS")))
+          .contains(result.out().replace("-\n", "mandelbrot-64000.pbm"));
+    }
+  }
+
+  private static String classesLoadedBy(String command) throws Exception {
+    return shell
+        .run(
+            "JAVA_TOOL_OPTIONS=-Xlog:class+load:file=classes.log "
+                + command
+                + " >/dev/null && cat classes.log")
+        .out();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "200, SingleThreaded",
+    "1000, MachineKernel",
+    "4000, MachineProver",
+    "1000 --sources=-simd, UnrolledDoubles"
+  })
+  void aRenderLoadsNoLibrary(String arguments, String variantsClass) throws Exception {
+    assertThat(classesLoadedBy(Shell.JAR + " --threads=2 " + arguments))
+        .contains(variantsClass)
+        .doesNotContain(
+            "picocli",
+            "org.apache",
+            "com.google",
+            "org.openjdk.jmh",
+            "com.sun.jna",
+            "jdk.incubator");
   }
 
   @Test
-  void aRenderLoadsNoLibraryAndNoSourceThatIsOff() throws Exception {
-    String log =
-        "JAVA_TOOL_OPTIONS=-Xlog:class+load:file=classes.log $JAVA_HOME/bin/java -jar"
-            + " \"$TARGET/mandelbrot.jar\" ";
-    assertThat(
-            shell
-                .run(
-                    log
-                        + "1000 --threads=2 --sources=-simd -o /dev/null 2>/dev/null; cat"
-                        + " classes.log")
-                .out())
-        .contains("PictureWriter")
-        .doesNotContain("picocli", "org.apache", "org.openjdk.jmh", "com.sun.jna", "jdk.incubator");
-    assertThat(shell.run(log + "doctor --sources=-cuda,-simd &>/dev/null; cat classes.log").out())
+  void aSourceThatIsOffIsNotLoaded() throws Exception {
+    assertThat(classesLoadedBy(Shell.JAR + " doctor --sources=-cuda,-simd"))
         .contains("DoctorCommand")
         .doesNotContain("com.sun.jna", "jdk.incubator");
+  }
+
+  @Test
+  void aLackOfDirectMemoryIsNamed() throws Exception {
+    Shell.Result result =
+        shell.run("JAVA_TOOL_OPTIONS=-XX:MaxDirectMemorySize=200k \"$M\" 2000 --threads 16");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("direct buffer memory", "-XX:MaxDirectMemorySize for");
+  }
+
+  @Test
+  void whereTheDriverWasSoughtIsToldOnlyByDoctorAndToWhoAsksForCuda() throws Exception {
+    assumeFalse(Host.mayHaveGpu());
+    String places = "/usr/lib/wsl/lib";
+    String cudaOnly = " --sources=-all,+cuda";
+    assertThat(shell.run("\"$M\" verify --size 8" + cudaOnly + "; \"$M\" list" + cudaOnly).out())
+        .contains("no usable NVIDIA driver")
+        .doesNotContain(places);
+    assertThat(shell.run("\"$M\" doctor" + cudaOnly).out()).containsOnlyOnce(places);
+    assertThat(shell.run("\"$M\" cuda 8").err()).containsOnlyOnce(places);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.condition.OS.LINUX;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,7 +70,7 @@ class LauncherIT {
         jdk '.jdks/a b'; sed -i s/21/99/ .jdks/*/release
         unset JAVA_HOME; HOME=$PWD PATH=$PWD/jdk/bin:$PATH "$M" 8
         """;
-    assertThat(run(script).err()).startsWith(dir + "/.jdks/a b/bin/java").contains("cache=sound");
+    assertThat(run(script).err()).startsWith(dir + "/.jdks/a b/bin/java").contains("cache=/");
   }
 
   @ParameterizedTest
@@ -104,7 +105,7 @@ class LauncherIT {
     shell = shell.withOnlyBusyBox();
     Shell.Result result = run("\"$M\" 8; \"$M\" 8; cat attempts");
     assertThat(result.out()).isEqualTo("made\n");
-    assertThat(result.err().lines()).hasSize(2).allMatch(line -> line.contains("cache=sound"));
+    assertThat(result.err().lines()).hasSize(2).allMatch(line -> line.contains("cache=/"));
   }
 
   @Test
@@ -117,14 +118,19 @@ class LauncherIT {
   void whateverSpoilsACacheHasItMadeAgainOnce() throws Exception {
     String script =
         """
-        after() { "$@"; "$M" 8 2>/dev/null; "$M" 8 2>&1 | grep -o cache=sound; cat attempts; rm attempts; }
+        after() { "$@"; "$M" 8 2>/dev/null; "$M" 8 2>&1 | grep -o cache=/; cat attempts; rm attempts; }
         after true; cd cache/*/*/*/*/; entry=$PWD; cd "$HERE"
+        after touch my*/lib/*.jar
+        """;
+    String more =
+        """
         after rm "$entry/classes"
         after dd if=/dev/zero of="$entry/stamp" bs=9 count=1 conv=notrunc
-        after touch my*/lib/*.jar
         after sed -i s/0.1/0.2/ jdk/release
         """;
-    assertThat(run(script).out()).isEqualTo("cache=sound\nmade\n".repeat(5));
+    boolean all = Boolean.getBoolean("exhaustive");
+    assertThat(run(all ? script + more : script).out())
+        .isEqualTo("cache=/\nmade\n".repeat(all ? 5 : 2));
   }
 
   @Test
@@ -133,12 +139,13 @@ class LauncherIT {
         """
         touch refuse; for i in 1 2 3; do "$M" 8; done; wc -l <attempts
         failed=$(echo cache/*/*/*/*/failed); tail -1 "$failed"
-        rm refuse; touch -d yesterday "${failed%/*}/paused"; "$M" 8 2>&1 | grep -o cache=sound
+        rm refuse; touch -d yesterday "${failed%/*}/paused"; "$M" 8 2>&1 | grep -o cache=/
         """;
-    assertThat(run(script).out()).isEqualTo("2\nno room\ncache=sound\n");
+    assertThat(run(script).out()).isEqualTo("2\nno room\ncache=/\n");
   }
 
   @Test
+  @Tag("exhaustive")
   void cachesThatCannotServeAndDraftsAreRemoved() throws Exception {
     String script =
         """
@@ -161,11 +168,11 @@ class LauncherIT {
         theirs=(my\\ programs/cache/app/{data,x/y} cache/mandelbrot/classes/pkg/A.class "$old/notes"
           $root/{lock,pkg/A.class,pkg/sub/{stamp,log,mandelbrot-cache}})
         for file in "${theirs[@]}"; do mkdir -p "${file%/*}"; echo mine >"$file"; done
-        "$M" 8 2>&1 | grep -o cache=sound
+        "$M" 8 2>&1 | grep -o cache=/
         cat "${theirs[@]}" | grep -c mine; ls "$old" far/a my*/cache | xargs
         """;
     assertThat(run(script).out())
-        .startsWith("cache=sound\n9\n")
+        .startsWith("cache=/\n9\n")
         .contains(": notes far/a: classes flags hints mandelbrot-cache stamp vector.jar my")
         .endsWith("cache: app\n");
   }
@@ -176,9 +183,9 @@ class LauncherIT {
     String script =
         """
         echo mine >mine; "$M" 8; cd cache/*/*/*/*/; %s
-        "$M" 8 2>&1 | grep -o cache=none; cat "$HERE/mine" $(ls log || ls flags)
+        "$M" 8 2>&1 | grep -o 'not ours'; cat "$HERE/mine" $(ls log || ls flags)
         """;
-    assertThat(run(script.formatted(spoil)).out()).isEqualTo("cache=none\nmine\nmine\n");
+    assertThat(run(script.formatted(spoil)).out()).isEqualTo("not ours\nmine\nmine\n");
   }
 
   @Test

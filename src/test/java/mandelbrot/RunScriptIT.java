@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,12 +26,37 @@ class RunScriptIT {
     shell.run("ln -s 'a clone/run.sh' link");
   }
 
+  /** This Maven only hands over the jar that the real one has made, unless a source is broken. */
+  @Test
+  void buildsOnlyAtFirstAfterAChangeAndWhenTheJarIsDamaged() throws Exception {
+    String script =
+        """
+        mkdir bin; cat >bin/mvn <<'END'
+        #!/usr/bin/env bash
+        [[ -e "a clone/src/main/broken" ]] && echo "it is broken" && exit 1
+        for word; do [[ $word == -DbuildDirectory=* ]] && work=${word#*=}; done
+        mkdir "$work" && cp "$TARGET/mandelbrot.jar" "$work"
+        END
+        chmod +x bin/mvn; PATH=$PWD/bin:$PATH; export JAVA_TOOL_OPTIONS=-Xshare:off
+        after() { "$@"; ./link 1 2>&1 | grep -aoE '^(Building|P4|it is broken)' | xargs; }
+        after true
+        after touch a*/pom.xml
+        after truncate -s 9999 a*/target/run/mandelbrot.jar
+        ls -d a*/target/run/build.* | wc -l
+        after touch 'a clone/src/main/broken'
+        """;
+    String built = "Building P4";
+    assertThat(shell.run(script).out().lines())
+        .containsExactly(built, "P4", built, "1", "Building it is broken");
+  }
+
   /** One test, since every build takes seconds. */
   @Test
+  @Tag("exhaustive")
   void buildsOnceForTwoFirstRunsAndAgainOnlyAfterAChange() throws Exception {
     Shell.Result both = shell.run("./link 200 >a & 'a clone/run.sh' 200 >b; wait; md5sum a b");
     assertThat(both.out()).isEqualTo(Shell.DIGEST_200 + "  a\n" + Shell.DIGEST_200 + "  b\n");
-    assertThat(both.err()).isEmpty();
+    assertThat(both.err()).isEqualTo("Building the suite...\n");
 
     Path jar = dir.resolve("a clone/target/run/mandelbrot.jar");
     Path first = jar.toRealPath();
@@ -88,15 +114,18 @@ class RunScriptIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aCompileErrorComesWithoutMavensAdvice() throws Exception {
     Files.writeString(dir.resolve("a clone/src/main/java/Broken.java"), "class Broken { int x }");
     assertThat(shell.run("./link 200").err().lines())
         .satisfiesExactly(
+            line -> assertThat(line).startsWith("Building"),
             line -> assertThat(line).endsWith("Broken.java:1:21: ';' expected"),
             line -> assertThat(line).contains("the build failed"));
   }
 
   @Test
+  @Tag("exhaustive")
   void aFailedBuildTalksOnlyOnStandardError() throws Exception {
     Files.writeString(dir.resolve("a clone/pom.xml"), "damaged");
     Shell.Result result = shell.run("./link 200");

@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** Runs bash in a directory, on the JDK that runs the tests, with a cache of its own. */
+/**
+ * Runs bash in a directory, on the JDK that runs the tests, with a cache of its own. {@code
+ * $TARGET} is Maven's directory.
+ */
 record Shell(Path directory, Map<String, String> variables) {
   static final String DIGEST_200 = "cc65e64bd553ed18896de1dfe7fae3e5";
 
@@ -21,16 +23,12 @@ record Shell(Path directory, Map<String, String> variables) {
     }
   }
 
+  /** Starts the bare jar, without the launcher. */
+  static final String JAR = "\"$JAVA_HOME/bin/java\" -jar \"$TARGET/mandelbrot.jar\"";
+
   private static Shell installedIn(Path home, Path directory) {
     return new Shell(
-        directory,
-        Map.of(
-            "M",
-            home + "/bin/mandelbrot",
-            "TARGET",
-            Path.of("target").toAbsolutePath().toString(),
-            "INSTALLED",
-            home.toString()));
+        directory, Map.of("M", home + "/bin/mandelbrot", "INSTALLED", home.toString()));
   }
 
   /** Unpacks the distribution at a path with spaces; {@code "$M"} is its launcher. */
@@ -53,7 +51,7 @@ record Shell(Path directory, Map<String, String> variables) {
     String unpack =
         """
         exec 9>>"$TARGET/shared.lock"; flock 9; mkdir -p "$INSTALLED"
-        cmp -s "$INSTALLED/lib/mandelbrot.jar" "$TARGET/mandelbrot.jar" && cmp -s "$M" "$TARGET/classes/mandelbrot/launcher/mandelbrot" && exit
+        cmp -s "$INSTALLED/lib/mandelbrot.jar" "$TARGET/mandelbrot.jar" && cmp -s "$M" "$TARGET/../src/main/sh/mandelbrot" && exit
         touch "$INSTALLED/built-by-mandelbrot-run.sh"
         tar xzf "$TARGET"/*.tar.gz --strip-components=1 -C "$INSTALLED" && "$M" 8 >/dev/null
         """;
@@ -87,15 +85,11 @@ record Shell(Path directory, Map<String, String> variables) {
     builder.environment().keySet().removeIf(name -> name.matches(".*JAVA.*_OPTIONS"));
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().put("XDG_CACHE_HOME", directory + "/cache");
+    builder.environment().put("TARGET", Path.of("target").toAbsolutePath().toString());
     builder.environment().putAll(variables);
-    Process process = builder.start();
-    process.getOutputStream().close();
-    if (!process.waitFor(5, TimeUnit.MINUTES)) {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-      throw new AssertionError("did not end: " + script);
-    }
     return new Result(
-        process.exitValue(), Files.readString(out, ISO_8859_1), Files.readString(err, ISO_8859_1));
+        ChildJvm.statusOf(builder),
+        Files.readString(out, ISO_8859_1),
+        Files.readString(err, ISO_8859_1));
   }
 }

@@ -25,21 +25,26 @@ class StartUpIT {
   @TempDir static Path dir;
   private static Shell shell;
 
+  /** What Java logged while {@code vector} rendered, with the cache in place. */
+  private static List<String> log;
+
   @BeforeAll
   static void unpack() throws Exception {
     shell = Shell.withDistribution(Files.createDirectory(dir.resolve("a b")));
+    String options = "-Xlog:class+load,gc,jit+compilation=debug:file=java.log:tags:filecount=0";
+    assertThat(shell.run("_JAVA_OPTIONS=" + options + " \"$M\" vector 4000").digest())
+        .isEqualTo(DIGEST_4000);
+    log = Files.readAllLines(shell.directory().resolve("java.log"));
   }
 
-  /** What Java logs under those tags while {@code vector} renders, with the caches in place. */
-  private static List<String> log(String tags) throws Exception {
-    String script = "_JAVA_OPTIONS=-Xlog:%s:file=java.log::filecount=0 \"$M\" vector 4000";
-    assertThat(shell.run(script.formatted(tags)).digest()).isEqualTo(DIGEST_4000);
-    return Files.readAllLines(shell.directory().resolve("java.log"));
+  /** What Java logged under that tag. */
+  private static List<String> log(String tag) {
+    return log.stream().filter(line -> line.startsWith("[" + tag)).toList();
   }
 
   @Test
   void javaAcceptsTheCacheAndFindsTheVectorApiInIt() throws Exception {
-    assertThat(log("class+load"))
+    assertThat(log("class"))
         .filteredOn(line -> line.contains(".DoubleVector source"))
         .hasSize(1)
         .allMatch(line -> line.contains("shared objects file"));
@@ -53,7 +58,7 @@ class StartUpIT {
 
   @Test
   void theWarmUpLeavesThePictureNoBranchThatC2HasNotSeen() throws Exception {
-    assertThat(log("jit+compilation=debug"))
+    assertThat(log("jit"))
         .filteredOn(line -> line.matches("[^%]* 4 +\\S+VectorTile::lanesInside .*"))
         .hasSize(1);
   }
@@ -67,7 +72,7 @@ class StartUpIT {
     assertThat(result.err()).contains(quick ? "compiled the kernel" : "the array loops");
     assertThat(shell.run("\"$M\" verify certified --size 2001,2048").out())
         .contains("2 ok, 0 failed");
-    assertThat(shell.run("\"$M\" doctor --sources=-all,+simd").out().contains("longer to start"))
+    assertThat(shell.run("\"$M\" doctor --sources=-all,+simd").out().contains("starts sooner"))
         .isEqualTo(!quick);
   }
 
@@ -100,7 +105,8 @@ class StartUpIT {
   @Test
   void vectorDoesWithoutTheManagementModules() throws Exception {
     String script = "JDK_JAVA_OPTIONS=--limit-modules=jdk.incubator.vector \"$M\" vector 200";
-    assertThat(shell.run(script).digest()).isEqualTo(Shell.DIGEST_200);
+    Shell.Result result = shell.run(script);
+    assertThat(result.digest()).as(result.err()).isEqualTo(Shell.DIGEST_200);
   }
 
   @Test
@@ -108,8 +114,10 @@ class StartUpIT {
     String script = "\"$M\" 8 %s >/dev/null; ls -lR --full-time cache";
     assertThat(shell.run(script.formatted("")).out())
         .isEqualTo(shell.run(script.formatted("--sources=-simd")).out());
-    assertThat(shell.run("\"$M\" doctor").out())
+    assertThat(shell.run("\"$M\" doctor --sources=-all").out())
         .containsPattern("start-up cache +sound, in .*/a b/cache/");
+    assertThat(shell.run("JAVA_TOOL_OPTIONS=-Xshare:off \"$M\" doctor --sources=-all").out())
+        .containsPattern("start-up cache +none: Java's options");
   }
 
   @Test

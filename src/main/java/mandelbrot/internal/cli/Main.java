@@ -10,7 +10,8 @@ import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;
-import mandelbrot.internal.output.PipeClosedException;
+import mandelbrot.internal.output.FileSink.PipeClosedException;
+import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.startup.CacheMaker;
@@ -65,9 +66,7 @@ public final class Main {
     } catch (IOException e) {
       return terminal.fail(FileErrors.cause(e), ExitCode.FAILED);
     } catch (OutOfMemoryError e) {
-      return terminal.fail(
-          "out of memory; use fewer --threads, or a larger heap such as JDK_JAVA_OPTIONS=-Xmx2g",
-          ExitCode.FAILED);
+      return terminal.fail(new RenderException(e).getMessage(), ExitCode.FAILED);
     } catch (Exception e) {
       e.printStackTrace(terminal.err());
       return terminal.fail("this is a bug; please report it with the lines above", ExitCode.FAILED);

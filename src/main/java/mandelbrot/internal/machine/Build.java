@@ -39,9 +39,14 @@ public final class Build {
     return System.getProperty("mandelbrot.name", "mandelbrot");
   }
 
-  /** What the launcher says of the start-up cache. */
-  public static String cache() {
-    return System.getProperty("mandelbrot.cache", "none without the launcher");
+  /** The directory of the start-up cache, if the launcher gave Java one. */
+  public static Optional<String> cache() {
+    return Optional.of(System.getProperty("mandelbrot.cache", "")).filter(path -> !path.isEmpty());
+  }
+
+  /** Why it gave none, in words for the user. */
+  public static String whyNoCache() {
+    return System.getProperty("mandelbrot.uncached", "only the launcher makes one");
   }
 
   /** A script that starts this very jar and never rebuilds; none under plain {@code java -jar}. */

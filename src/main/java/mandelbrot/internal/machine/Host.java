@@ -7,7 +7,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.OptionalDouble;
 import java.util.StringJoiner;
 
 /** Describes this computer from a few small files. It loads no driver, since a render waits. */
@@ -34,12 +33,14 @@ public final class Host {
         || new File(System.getenv("SystemRoot") + "/System32/nvcuda.dll").exists();
   }
 
-  /** What may hold the usable cores below the machine's: a quota, and affinity. */
-  public static String coreLimits() {
-    OptionalDouble quota = CpuQuota.under(new File("/"));
-    String limit = quota.isPresent() ? "CPU quota: " + quota.getAsDouble() : "no CPU quota";
-    String online = head("/sys/devices/system/cpu/online").strip();
-    return online.isEmpty() ? limit : "CPUs " + online + " are online; " + limit;
+  /** Where the user's caches belong, whether or not it exists. */
+  public static File cacheDirectory() {
+    String cache = System.getenv("XDG_CACHE_HOME");
+    if (cache != null && new File(cache).isAbsolute()) {
+      return new File(cache);
+    }
+    String home = System.getenv("HOME");
+    return new File(home == null || home.isEmpty() ? property("user.home") : home, ".cache");
   }
 
   private static String cpu() {

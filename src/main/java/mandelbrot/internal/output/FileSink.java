@@ -11,6 +11,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Sends bytes to an open file, device or pipe. Its errors name the file. */
 public final class FileSink implements Sink {
+  /** The reader of a pipe has gone, as {@code head} does. That is no reason for a message. */
+  public static final class PipeClosedException extends IOException {}
+
   /** The JDK copies bytes from the heap to native memory; pieces of this size stay in the cache. */
   private static final int PIECE = 64 * 1024;
 

@@ -43,6 +43,13 @@ interface Child {
   /** A builder with the launch's environment, for its command or a wrapper around that. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(stdout);
+    // The launcher may have changed LC_ALL for the suite's sake, and tells what the user had.
+    String usersLocale = System.getProperty("mandelbrot.locale");
+    if (usersLocale != null) {
+      builder
+          .environment()
+          .compute("LC_ALL", (name, ours) -> usersLocale.isEmpty() ? null : usersLocale);
+    }
     builder.environment().putAll(launch.environment());
     return builder;
   }

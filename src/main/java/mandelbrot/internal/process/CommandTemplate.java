@@ -48,7 +48,16 @@ public record CommandTemplate(String name, String command) {
       throw new IllegalArgumentException(
           "the command is empty in '" + Printable.of(spec) + "'; expected NAME=COMMAND {n}");
     }
+    if (ShellWords.of(withSize(command)).stream().noneMatch(word -> word.contains(SIZE))) {
+      throw new IllegalArgumentException(
+          "the command would get its size in a comment; put {n} before the # in: "
+              + Printable.of(spec));
+    }
     return new CommandTemplate((named ? text.substring(0, equals) : text).strip(), command);
+  }
+
+  private static String withSize(String command) {
+    return command.contains(SIZE) ? command : command + " " + SIZE;
   }
 
   private static boolean namesNoProgram(List<String> words) {
@@ -62,8 +71,8 @@ public record CommandTemplate(String name, String command) {
 
   /** How to run it at one size and thread count. */
   public Launch launch(int size, int threads, Duration timeout) {
-    String template = command.contains(SIZE) ? command : command + " " + SIZE;
-    return Launch.of(template.replace(SIZE, "" + size).replace(THREADS, "" + threads), timeout);
+    return Launch.of(
+        withSize(command).replace(SIZE, "" + size).replace(THREADS, "" + threads), timeout);
   }
 
   /**

@@ -43,8 +43,7 @@ final class Execution {
   private final CompletableFuture<Ending> firstEnding = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
   private final StdoutPipe stdout;
-  private final OutputTail stderr =
-      new OutputTail(2048, (long) Outcome.STDERR_LIMIT_MEGABYTES << 20);
+  private final OutputTail stderr = new OutputTail((long) Outcome.STDERR_LIMIT_MEGABYTES << 20);
   private final OutputStream stderrCopy;
   private final Child child;
   private final Future<Boolean> reading;

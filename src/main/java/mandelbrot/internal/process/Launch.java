@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program to run.
  *
- * @param environment variables to add to this process's own
+ * @param environment variables to add to the user's own
  * @param cpus the only CPUs on which it and its children may run; empty for no limit
  * @param stderrCopy gets all that it writes to standard error
  */
@@ -32,6 +32,13 @@ public record Launch(
   /** The same command, confined to those CPUs and with its standard error copied. */
   public Launch with(List<Integer> cpus, @Nullable OutputStream stderrCopy) {
     return new Launch(command, environment, timeout, cpus, stderrCopy);
+  }
+
+  /** The same in the suite's locale, in which a JVM can open files whose names are not ASCII. */
+  public Launch inOurLocale() {
+    Map<String, String> more = new TreeMap<>(environment);
+    more.compute("LC_ALL", (name, given) -> System.getenv(name));
+    return new Launch(command, more, timeout, cpus, stderrCopy);
   }
 
   /**

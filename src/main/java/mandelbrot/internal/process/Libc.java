@@ -7,8 +7,7 @@ import com.sun.jna.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import mandelbrot.internal.machine.Jna;
 
 /** The calls of 64-bit Linux that Java has no counterpart for. */
 interface Libc extends Library {
@@ -33,9 +32,7 @@ interface Libc extends Library {
         || !Files.isReadable(Path.of("/proc/self/stat"))) {
       throw new IOException("that takes a 64-bit Java, /bin/sh and /proc");
     }
-    // JNA would log a stack trace.
-    Logger log = Logger.getLogger("com.sun.jna");
-    log.setLevel(Level.OFF);
+    Jna.start();
     try {
       Libc libc = Native.load(Platform.C_LIBRARY_NAME, Libc.class);
       if (libc.prctl(PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0) != 0) {
@@ -43,13 +40,7 @@ interface Libc extends Library {
       }
       return libc;
     } catch (LinkageError e) {
-      throw new IOException(
-          "JNA cannot unpack and load its library; set XDG_CACHE_HOME to a writable directory ("
-              + e.getMessage()
-              + ")",
-          e);
-    } finally {
-      log.setLevel(null);
+      throw new IOException("JNA cannot call the C library (" + e.getMessage() + ")", e);
     }
   }
 }

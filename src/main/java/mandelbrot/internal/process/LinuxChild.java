@@ -77,7 +77,9 @@ final class LinuxChild implements Child {
   }
 
   static Child start(Libc libc, Launch launch, Redirect stdout) throws IOException {
-    NotStartedException.throwUnlessExecutable(launch);
+    if (Launch.find(launch.command().get(0)).isEmpty()) {
+      throw new IOException("there is no such program");
+    }
     List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "sh"));
     command.addAll(launch.command());
     List<ProcessHandle> earlierChildren = ProcessHandle.current().children().toList();

@@ -1,8 +1,10 @@
 package mandelbrot.internal.process;
 
+import java.io.File;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import mandelbrot.internal.text.Printable;
 
 /**
@@ -16,10 +18,9 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
   /** The {@link #summary} of a program that ran too long. */
   public static final String TIMED_OUT_SUMMARY = "timed out";
 
-  static final int NOT_EXECUTABLE = 126;
-  static final int NOT_FOUND = 127;
+  private static final int NOT_EXECUTABLE = 126;
+  private static final int NOT_FOUND = 127;
   static final int STDERR_LIMIT_MEGABYTES = 16;
-  private static final int STDERR_LINES = 5;
 
   /** Why a program is no longer running. */
   public enum Ending {
@@ -29,6 +30,15 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
     NOT_STARTED,
     FLOODED_STDERR,
     STOPPED_BY_READER
+  }
+
+  /** Looks for the program as a shell would. If that finds nothing to execute, the outcome. */
+  static Optional<Outcome> ifNotExecutable(String program) {
+    int status =
+        Launch.candidates(program).stream().anyMatch(File::exists) ? NOT_EXECUTABLE : NOT_FOUND;
+    return Launch.find(program).isPresent()
+        ? Optional.empty()
+        : Optional.of(new Outcome(Ending.NOT_STARTED, status, "", new Usage(0, null)));
   }
 
   /** Whether it ran to its end and exited with 0. */
@@ -48,27 +58,17 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
     };
   }
 
-  /** A sentence on the ending, then the last lines of standard error; all safe to print. */
+  /** A sentence on the ending, then an excerpt of standard error; all safe to print. */
   public List<String> explain(Launch launch) {
-
     List<String> lines = new ArrayList<>();
     lines.add(Printable.of(sentence(launch)));
     lines.addAll(stderrLines());
     return lines;
   }
 
-  /** The last lines of standard error, after the first line of a stack trace that they cut off. */
+  /** The {@link OutputTail#excerpt} of standard error, with each line labelled. */
   public List<String> stderrLines() {
-    List<String> shown = new ArrayList<>(OutputTail.lastLines(stderrTail, STDERR_LINES).toList());
-    stderrTail
-        .lines()
-        .filter(line -> line.startsWith("Exception in thread"))
-        .reduce((earlier, later) -> later)
-        .filter(line -> !shown.contains(line))
-        .ifPresent(line -> shown.add(0, line));
-    return shown.stream()
-        .map(line -> "stderr: " + Printable.of(line.replaceFirst("^\\t", "  ")))
-        .toList();
+    return OutputTail.excerpt(stderrTail).stream().map(line -> "stderr: " + line).toList();
   }
 
   private boolean shellFoundNothing() {

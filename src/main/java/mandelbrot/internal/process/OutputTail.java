@@ -2,20 +2,31 @@ package mandelbrot.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import mandelbrot.internal.text.Printable;
 
-/** Keeps the end of a program's output, and notices a flood. */
+/** Keeps the end of a program's messages, notices a flood, and picks the lines worth showing. */
 public final class OutputTail {
-  private final byte[] tail;
+  /** Room for the thousand frames that Java prints of a stack overflow. */
+  private static final int KEPT_BYTES = 256 * 1024;
+
+  private static final int LONGEST_LINE = 500;
+  private static final String CUT = "[...]";
+
+  /** Java's answer to a flag that the suite adds. */
+  private static final String OUR_WARNING =
+      "WARNING: Using incubator modules: jdk.incubator.vector";
+
+  private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
   private final long limit;
   private long total;
 
-  /** Keeps so many bytes. More than {@code limit} in all are a flood. */
-  public OutputTail(int kept, long limit) {
-    tail = new byte[kept];
+  /** More than {@code limit} bytes in all are a flood. */
+  public OutputTail(long limit) {
     this.limit = limit;
   }
 
@@ -28,24 +39,56 @@ public final class OutputTail {
   }
 
   private synchronized void append(byte[] bytes, int count) {
-    int fresh = Math.min(count, tail.length);
-    System.arraycopy(tail, fresh, tail, 0, tail.length - fresh);
-    System.arraycopy(bytes, count - fresh, tail, tail.length - fresh, fresh);
     total += count;
+    kept.write(bytes, 0, count);
+    if (kept.size() > 2 * KEPT_BYTES) {
+      byte[] all = kept.toByteArray();
+      kept.reset();
+      kept.writeBytes(CUT.getBytes(UTF_8));
+      kept.write(all, all.length - KEPT_BYTES, KEPT_BYTES);
+    }
   }
 
   synchronized boolean isFlooded() {
     return total > limit;
   }
 
-  public synchronized String text() {
-    int length = (int) Math.min(total, tail.length);
-    return new String(tail, tail.length - length, length, UTF_8);
+  public String text() {
+    return kept.toString(UTF_8);
   }
 
-  /** The last {@code count} lines of a text that are not blank. */
-  public static Stream<String> lastLines(String text, int count) {
-    List<String> lines = text.lines().filter(line -> !line.isBlank()).toList();
-    return lines.stream().skip(Math.max(0, lines.size() - count));
+  /**
+   * The lines that tell what went wrong and where, safe to print. Languages agree in starting a
+   * message at the margin and indenting its stack, but not on which end of either comes first. So
+   * this keeps both ends of each indented block, and then both ends of the whole.
+   */
+  public static List<String> excerpt(String text) {
+    List<String> lines = new ArrayList<>();
+    List<String> block = new ArrayList<>();
+    for (String line : text.lines().filter(l -> !l.isBlank() && !l.equals(OUR_WARNING)).toList()) {
+      if (Character.isWhitespace(line.charAt(0))) {
+        block.add(line);
+      } else {
+        lines.addAll(ends(block, 4, 3, "  " + CUT));
+        block.clear();
+        lines.add(line);
+      }
+    }
+    lines.addAll(ends(block, 4, 3, "  " + CUT));
+    return ends(lines, 6, 13, CUT).stream()
+        .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + CUT : line)
+        .map(line -> Printable.of(line.replace("\t", "  ")))
+        .toList();
+  }
+
+  /** The first and the last lines, with a mark for those between. */
+  private static List<String> ends(List<String> lines, int first, int last, String mark) {
+    if (lines.size() <= first + 1 + last) {
+      return lines;
+    }
+    List<String> ends = new ArrayList<>(lines.subList(0, first));
+    ends.add(mark);
+    ends.addAll(lines.subList(lines.size() - last, lines.size()));
+    return ends;
   }
 }

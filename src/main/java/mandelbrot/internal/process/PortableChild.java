@@ -14,19 +14,10 @@ final class PortableChild implements Child {
   private final long startNanos;
   private final Process process;
 
-  private PortableChild(ProcessBuilder builder) throws IOException {
+  PortableChild(Launch launch, Redirect stdout) throws IOException {
+    ProcessBuilder builder = Child.builder(launch.command(), launch, stdout);
     startNanos = System.nanoTime();
-    process = builder.start();
-  }
-
-  static Child start(Launch launch, Redirect stdout) throws IOException {
-    try {
-      return new PortableChild(
-          Child.builder(launch.command(), launch, stdout).redirectInput(Redirect.DISCARD.file()));
-    } catch (IOException e) {
-      NotStartedException.throwUnlessExecutable(launch);
-      throw e;
-    }
+    process = builder.redirectInput(Redirect.DISCARD.file()).start();
   }
 
   @Override

@@ -2,7 +2,9 @@ package mandelbrot.internal.process;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
@@ -23,7 +25,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
   private static final Duration PAUSE_AFTER_SIGNAL = Duration.ofSeconds(1);
 
-  private static final Child.Starter PORTABLE = PortableChild::start;
+  private static final Child.Starter PORTABLE = PortableChild::new;
 
   private final Child.Starter starter;
   private final Thread hook;
@@ -77,17 +79,31 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
 
   @Override
   public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
-    Outcome outcome;
+    refuseIfUnspellable(launch);
+    Execution execution;
     try {
-      outcome = start(launch, reader).finish();
-    } catch (NotStartedException e) {
-      outcome = e.outcome();
+      execution = start(launch, reader);
+    } catch (IOException e) {
+      throwIfCancelledWithin(PAUSE_AFTER_FAILURE);
+      return Outcome.ifNotExecutable(launch.command().get(0)).orElseThrow(() -> e);
+    }
+    try {
+      Outcome outcome = execution.finish();
+      throwIfCancelledWithin(pauseAfter(outcome));
+      return outcome;
     } catch (IOException | RuntimeException e) {
       throwIfCancelledWithin(PAUSE_AFTER_FAILURE);
       throw e;
     }
-    throwIfCancelledWithin(pauseAfter(outcome));
-    return outcome;
+  }
+
+  /** On Unix, Java passes ? for a letter that its locale lacks, and a shell would expand that. */
+  private static void refuseIfUnspellable(Launch launch) throws IOException {
+    Charset ours = Charset.forName(System.getProperty("sun.jnu.encoding"));
+    if (File.separatorChar == '/' && !ours.newEncoder().canEncode(launch.commandLine())) {
+      throw new IOException(
+          "this locale lacks a letter of the command; set LC_ALL=C.UTF-8: " + launch.commandLine());
+    }
   }
 
   // Shares a lock with cancel, so that no program starts unseen by it.

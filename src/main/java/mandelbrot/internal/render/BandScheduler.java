@@ -74,6 +74,8 @@ public final class BandScheduler {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the render was interrupted");
+    } catch (OutOfMemoryError e) {
+      throw new RenderException(e);
     }
   }
 
@@ -186,7 +188,9 @@ public final class BandScheduler {
   }
 
   private synchronized void rethrowFailure() throws RenderException {
-    if (failure != null) {
+    if (failure instanceof OutOfMemoryError e) {
+      throw e;
+    } else if (failure != null) {
       throw new RenderException("a worker failed: " + failure, failure);
     }
   }

@@ -9,4 +9,14 @@ public final class RenderException extends IOException {
   public RenderException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }
+
+  /** Says which memory ran out, and how to get more. */
+  public RenderException(OutOfMemoryError cause) {
+    this(
+        "out of memory ("
+            + cause.getMessage()
+            + "); use fewer --threads, or give Java more of it: -Xmx for the heap,"
+            + " -XX:MaxDirectMemorySize for direct buffers",
+        cause);
+  }
 }

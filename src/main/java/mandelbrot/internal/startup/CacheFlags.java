@@ -1,14 +1,22 @@
 package mandelbrot.internal.startup;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import mandelbrot.internal.machine.Build;
-import mandelbrot.internal.render.variant.simd.ModuleCopy;
+import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /** The JVM flags that go with a start-up cache. The launcher passes them on as a file. */
 final class CacheFlags {
@@ -30,12 +38,42 @@ final class CacheFlags {
       // No machine code in the cache: computers may share a home directory.
       flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
     }
-    if (ModuleCopy.WORKS) {
-      flags.addAll(ModuleCopy.write(vectorJar));
+    // The copy rests on Java 25's internals, and has been tried with no other version.
+    if (Runtime.version().feature() == 25) {
+      copyVectorApi(vectorJar);
+      flags.add("-Xbootclasspath/a:" + vectorJar);
+      // What the module would be given: the internals that it calls, and its support in C2.
+      for (String internal : List.of("foreign", "misc", "util", "vm.vector")) {
+        flags.add("--add-exports=java.base/jdk.internal." + internal + "=ALL-UNNAMED");
+      }
+      flags.add("-XX:+UnlockExperimentalVMOptions");
+      for (String support : List.of("Support", "Reboxing", "AggressiveReboxing")) {
+        flags.add("-XX:+EnableVector" + support);
+      }
     } else {
       Files.createFile(vectorJar);
     }
     return flags;
+  }
+
+  /**
+   * Java's ahead-of-time cache takes classes from a jar on the boot class path, but none from an
+   * incubator module. The jar stays empty if this Java lacks the module.
+   */
+  private static void copyVectorApi(Path file) throws IOException {
+    Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
+    try (ZipOutputStream jar =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      jar.setLevel(Deflater.BEST_SPEED);
+      if (module.isPresent()) {
+        try (ModuleReader reader = module.get().open()) {
+          for (String name : reader.list().filter(name -> name.startsWith("jdk/")).toList()) {
+            jar.putNextEntry(new ZipEntry(name));
+            reader.open(name).orElseThrow().transferTo(jar);
+          }
+        }
+      }
+    }
   }
 
   /** Writes an argument file for {@code java}. */

@@ -80,6 +80,15 @@ class CommandTemplateTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"cat # mine", "cat # {n}", "a | b #", "# {n}\ncat"})
+  void aSizeThatWouldLandInACommentIsRefused(String command) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> CommandTemplate.parse(command))
+        .withMessageContaining("put {n} before the #");
+    assertThat(words("x=echo {n}; " + command)).last().asString().startsWith("echo 13");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
   void anOrdinaryNameIsNotTakenForAVariable(String spec) {
     assertThat(CommandTemplate.parse(spec).looksLikeAssignment()).isFalse();

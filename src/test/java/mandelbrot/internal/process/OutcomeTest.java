@@ -45,18 +45,59 @@ class OutcomeTest {
     assertThat(outcome(Ending.EXITED, 127, "").summary()).isEqualTo("crashed");
   }
 
-  @Test
-  void theLastLinesOfStderrFollowInPrintableForm() {
-    List<String> lines = outcome(Ending.EXITED, 1, "1\n2\n3\r\n\n4\n5\n\033[31m6").explain(LAUNCH);
-    assertThat(lines.subList(1, lines.size()))
-        .containsExactly("stderr: 2", "stderr: 3", "stderr: 4", "stderr: 5", "stderr: \\x1b[31m6");
+  private static List<String> shown(String stderr) {
+    return outcome(Ending.EXITED, 1, stderr).stderrLines().stream()
+        .map(line -> line.substring("stderr: ".length()))
+        .toList();
   }
 
   @Test
-  void aCrashShowsItsExceptionHoweverDeepTheStack() {
-    String trace = "Exception in thread \"main\" Oops\n" + "\tat a.b(A.java:1)\n".repeat(9);
-    assertThat(new Outcome(Outcome.Ending.EXITED, 1, trace, new Usage(1, null)).stderrLines())
-        .hasSize(6)
-        .startsWith("stderr: Exception in thread \"main\" Oops", "stderr:   at a.b(A.java:1)");
+  void stderrFollowsInPrintableFormWithoutOurOwnWarning() {
+    String stderr = "WARNING: Using incubator modules: jdk.incubator.vector\n1\r\n\n\033[31m2";
+    assertThat(outcome(Ending.EXITED, 1, stderr).explain(LAUNCH).stream().skip(1))
+        .containsExactly("stderr: 1", "stderr: \\x1b[31m2");
+  }
+
+  @Test
+  void aJavaTraceKeepsEachCauseAndWhereItWasThrown() {
+    String deep = "\tat a.b(A.java:1)\n".repeat(30);
+    String trace =
+        "Exception in thread \"main\" Oops\n\tat first\n"
+            + deep
+            + "Caused by: Why\n\tat Mine.row\n"
+            + deep;
+    assertThat(shown(trace))
+        .containsSequence("Exception in thread \"main\" Oops", "  at first")
+        .containsSequence("Caused by: Why", "  at Mine.row")
+        .filteredOn("  [...]"::equals)
+        .hasSize(2);
+  }
+
+  @Test
+  void aPythonTraceKeepsItsLastFrameAndItsMessage() {
+    String trace =
+        "Traceback (most recent call last):\n"
+            + "  File \"m.py\", line 9\n    f()\n".repeat(30)
+            + "  File \"m.py\", line 2\n    1/0\n    ~^~\nZeroDivisionError\n";
+    assertThat(shown(trace))
+        .endsWith("  File \"m.py\", line 2", "    1/0", "    ~^~", "ZeroDivisionError");
+  }
+
+  @Test
+  void aNodeTraceKeepsItsMessageAndTopFrameAfterMuchChatter() {
+    String trace =
+        "row done\n".repeat(500)
+            + "m.js:1\nnull.x\n     ^\n\nTypeError: no x\n    at row (m.js:1:6)\n"
+            + "    at node:internal\n".repeat(9)
+            + "\nNode.js v20\n";
+    assertThat(shown(trace))
+        .containsSequence("TypeError: no x", "    at row (m.js:1:6)")
+        .contains("[...]")
+        .hasSize(20);
+  }
+
+  @Test
+  void anEndlessLineIsCut() {
+    assertThat(shown("x".repeat(9000))).containsExactly("x".repeat(500) + "[...]");
   }
 }

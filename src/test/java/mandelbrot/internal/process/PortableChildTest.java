@@ -11,7 +11,7 @@ import org.junit.jupiter.api.condition.OS;
 @DisabledOnOs(OS.WINDOWS)
 class PortableChildTest extends SupervisorContract {
   PortableChildTest() {
-    super(new ProcessSupervisor(Duration.ZERO, PortableChild::start));
+    super(new ProcessSupervisor(Duration.ZERO, PortableChild::new));
   }
 
   @Test

@@ -109,7 +109,10 @@ abstract class SupervisorContract {
     Outcome outcome = run(script("seq 100000 >&2; echo oops >&2; exit 3", LONG));
     assertThat(outcome.ending()).isEqualTo(Ending.EXITED);
     assertThat(outcome.status()).isEqualTo(3);
-    assertThat(outcome.stderrTail()).hasSize(2048).endsWith("99999\n100000\noops\n");
+    assertThat(outcome.stderrTail())
+        .startsWith("[...]")
+        .hasSizeBetween(256 << 10, 512 << 10)
+        .endsWith("99999\n100000\noops\n");
   }
 
   @Test

@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.render.Log;
@@ -56,7 +59,11 @@ public final class DoctorCommand implements Callable<Integer> {
     row("start-up cache", cache());
     row("OS", host.os());
     row("CPU", host.cpu());
-    row("usable cores", host.cores() + " (" + Host.coreLimits() + ")");
+    row("usable cores", "" + host.cores());
+    OptionalDouble quota = Cpus.HERE.quota();
+    if (quota.isPresent()) {
+      row("CPU quota", quota.getAsDouble() + " cores' worth of time");
+    }
     row("vector width", settings.allows(Source.SIMD) ? vectorWidth() : "turned off");
     row("machine code", settings.allows(Source.MACHINE_CODE) ? instructions() : "turned off");
     for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
@@ -76,7 +83,7 @@ public final class DoctorCommand implements Callable<Integer> {
           row("", sentence);
         }
       } catch (UnavailableException e) {
-        row(variant.label(), "unavailable: " + e.getMessage());
+        row(variant.label(), "unavailable: " + e.summary());
       }
     }
     return healthy ? ExitCode.OK : ExitCode.FAILED;
@@ -84,10 +91,13 @@ public final class DoctorCommand implements Callable<Integer> {
 
   /** The launcher knows whether a cache is sound, but only Java knows whether it took it. */
   private static String cache() throws IOException {
-    String offered = Build.cache();
-    return !offered.startsWith("sound") || VariantProgram.launcherUsesCache()
-        ? offered
-        : "not used: it does not suit Java's options" + offered.replaceFirst("sound,", ". It is");
+    Optional<String> directory = Build.cache();
+    if (directory.isEmpty()) {
+      return "none: " + Build.whyNoCache();
+    }
+    return VariantProgram.launcherUsesCache()
+        ? "sound, in " + directory.get()
+        : "not used: it does not suit Java's options. It is in " + directory.get();
   }
 
   private static String jit() {
@@ -104,8 +114,7 @@ public final class DoctorCommand implements Callable<Integer> {
           + " bits"
           + (VectorGate.opensQuickly()
               ? ""
-              : "; vector takes 0.1 to 0.4 s longer to start than with the start-up cache on JDK"
-                  + " 25, the only one that holds the Vector API");
+              : "; vector starts sooner with the start-up cache of JDK 25");
     } catch (UnavailableException e) {
       return "unknown; see vector below";
     }

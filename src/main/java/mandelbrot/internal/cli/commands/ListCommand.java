@@ -31,7 +31,6 @@ import picocli.CommandLine.Mixin;
     description = "Show each variant, and whether it can run here.",
     footer = {"  ${ROOT-COMMAND-NAME} list", "  ${ROOT-COMMAND-NAME} list --sources=-all,+threads"})
 public final class ListCommand implements Callable<Integer> {
-
   @Mixin MachineOptions machine = new MachineOptions();
 
   private final Terminal terminal;
@@ -55,23 +54,8 @@ public final class ListCommand implements Callable<Integer> {
             List.of(
                 Column.of(Kind.LEFT, "variant", 0, all, Variant::label),
                 Column.of(Kind.LEFT, "class", 0, all, variant -> variant.category().label()),
-                Column.of(
-                    Kind.WORDS,
-                    "needs",
-                    0,
-                    all,
-                    variant ->
-                        variant.needs().isEmpty()
-                            ? "-"
-                            : variant.needs().stream()
-                                .map(Source::label)
-                                .collect(joining(screen.columns() == Screen.ENDLESS ? "," : ", "))),
-                Column.of(
-                    Kind.LEFT,
-                    "runs",
-                    0,
-                    all,
-                    variant -> obstacles.containsKey(variant) ? "no" : "yes"),
+                Column.of(Kind.WORDS, "needs", 0, all, variant -> needs(variant, screen)),
+                Column.of(Kind.LEFT, "runs", 0, all, v -> obstacles.containsKey(v) ? "no" : "yes"),
                 Column.of(Kind.WORDS, "idea", 0, all, Variant::idea)));
     List<String> lines = new ArrayList<>(new TextTable(screen, table).lines());
     obstacles.forEach(
@@ -82,5 +66,13 @@ public final class ListCommand implements Callable<Integer> {
         });
     terminal.println(String.join(System.lineSeparator(), lines));
     return ExitCode.OK;
+  }
+
+  /** A narrow screen needs spaces at which to break the list. */
+  private static String needs(Variant variant, Screen screen) {
+    String comma = screen.columns() == Screen.ENDLESS ? "," : ", ";
+    return variant.needs().isEmpty()
+        ? "-"
+        : variant.needs().stream().map(Source::label).collect(joining(comma));
   }
 }

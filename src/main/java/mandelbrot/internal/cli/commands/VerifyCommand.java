@@ -112,7 +112,7 @@ public final class VerifyCommand implements Callable<Integer> {
         }
         checks.check(variant.label(), sizes, size -> verifier.variant(variant, size, settings));
       } catch (UnavailableException e) {
-        checks.skip(variant.label(), e.getMessage(), !everything);
+        checks.skip(variant.label(), everything ? e.summary() : e.getMessage(), !everything);
       }
     }
     List<PlannedEntry> programs =

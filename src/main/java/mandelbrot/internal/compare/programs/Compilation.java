@@ -2,30 +2,38 @@ package mandelbrot.internal.compare.programs;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
+import java.util.jar.Manifest;
 import java.util.zip.ZipException;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.render.variant.simd.VectorGate;
+import org.apache.commons.io.FileUtils;
 
 /**
  * A program that gets a Java program's classes ready, and prints how to run them. It is started on
- * the JDK that will run those.
+ * the JDK that will run those. If the Java program is at fault it prints why, and still exits with
+ * 0, so any other ending is trouble of our own.
  */
 final class Compilation {
-  static final String VECTOR_API = "jdk.incubator.vector";
-
+  private static final String VECTOR_FLAG = " --add-modules=" + VectorGate.MODULE;
   private static final String RESULT = "run with: ";
 
   /** A class file's version is its Java's plus this. */
@@ -41,14 +49,17 @@ final class Compilation {
     List<String> command = jdk.helper(Compilation.class, List.of());
     command.addAll(List.of(program.toString(), classes));
     command.addAll(compilerFlags);
-    return new Launch(command, Map.of(), Preparations.STEP_TIMEOUT);
+    return new Launch(command, Map.of(), Preparations.STEP_TIMEOUT).inOurLocale();
   }
 
-  /** The result among whatever else the JVM printed. */
-  static Result resultIn(String output) {
-    String line = output.lines().filter(l -> l.startsWith(RESULT)).findFirst().orElseThrow();
-    List<String> words = List.of(line.substring(RESULT.length()).split(" ", -1));
-    return new Result(words.get(0), words.subList(1, words.size()));
+  /** The result among whatever else the JVM printed; none if the program is at fault. */
+  static Optional<Result> resultIn(String output) {
+    return output
+        .lines()
+        .filter(line -> line.startsWith(RESULT))
+        .findFirst()
+        .map(line -> List.of(line.substring(RESULT.length()).split(" ", -1)))
+        .map(words -> new Result(words.get(0), words.subList(1, words.size())));
   }
 
   public static void main(String[] args) {
@@ -60,56 +71,62 @@ final class Compilation {
           RESULT
               + (JavaProgram.isJar(program)
                   ? inspect(program)
-                  : new Javac(classes, List.of(args).subList(2, args.length)).compile(program)
-                      + vectorFlag(classes)));
+                  : compile(program, classes, List.of(args).subList(2, args.length))));
+    } catch (Javac.CannotWriteException e) {
+      out.println(e.getMessage());
+      System.exit(1);
     } catch (IOException e) {
       out.println(FileErrors.cause(e));
-      System.exit(1);
     }
   }
 
+  private static String compile(Path program, Path classes, List<String> flags) throws IOException {
+    String main = new Javac(classes, flags).compile(program);
+    boolean vectors = false;
+    for (File file : FileUtils.listFiles(classes.toFile(), null, /* recursive= */ true)) {
+      vectors |= usesVectors(Files.readAllBytes(file.toPath()));
+    }
+    return vectors ? main + VECTOR_FLAG : main;
+  }
+
   private static String inspect(Path jar) throws IOException {
+    // As under java -jar, the loader also looks in the manifest's Class-Path.
     try (JarFile file = new JarFile(jar.toFile());
-        FileSystem inside = FileSystems.newFileSystem(jar)) {
-      String main =
-          file.getManifest() == null
-              ? null
-              : file.getManifest().getMainAttributes().getValue("Main-Class");
+        URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
+      Manifest manifest = requireNonNullElse(file.getManifest(), new Manifest());
+      String main = manifest.getMainAttributes().getValue("Main-Class");
       if (main == null) {
         throw new IOException(
             jar + " names no Main-Class in its manifest. Give `jar` the option --main-class.");
       }
-      Path mainFile = inside.getPath(main.strip().replace('.', '/') + ".class");
-      if (!Files.exists(mainFile)) {
+      main = main.strip().replace('/', '.');
+      InputStream mainFile = loader.getResourceAsStream(main.replace('.', '/') + ".class");
+      if (mainFile == null) {
         throw new IOException(jar + " lacks its own Main-Class, " + main + ".");
       }
-      int needed =
-          ByteBuffer.wrap(Arrays.copyOf(Files.readAllBytes(mainFile), 8)).getShort(6)
-              - CLASS_VERSION_OFFSET;
+      byte[] mainClass = mainFile.readAllBytes();
+      int needed = ByteBuffer.wrap(Arrays.copyOf(mainClass, 8)).getShort(6) - CLASS_VERSION_OFFSET;
       int running = Runtime.version().feature();
       if (needed > running) {
         throw new IOException(
             "%s was built for Java %s, and this is Java %s. Add --jdk %2$s, or build it with --release %3$s."
                 .formatted(jar, needed, running));
       }
-      return main.strip().replace('/', '.') + vectorFlag(inside.getPath("/"));
+      boolean vectors = usesVectors(mainClass);
+      for (JarEntry entry : Collections.list(file.entries())) {
+        vectors =
+            vectors
+                || (entry.getName().endsWith(".class")
+                    && usesVectors(file.getInputStream(entry).readAllBytes()));
+      }
+      return vectors ? main + VECTOR_FLAG : main;
     } catch (ZipException e) {
       throw new IOException(jar + " is not a jar: " + e.getMessage(), e);
     }
   }
 
-  /**
-   * The flag that adds the Vector API, if a class uses it. The module slows a JVM's start, so this
-   * searches the class files: a source might mention it only in a comment.
-   */
-  private static String vectorFlag(Path classes) throws IOException {
-    try (Stream<Path> files = Files.walk(classes)) {
-      for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
-        if (Files.readString(file, ISO_8859_1).contains(VECTOR_API.replace('.', '/'))) {
-          return " --add-modules=" + VECTOR_API;
-        }
-      }
-      return "";
-    }
+  /** The module slows a JVM's start, and a source might mention it only in a comment. */
+  private static boolean usesVectors(byte[] classFile) {
+    return new String(classFile, ISO_8859_1).contains(VectorGate.MODULE.replace('.', '/'));
   }
 }

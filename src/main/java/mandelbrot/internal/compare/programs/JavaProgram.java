@@ -1,17 +1,22 @@
 package mandelbrot.internal.compare.programs;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.text.Printable;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,12 +78,13 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     List<String> compilerFlags = new ArrayList<>(given.forCompiler());
     compilerFlags.addAll(List.of("-cp", given.classPathAfter(classes)));
     preparations.tryFlags(conditions, unbuilt);
+    String said =
+        preparations.once(
+            Compilation.launch(jdk, file, classes, compilerFlags), "not judged", unbuilt);
+    String status = isJar(file) ? "cannot run" : "does not compile";
     Compilation.Result compiled =
-        Compilation.resultIn(
-            preparations.once(
-                Compilation.launch(jdk, file, classes, compilerFlags),
-                isJar(file) ? "cannot run" : "does not compile",
-                unbuilt));
+        Compilation.resultIn(said)
+            .orElseThrow(() -> new NotPreparedException(status, OutputTail.excerpt(said), unbuilt));
 
     List<String> flags = new ArrayList<>(compiled.flags());
     flags.addAll(given.loggingToStderr());
@@ -91,15 +97,25 @@ public record JavaProgram(String name, String path, Path file) implements Progra
                 jdk.java(flags, start(isJar(file) ? classes : "classes", compiled, conditions))),
             javac(jdk, javacFlags),
             unbuilt.start());
-    // A crash would otherwise leave its report in the working directory.
-    flags.add("-XX:+ErrorFileToStderr");
+    flags.addAll(Jdk.NO_CRASH_FILES);
+    Launch launch =
+        new Launch(
+            jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout());
     List<String> warmFlags = new ArrayList<>(compiled.flags());
     warmFlags.addAll(isJar(file) ? Build.manifestFlags(file.toFile()) : List.of());
     return new PreparedProgram(
-        new Launch(
-            jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout()),
+        hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
         new JmhSubject(compiled.mainClass(), classPath(classes, given), warmFlags));
+  }
+
+  /** Only then can Java run it in the C locale, which may be the user's. */
+  private boolean hasOnlyAsciiNames(Launch launch, String classes) {
+    Collection<File> classFiles =
+        isJar(file)
+            ? List.of()
+            : FileUtils.listFiles(new File(classes), null, /* recursive= */ true);
+    return US_ASCII.newEncoder().canEncode(launch.commandLine() + classFiles);
   }
 
   private List<String> start(String classes, Compilation.Result compiled, Conditions conditions) {

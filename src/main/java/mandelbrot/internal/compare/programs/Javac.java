@@ -2,7 +2,6 @@ package mandelbrot.internal.compare.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
-import static java.util.Objects.requireNonNullElse;
 
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.util.JavacTask;
@@ -33,8 +32,9 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.render.variant.simd.VectorGate;
 import mandelbrot.internal.text.TextFile;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,10 +50,20 @@ final class Javac {
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
   private final List<String> options = new ArrayList<>(List.of("-proc:none", "-Xlint:none"));
 
+  /** The sources are sound, but their classes could not be saved. */
+  static final class CannotWriteException extends IOException {
+    CannotWriteException(String message) {
+      super(
+          message
+              + ". Compiling needs room in the temporary directory, and a UTF-8 locale for names"
+              + " that are not ASCII.");
+    }
+  }
+
   Javac(Path classes, List<String> flags) {
     options.addAll(List.of("-d", classes.toString(), "-source", "" + Runtime.version().feature()));
-    if (ModuleFinder.ofSystem().find(Compilation.VECTOR_API).isPresent()) {
-      options.add("--add-modules=" + Compilation.VECTOR_API);
+    if (ModuleFinder.ofSystem().find(VectorGate.MODULE).isPresent()) {
+      options.add("--add-modules=" + VectorGate.MODULE);
     }
     options.addAll(flags);
   }
@@ -161,6 +171,11 @@ final class Javac {
             .toList();
     throwErrors(diagnostics);
     task.generate();
+    for (Diagnostic<?> diagnostic : diagnostics.getDiagnostics()) {
+      if (diagnostic.getCode().equals("compiler.err.class.cant.write")) {
+        throw new CannotWriteException(diagnostic.getMessage(null));
+      }
+    }
     throwErrors(diagnostics);
     return mains;
   }
@@ -240,15 +255,15 @@ final class Javac {
         throws IOException {
       List<JavaFileObject> files = new ArrayList<>();
       super.list(location, name, kinds, recurse).forEach(files::add);
-      if (root != null && location == StandardLocation.CLASS_PATH) {
-        Path directory = root.resolve(name.replace('.', '/'));
-        for (String file :
-            requireNonNullElse(directory.toAbsolutePath().toFile().list(), new String[0])) {
-          if (isSource(directory.resolve(file))) {
-            files.add(
-                new SourceFile(
-                    directory.resolve(file),
-                    (name.isEmpty() ? "" : name + ".") + file.replaceFirst("\\.java$", "")));
+      Path directory = root == null ? null : root.resolve(name.replace('.', '/'));
+      if (directory != null
+          && location == StandardLocation.CLASS_PATH
+          && Files.isDirectory(directory)
+          && Files.isReadable(directory)) {
+        try (Stream<Path> inside = Files.list(directory)) {
+          for (Path file : inside.filter(Javac::isSource).toList()) {
+            String simpleName = FilenameUtils.getBaseName(file.toString());
+            files.add(new SourceFile(file, name.isEmpty() ? simpleName : name + "." + simpleName));
           }
         }
       }

@@ -1,11 +1,9 @@
 package mandelbrot.internal.compare.programs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,11 +13,32 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
 /** A Java installation on which to run variants and Java programs. */
 public record Jdk(Path home, String version) {
   private static final Pattern VERSION = Pattern.compile("JAVA_VERSION=\"((\\d{1,4})[^\"]*)\"");
+
+  /** The directories that hold JDKs. The launcher needs them before Java runs, and has a copy. */
+  static final List<String> PLACES =
+      List.of(
+          "/usr/lib/jvm",
+          "/usr/lib64/jvm",
+          "/usr/java",
+          "/opt/java",
+          "/Library/Java/JavaVirtualMachines",
+          "~/.sdkman/candidates/java",
+          "~/.jdks",
+          "/opt/homebrew/opt",
+          "/usr/local/opt",
+          "/home/linuxbrew/.linuxbrew/opt");
+
+  /** Where a package may keep Java's own directory. The launcher has these too. */
+  static final List<String> INSIDES =
+      List.of("", "/Contents/Home", "/libexec", "/libexec/openjdk.jdk/Contents/Home");
+
+  /** A JVM that crashes would otherwise leave its reports in the working directory. */
+  static final List<String> NO_CRASH_FILES =
+      List.of("-XX:+ErrorFileToStderr", "-XX:-DumpReplayDataOnError");
 
   /** The one that is running. */
   public static Jdk current() {
@@ -29,7 +48,7 @@ public record Jdk(Path home, String version) {
   /** The one in that directory, which must be Java 17 or newer. */
   public static Jdk at(Path directory) throws IOException {
     Path home =
-        Stream.concat(Stream.of(""), launchersList("java_insides"))
+        INSIDES.stream()
             .map(inside -> Path.of(directory + inside))
             .filter(candidate -> Files.exists(candidate.resolve("release")))
             .findFirst()
@@ -67,8 +86,7 @@ public record Jdk(Path home, String version) {
    */
   public static List<Jdk> installed() {
     Stream<File> inUsualPlaces =
-        Stream.concat(Stream.of(current().home() + "/../*"), launchersList("java_places"))
-            .flatMap(Jdk::matching);
+        Stream.concat(Stream.of(current().home() + "/.."), PLACES.stream()).flatMap(Jdk::filesIn);
     Stream<File> named =
         System.getenv().entrySet().stream()
             .filter(variable -> variable.getKey().startsWith("JAVA_HOME"))
@@ -84,25 +102,11 @@ public record Jdk(Path home, String version) {
     return jdks;
   }
 
-  /**
-   * The words of an array in the launcher script. The lists of places live there because the
-   * launcher needs them before Java runs.
-   */
-  private static Stream<String> launchersList(String name) {
-    try {
-      String script = IOUtils.resourceToString("/mandelbrot/launcher/mandelbrot", UTF_8);
-      return Stream.of(script.split(name + "=\\(", 2)[1].split("\\)", 2)[0].split("\\s+"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** The files that match a path that ends in *. */
-  private static Stream<File> matching(String pattern) {
-    File path = new File(pattern.replace("~", System.getProperty("user.home")));
+  private static Stream<File> filesIn(String place) {
     File[] files =
-        path.getParentFile()
-            .listFiles((directory, name) -> name.startsWith(path.getName().replace("*", "")));
+        new File(
+                place.replaceFirst("^~", Matcher.quoteReplacement(System.getProperty("user.home"))))
+            .listFiles();
     return files == null ? Stream.of() : Stream.of(files).sorted();
   }
 
@@ -137,6 +141,8 @@ public record Jdk(Path home, String version) {
   /** The command for one of the suite's own small programs, too short-lived to repay C2's work. */
   public List<String> helper(Class<?> main, List<String> flags) {
     String classPath = System.getProperty("java.class.path");
-    return java(flags, List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
+    List<String> command = java(NO_CRASH_FILES, flags);
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
+    return command;
   }
 }

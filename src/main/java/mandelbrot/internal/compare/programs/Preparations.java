@@ -8,14 +8,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.Supervisor;
-import mandelbrot.internal.text.Printable;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -25,9 +23,6 @@ import org.apache.commons.io.FileUtils;
 public final class Preparations implements AutoCloseable {
   /** The timeout of the suite's own steps, which a short {@code --timeout} must not cut off. */
   static final Duration STEP_TIMEOUT = Duration.ofMinutes(10);
-
-  private static final int KEPT_BYTES = 16 * 1024;
-  private static final int SHOWN_LINES = 20;
 
   /** A step that has run, with the end of its standard output. */
   private record Done(Outcome outcome, String output) {}
@@ -48,7 +43,7 @@ public final class Preparations implements AutoCloseable {
   String once(Launch step, String status, Recipe recipe) throws NotPreparedException, IOException {
     Done done = steps.get(step);
     if (done == null) {
-      OutputTail tail = new OutputTail(KEPT_BYTES, Long.MAX_VALUE);
+      OutputTail tail = new OutputTail(Long.MAX_VALUE);
       done = new Done(supervisor.run(step, tail::drain), tail.text());
       steps.put(step, done);
     }
@@ -58,28 +53,24 @@ public final class Preparations implements AutoCloseable {
     return done.output();
   }
 
-  /** The step's last lines of output, after how it ended if it was silent or did not exit. */
+  /** An excerpt of the step's output, after how it ended if it was silent or did not exit. */
   private static List<String> explain(Launch step, Done done) {
     Outcome outcome = done.outcome();
-    List<String> said =
-        Stream.of(done.output(), outcome.stderrTail())
-            .flatMap(text -> OutputTail.lastLines(text, SHOWN_LINES))
-            .map(line -> Printable.of(line.replace('\t', ' ')))
-            .toList();
-    List<String> lines = new ArrayList<>();
+    List<String> said = new ArrayList<>(OutputTail.excerpt(done.output()));
+    said.addAll(OutputTail.excerpt(outcome.stderrTail()));
     if (said.isEmpty() || outcome.ending() != Outcome.Ending.EXITED) {
-      lines.add(outcome.explain(step).get(0));
+      said.add(0, outcome.explain(step).get(0));
     }
-    lines.addAll(said);
-    return lines;
+    return said;
   }
 
   /** Fails with the JVM's own message if it does not accept the flags. */
   void tryFlags(Conditions conditions, Recipe recipe) throws NotPreparedException, IOException {
     List<String> flags = conditions.flags().words();
     if (!flags.isEmpty()) {
-      List<String> command = conditions.jdk().java(flags, List.of("-version"));
-      once(new Launch(command, Map.of(), STEP_TIMEOUT), "flags refused", recipe);
+      List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);
+      command.add("-version");
+      once(new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale(), "flags refused", recipe);
     }
   }
 

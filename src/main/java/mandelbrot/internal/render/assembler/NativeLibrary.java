@@ -1,5 +1,7 @@
 package mandelbrot.internal.render.assembler;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.StringJoiner;
 import mandelbrot.internal.output.FileErrors;
@@ -23,9 +26,20 @@ public final class NativeLibrary {
 
   private final Map<String, byte[]> functions = new HashMap<>();
 
-  /** Adds the code of a static native method. Neither name may hold an underscore or a $. */
+  /** Adds the code of a static native method. */
   public NativeLibrary with(Class<?> owner, String method, Assembler function) {
-    functions.put("Java_" + owner.getName().replace('.', '_') + "_" + method, function.code());
+    // JNI's spelling. The package is not ours to choose: a user's build may relocate us.
+    StringBuilder symbol = new StringBuilder("Java_");
+    for (char c : (owner.getName() + "." + method).toCharArray()) {
+      if (c == '.' || c == '_') {
+        symbol.append(c == '.' ? "_" : "_1");
+      } else if (c < 128 && Character.isLetterOrDigit(c)) {
+        symbol.append(c);
+      } else {
+        symbol.append("_0").append(HexFormat.of().toHexDigits(c));
+      }
+    }
+    functions.put(symbol.toString(), function.code());
     return this;
   }
 
@@ -49,8 +63,10 @@ public final class NativeLibrary {
       } catch (UnsatisfiedLinkError | InvalidPathException e) {
         obstacles.add(place + ": it may be mounted noexec (" + e.getMessage() + ")");
       } catch (IllegalCallerException | SecurityException e) {
+        Module ours = NativeLibrary.class.getModule();
         throw new UnavailableException(
-            "Java forbids loading native code", "Give it --enable-native-access=ALL-UNNAMED");
+            "Java forbids loading native code",
+            "Give it --enable-native-access=" + (ours.isNamed() ? ours.getName() : "ALL-UNNAMED"));
       }
     }
     throw new UnavailableException(
@@ -86,11 +102,14 @@ public final class NativeLibrary {
     Object root = Files.getAttribute(Path.of("/"), "unix:uid");
     Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
     for (Path directory = place; directory != null; directory = directory.getParent()) {
-      Object owner = Files.getAttribute(directory, "unix:uid");
-      int mode = (int) Files.getAttribute(directory, "unix:mode");
-      if (!(owner.equals(root) || owner.equals(user))
-          || ((mode & WRITABLE_BY_OTHERS) != 0 && (mode & STICKY) == 0)) {
-        throw new IOException("other users can rename files in " + directory);
+      Object owner = Files.getAttribute(directory, "unix:uid", NOFOLLOW_LINKS);
+      int mode = (int) Files.getAttribute(directory, "unix:mode", NOFOLLOW_LINKS);
+      if (!(owner.equals(root) || owner.equals(user))) {
+        throw new IOException("another user owns " + directory);
+      }
+      if ((mode & WRITABLE_BY_OTHERS) != 0 && (mode & STICKY) == 0) {
+        throw new IOException(
+            "other users can rename files in " + directory + " until you chmod +t it");
       }
     }
   }

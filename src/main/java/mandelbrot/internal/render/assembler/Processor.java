@@ -18,6 +18,9 @@ public enum Processor {
 
   static final boolean IS_ARM = "aarch64".equals(System.getProperty("os.arch"));
 
+  private static final String SYSTEM =
+      System.getProperty("os.name") + " on " + System.getProperty("os.arch");
+
   private static final String REMEDY = "Use the variant vector or auto-vectorised";
 
   private static @Nullable Processor current;
@@ -61,11 +64,15 @@ public enum Processor {
         "Leave it out, or name one of " + possible);
   }
 
+  /** Whether we have code for this system at all. Unlike {@link #current}, it loads none. */
+  public static boolean knowsThisSystem() {
+    return List.of("Linux on amd64", "Linux on x86_64", "Linux on aarch64").contains(SYSTEM);
+  }
+
   private static Processor detect() throws UnavailableException {
-    String system = System.getProperty("os.name") + " on " + System.getProperty("os.arch");
-    if (!List.of("Linux on amd64", "Linux on x86_64", "Linux on aarch64").contains(system)) {
+    if (!knowsThisSystem()) {
       throw new UnavailableException(
-          "its code is for Linux on x86-64 or AArch64, and this is " + system, REMEDY);
+          "its code is for Linux on x86-64 or AArch64, and this is " + SYSTEM, REMEDY);
     }
     Assembler address = (IS_ARM ? NEON : AVX).assembler();
     address.returnBufferAddress();

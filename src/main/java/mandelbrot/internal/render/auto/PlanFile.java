@@ -35,12 +35,7 @@ public final class PlanFile {
 
   /** Where the user's plan lies, whether or not there is one. */
   public static File defaultLocation() {
-    String cache = System.getenv("XDG_CACHE_HOME");
-    if (cache == null || !new File(cache).isAbsolute()) {
-      String home = System.getenv("HOME");
-      cache = (home == null || home.isEmpty() ? System.getProperty("user.home") : home) + "/.cache";
-    }
-    return new File(cache, "mandelbrot/plan.txt");
+    return new File(Host.cacheDirectory(), "mandelbrot/plan.txt");
   }
 
   /** Fails with a message that names the file and, if it is damaged, the line. */

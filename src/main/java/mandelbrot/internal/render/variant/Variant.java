@@ -43,13 +43,15 @@ public interface Variant {
     }
   }
 
-  /** The reason and the remedy if it cannot run here with these settings, else nothing. */
+  /** Why it cannot run here with these settings, in short; nothing if it can. */
   default Optional<String> obstacle(Settings settings) {
     try {
       requireSources(settings);
       open(1, settings).close();
       return Optional.empty();
-    } catch (UnavailableException | IOException e) {
+    } catch (UnavailableException e) {
+      return Optional.of(e.summary());
+    } catch (IOException e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
   }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,7 @@ class NativeLibraryTest {
     NativeLibrary.refuseIfOthersCanRename(inner);
     Files.setAttribute(inner.getParent(), "unix:mode", 0777);
     assertThatThrownBy(() -> NativeLibrary.refuseIfOthersCanRename(inner))
-        .hasMessageEndingWith("shared");
+        .hasMessageEndingWith("shared until you chmod +t it");
   }
 
   @Test
@@ -35,7 +37,31 @@ class NativeLibraryTest {
   void soIsAnotherUsers() throws IOException {
     Files.setAttribute(dir, "unix:uid", 4321);
     assertThatThrownBy(() -> NativeLibrary.refuseIfOthersCanRename(dir))
-        .hasMessageContaining("other users");
+        .hasMessageContaining("another user owns");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "user.name", matches = "root")
+  void soIsAnotherUsersLinkToADirectoryOfOurs() throws IOException {
+    Path link = Files.createSymbolicLink(dir.resolve("link"), dir);
+    Files.setAttribute(link, "unix:uid", 4321, LinkOption.NOFOLLOW_LINKS);
+    assertThatThrownBy(() -> NativeLibrary.refuseIfOthersCanRename(link))
+        .hasMessage("another user owns " + link);
+  }
+
+  /** Its name needs each of JNI's escapes, as a package that we are relocated to may. */
+  @SuppressWarnings("TypeName")
+  private static final class My_App {
+    static native long address(ByteBuffer direct);
+  }
+
+  @Test
+  void anUnderscoreOrADollarInANameIsSpelledAsJniWants() throws Exception {
+    Assembler function = Processor.current().assembler();
+    function.returnBufferAddress();
+    new NativeLibrary().with(My_App.class, "address", function).load();
+    ByteBuffer buffer = ByteBuffer.allocateDirect(8);
+    assertThat(My_App.address(buffer.slice(3, 1))).isEqualTo(My_App.address(buffer) + 3);
   }
 
   /** There is no Java for musl to be had from Debian, so a C program stands in for it. */

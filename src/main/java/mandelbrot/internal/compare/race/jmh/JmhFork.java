@@ -53,7 +53,8 @@ public final class JmhFork {
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
     flags.addAll(unsafeFlags(conditions.jdk().feature()));
     return new Launch(
-        conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout());
+            conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout())
+        .inOurLocale();
   }
 
   /** JMH needs sun.misc.Unsafe, which Java can refuse from 23 on, and one day will by default. */

@@ -29,7 +29,7 @@ public final class Cuda {
   public static void preloadClasses() {
     try {
       new JnaLoader().load("c");
-    } catch (LinkageError expected) {
+    } catch (LinkageError | IOException expected) {
       // The C library has none of a driver's functions.
     }
   }

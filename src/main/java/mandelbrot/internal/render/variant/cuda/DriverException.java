@@ -31,7 +31,7 @@ final class DriverException extends Exception {
       // A stub cannot even name its errors.
       boolean named = driver.cuGetErrorName(code, name) == 0 && name[0] != 0;
       String error = "error " + code + (named ? ", " + new Pointer(name[0]).getString(0) : "");
-      throw new DriverException(call + " failed (" + error + ")" + meaning(code), code);
+      throw new DriverException(call + " failed (" + error + ")", code);
     }
   }
 
@@ -51,30 +51,23 @@ final class DriverException extends Exception {
     return new RenderException(subject + ": " + getMessage() + ". " + remedy() + ".", this);
   }
 
-  private static String meaning(int code) {
-    return switch (code) {
-      case OUT_OF_MEMORY -> ": there is too little free memory";
-      case STUB_LIBRARY -> ": this library is a stub, good only for linking";
-      case DEVICE_BUSY -> ": the GPU is reserved or in exclusive use";
-      case NO_DEVICE -> ": no GPU is visible";
-      case DRIVER_MISMATCH, COMPATIBILITY_REFUSED -> ": the library and the kernel module differ";
-      default -> "";
-    };
-  }
-
   String remedy() {
     return switch (code) {
       case OUT_OF_MEMORY, DEVICE_BUSY ->
-          "See with nvidia-smi what is using the GPU, or choose another with --device";
+          "The GPU has too little free memory, or is in exclusive use. See with nvidia-smi what is"
+              + " using it, or choose another with --device";
       case STUB_LIBRARY ->
-          "Install the NVIDIA driver, and take the toolkit's stubs out of LD_LIBRARY_PATH";
+          "That is a stub, good only for linking. Install the NVIDIA driver, and take the toolkit's"
+              + " stubs out of LD_LIBRARY_PATH";
       case NO_DEVICE ->
-          "Check CUDA_VISIBLE_DEVICES and nvidia-smi; start a container with --gpus all";
+          "No GPU is visible. Check CUDA_VISIBLE_DEVICES and nvidia-smi; start a container with"
+              + " --gpus all";
       case NO_BINARY, INVALID_PTX, PTX_TOO_NEW ->
           "Use a GPU of compute capability 5.0 or more, with a driver for CUDA 11 or later";
       case NO_COMPILER -> "Install the whole driver, with its libnvidia-ptxjitcompiler";
       case DRIVER_MISMATCH, COMPATIBILITY_REFUSED ->
-          "Reboot if the driver was just updated, and take other copies out of LD_LIBRARY_PATH";
+          "The library and the kernel module differ. Reboot if the driver was just updated, and"
+              + " take other copies out of LD_LIBRARY_PATH";
       default -> "Check the GPU with nvidia-smi, or use a CPU variant";
     };
   }

@@ -1,12 +1,12 @@
 package mandelbrot.internal.render.variant.cuda;
 
-import static mandelbrot.internal.render.variant.cuda.DriverException.check;
-
 import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +16,15 @@ import org.jspecify.annotations.Nullable;
  * passed over, so that it cannot hide a good one; if none is good, the error tells of them all.
  */
 final class DriverSearch {
+  /** Turns a library's path, or a bare name for the system to look up, into a driver. */
+  interface Loader {
+    /**
+     * Throws a {@link LinkageError} if there is no such library or it lacks a function, and an
+     * {@link IOException} if no library at all can be loaded.
+     */
+    Driver load(String library) throws IOException;
+  }
+
   private static final int OLDEST_VERSION = 11_000;
 
   /** Where drivers sit that the system's loader may not know of, or may rank below a bad one. */
@@ -32,8 +41,6 @@ final class DriverSearch {
   private final String name;
   private final List<String> directories;
   private final Loader loader;
-  private final Set<String> rejected = new LinkedHashSet<>();
-  private String remedy = "Install the NVIDIA driver; start a container with --gpus all";
 
   DriverSearch(String name, List<String> directories, Loader loader) {
     this.name = name;
@@ -60,25 +67,40 @@ final class DriverSearch {
   }
 
   Installation find(Log log) throws UnavailableException {
+    StringJoiner findings = new StringJoiner("; ");
+    String remedy =
+        "Install the NVIDIA driver for CUDA 11 or later; start a container with --gpus all";
     for (String candidate : candidates()) {
-      Installation installation = attempt(candidate, log);
-      if (installation != null) {
-        for (String finding : rejected) {
-          log.stage("passed over " + finding);
+      String finding;
+      try {
+        Installation installation = Installation.start(loader.load(candidate), candidate);
+        if (installation.version() >= OLDEST_VERSION) {
+          log.stage("started the driver " + installation.label());
+          return installation;
         }
-        log.stage("started the driver " + installation.label());
-        return installation;
+        finding = installation.label() + " is too old";
+      } catch (LinkageError e) {
+        // JNA's first line only repeats the name, and the second has the system's reason.
+        String[] lines = String.valueOf(e.getMessage()).split("\n", -1);
+        finding = lines[Math.min(1, lines.length - 1)].strip();
+      } catch (DriverException e) {
+        if (e.code() == DriverException.NO_DEVICE) {
+          // The library is sound, and another would see no more.
+          throw e.whileOpening(candidate);
+        }
+        finding = candidate + ": " + e.getMessage();
+        remedy = e.remedy();
+      } catch (IOException e) {
+        throw new UnavailableException(String.valueOf(e.getMessage()), "Or use a CPU variant");
       }
+      log.stage("passed over " + finding);
+      findings.add(finding);
     }
     List<String> places = new ArrayList<>(directories);
     places.add(0, "the system's library path");
     throw new UnavailableException(
-        "no usable NVIDIA driver: looked for "
-            + name
-            + " in "
-            + String.join(", ", places)
-            + "; found "
-            + (rejected.isEmpty() ? "nothing" : String.join("; and ", rejected)),
+        "no usable NVIDIA driver",
+        "looked in " + String.join(", ", places) + " (" + findings + ")",
         remedy);
   }
 
@@ -96,55 +118,5 @@ final class DriverSearch {
       }
     }
     return candidates;
-  }
-
-  private @Nullable Installation attempt(String candidate, Log log) throws UnavailableException {
-    Loader.Loaded loaded;
-    try {
-      loaded = loader.load(candidate);
-    } catch (LinkageError e) {
-      noteUnloadable(candidate, e);
-      return null;
-    }
-    log.stage("loaded " + loaded.path());
-    Driver driver = loaded.driver();
-    int[] version = new int[1];
-    try {
-      check(driver, "cuInit", driver.cuInit(0));
-      check(driver, "cuDriverGetVersion", driver.cuDriverGetVersion(version));
-    } catch (DriverException e) {
-      if (e.code() == DriverException.NO_DEVICE) {
-        // The library is sound, and another would see no more.
-        throw e.whileOpening(loaded.path());
-      }
-      rejected.add(loaded.path() + ", where " + e.getMessage());
-      remedy = e.remedy();
-      return null;
-    }
-    Installation installation = new Installation(driver, loaded.path(), version[0]);
-    if (version[0] >= OLDEST_VERSION) {
-      return installation;
-    }
-    rejected.add(installation.label() + ", which is too old");
-    remedy = "Install an NVIDIA driver for CUDA 11 or later";
-    return null;
-  }
-
-  private void noteUnloadable(String candidate, LinkageError e) throws UnavailableException {
-    // JNA's first line only repeats the name, and the second has the loader's reason.
-    String[] lines = String.valueOf(e.getMessage()).split("\n", -1);
-    String reason = lines[Math.min(1, lines.length - 1)].strip();
-    boolean aboutTheDriver = lines[0].contains(candidate) || lines[0].contains("function");
-    if (!aboutTheDriver) {
-      throw new UnavailableException(
-          "JNA, which calls the NVIDIA driver, could not start: " + lines[0],
-          "Give Java -Djna.tmpdir=DIR, with a directory that it may write to and execute from");
-    }
-    // In the words of Linux, macOS and Windows.
-    boolean absent = reason.matches("(?i).*(no such file|image not found|could not be found).*");
-    if (!candidate.equals(name) || !absent) {
-      rejected.add(candidate + ", which cannot be used (" + reason + ")");
-      remedy = "Install a whole NVIDIA driver for CUDA 11 or later, and remove stale copies";
-    }
   }
 }

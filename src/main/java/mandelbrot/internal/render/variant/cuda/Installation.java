@@ -20,6 +20,13 @@ record Installation(Driver driver, String path, int version) {
   /** A GPU's handle, and its number, name and memory in words. */
   record Gpu(int handle, String label) {}
 
+  static Installation start(Driver driver, String path) throws DriverException {
+    int[] version = new int[1];
+    check(driver, "cuInit", driver.cuInit(0));
+    check(driver, "cuDriverGetVersion", driver.cuDriverGetVersion(version));
+    return new Installation(driver, path, version[0]);
+  }
+
   String label() {
     return path + " (CUDA " + version / 1000 + "." + version % 1000 / 10 + ")";
   }

@@ -1,24 +1,20 @@
 package mandelbrot.internal.render.variant.cuda;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.jna.FunctionMapper;
 import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
-import com.sun.jna.Pointer;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import mandelbrot.internal.machine.Jna;
 
 /** Loads a real library. */
-final class JnaLoader implements Loader, FunctionMapper {
+final class JnaLoader implements DriverSearch.Loader, FunctionMapper {
   /** cuda.h redirects these to {@code _v2}. The plain symbols are older, some with 32-bit sizes. */
   private static final Set<String> SECOND_VERSIONS =
       Set.of(
@@ -34,7 +30,8 @@ final class JnaLoader implements Loader, FunctionMapper {
   private static final int KEEP_SYMBOLS_LOCAL = 1;
 
   @Override
-  public Loaded load(String name) {
+  public Driver load(String name) throws IOException {
+    Jna.start();
     Map<String, Object> options = new HashMap<>();
     options.put(Library.OPTION_FUNCTION_MAPPER, this);
     if (Platform.isLinux()) {
@@ -47,7 +44,7 @@ final class JnaLoader implements Loader, FunctionMapper {
     for (Method call : Driver.class.getDeclaredMethods()) {
       library.getFunction(symbol(call));
     }
-    return new Loaded(driver, fileAt(Pointer.nativeValue(library.getFunction("cuInit")), name));
+    return driver;
   }
 
   @Override
@@ -57,22 +54,5 @@ final class JnaLoader implements Loader, FunctionMapper {
 
   static String symbol(Method call) {
     return SECOND_VERSIONS.contains(call.getName()) ? call.getName() + "_v2" : call.getName();
-  }
-
-  /** The file that Linux has mapped at an address; its name carries the driver's own version. */
-  private static String fileAt(long address, String otherwise) {
-    try (InputStream maps = new FileInputStream("/proc/self/maps")) {
-      for (String line : new String(maps.readAllBytes(), UTF_8).split("\n", -1)) {
-        int dash = line.indexOf('-');
-        if (line.indexOf('/') > 0
-            && Long.parseUnsignedLong(line, 0, dash, 16) <= address
-            && address < Long.parseUnsignedLong(line, dash + 1, line.indexOf(' '), 16)) {
-          return line.substring(line.indexOf('/'));
-        }
-      }
-      return otherwise;
-    } catch (IOException notLinux) {
-      return otherwise;
-    }
   }
 }

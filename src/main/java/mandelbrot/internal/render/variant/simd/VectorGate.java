@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * from the compiler.
  */
 public final class VectorGate {
-  static final String MODULE = "jdk.incubator.vector";
+  /** The Vector API's module. */
+  public static final String MODULE = "jdk.incubator.vector";
 
   // A JVM needs only one warm-up.
   private static boolean warmedUp;

@@ -2,6 +2,7 @@ package mandelbrot.internal.render.variant.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.variant.cuda.DriverSearch.Loader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -34,22 +36,26 @@ class DriverSearchTest {
 
   @Test
   @EnabledOnOs(OS.LINUX)
-  void aMissingLibraryTellsWhatWasLookedForAndWhere() {
-    assertRefused(realSearch(), NAME, directory.toString(), "found nothing", "Install the NVIDIA");
+  void aMissingLibraryTellsWhereItWasLookedForButNotInTheSummary() {
+    assertRefused(realSearch(), NAME, directory.toString(), "No such file", "Install the NVIDIA");
+    assertThat(
+            catchThrowableOfType(UnavailableException.class, () -> realSearch().find(Log.SILENT))
+                .summary())
+        .isEqualTo("no usable NVIDIA driver");
   }
 
   @Test
   @EnabledOnOs(OS.LINUX)
   void anEmptyFileIsNamedWithTheLoadersReason() throws IOException {
     Path file = Files.createFile(directory.resolve(NAME));
-    assertRefused(realSearch(), file + ", which cannot be used", "too short");
+    assertRefused(realSearch(), file + ": file too short");
   }
 
   @Test
   @EnabledOnOs(OS.LINUX)
   void aStubIsCalledAStub() throws Exception {
     Path stub = compile("libcuda.so", "");
-    assertRefused(realSearch(), stub + ", where cuInit failed (error 34)", "LD_LIBRARY_PATH");
+    assertRefused(realSearch(), stub + ": cuInit failed (error 34)", "LD_LIBRARY_PATH");
   }
 
   @Test
@@ -77,30 +83,19 @@ class DriverSearchTest {
     FakeDriver stub = new FakeDriver();
     stub.errors.put("cuInit", DriverException.STUB_LIBRARY);
     Path good = Files.createFile(directory.resolve(NAME));
-    Loader loader = name -> new Loader.Loaded((name.equals(NAME) ? stub : fake).driver(), name);
+    Loader loader = name -> (name.equals(NAME) ? stub : fake).driver();
     assertThat(search(loader).find(Log.SILENT).path()).isEqualTo(good.toString());
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {"0x0009): tried: '/usr/lib/libcuda' (no such file)", "9): image not found"})
-  void aMacWithoutADriverHasNoBrokenOne(String dyldsWords) {
-    Loader loader =
-        name -> {
-          throw new UnsatisfiedLinkError(
-              "Unable to load library '" + name + "':\ndlopen(" + name + ", " + dyldsWords);
-        };
-    assertRefused(search(loader), "found nothing");
   }
 
   @Test
   void jnaFailingToUnpackItselfIsNotBlamedOnTheDriver() {
     Loader loader =
         name -> {
-          throw new UnsatisfiedLinkError("/tmp/jna1.tmp: failed to map segment from shared object");
+          throw new IOException("JNA could not start");
         };
-    assertRefused(search(loader), "JNA", "failed to map segment", "-Djna.tmpdir");
+    assertThatThrownBy(() -> search(loader).find(Log.SILENT))
+        .hasMessageStartingWith("JNA could not start")
+        .hasMessageNotContaining("NVIDIA");
   }
 
   @Test

@@ -57,7 +57,7 @@ final class FakeDriver implements InvocationHandler {
   }
 
   DriverSearch search() {
-    return new DriverSearch("libfake.so", List.of(), name -> new Loader.Loaded(driver(), name));
+    return new DriverSearch("libfake.so", List.of(), name -> driver());
   }
 
   @Override
