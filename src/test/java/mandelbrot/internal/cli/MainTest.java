@@ -125,7 +125,7 @@ class MainTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "list ", "verify ", "compare ", "tune ", "doctor "})
+  @ValueSource(strings = {"", "list ", "verify ", "compare ", "report ", "tune ", "doctor "})
   void everyCommandHasHelpWithExamples(String command) {
     assertThat(run(command + "--help")).isZero();
     assertThat(out.toString(UTF_8)).contains("Examples:", "  mandelbrot " + command);
@@ -186,7 +186,12 @@ class MainTest {
                 .lines()
                 .filter(line -> line.contains(" yes "))
                 .map(l -> l.split(" ")[0]))
-        .containsExactly("single-threaded", "thread-per-row", "unrolled-doubles");
+        .contains("single-threaded", "thread-per-row")
+        .containsExactlyElementsOf(
+            variants.stream()
+                .filter(variant -> Set.of(Source.THREADS).containsAll(variant.needs()))
+                .map(Variant::label)
+                .toList());
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RegistryTest {
+  private static final boolean EXHAUSTIVE = Boolean.getBoolean("exhaustive");
   private static final int[] THREADS = {1, 2, 3, 7, 64};
   private static final Map<Integer, byte[]> REFERENCES = new HashMap<>();
 
@@ -34,39 +36,44 @@ class RegistryTest {
         .isEqualTo(-1);
   }
 
-  private static int[] threadCounts(Registry variant) {
+  /** Native code and a GPU may be missing. Every other variant must run. */
+  private static void assumeItCanRun(Registry variant) {
     Optional<String> obstacle = variant.obstacle(Settings.defaults());
     assumeTrue(
         obstacle.isEmpty()
             || Collections.disjoint(variant.needs(), Set.of(Source.CUDA, Source.MACHINE_CODE)),
         obstacle::get);
-    return variant.isThreaded() ? THREADS : new int[] {1};
+  }
+
+  /** The sizes take the thread counts in turn; in an exhaustive run each takes them all. */
+  private static void check(Registry variant, IntStream sizes) throws Exception {
+    assumeItCanRun(variant);
+    int turn = 0;
+    for (int size : sizes.toArray()) {
+      for (int i = 0; i < (EXHAUSTIVE && variant.isThreaded() ? THREADS.length : 1); i++) {
+        check(variant, size, THREADS[turn++ % THREADS.length]);
+      }
+    }
   }
 
   @ParameterizedTest
   @EnumSource
-  void writesTheContractsBytesAtEverySizeUpTo300(Registry variant) throws Exception {
-    for (int threads : threadCounts(variant)) {
-      for (int size = 1; size <= 300; size++) {
-        check(variant, size, threads);
-      }
-    }
+  void writesTheContractsBytesAtSizesUpTo300(Registry variant) throws Exception {
+    // Every remainder of the widest tile and the highest band; then steps that meet 196, at which
+    // another way of rounding c shows.
+    check(variant, IntStream.rangeClosed(1, 300).filter(n -> EXHAUSTIVE || n <= 72 || n % 7 == 0));
   }
 
   @ParameterizedTest
   @EnumSource
   void writesTheContractsBytesAtRandomLargerSizes(Registry variant) throws Exception {
-    for (int threads : threadCounts(variant)) {
-      for (int size : new Random(50).ints(5, 301, 2200).toArray()) {
-        check(variant, size, threads);
-      }
-    }
+    check(variant, new Random(50).ints(5, 301, EXHAUSTIVE ? 2200 : 1200));
   }
 
   @ParameterizedTest
   @EnumSource
   void startsTheLargestPictureCorrectlyAndStopsWhenItsReaderDoes(Registry variant) {
-    threadCounts(variant);
+    assumeItCanRun(variant);
     int size = Plane.MAX_SIZE;
     RowSink firstRow =
         new RowSink(size) {

@@ -21,6 +21,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
 import mandelbrot.internal.verify.Verifier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,18 +38,25 @@ public class CertifiedTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {0, 20_000, Long.MAX_VALUE})
-  void thePictureDoesNotDependOnHowMuchIsMirrored(long budget) throws IOException {
-    for (int size : new int[] {1023, 1024, 1025, 1400}) {
+  @ValueSource(ints = {1023, 1024, 1025, 1400})
+  void thePictureDoesNotDependOnHowMuchIsMirrored(int size) throws IOException {
+    byte[] expected = Contract.reference(size);
+    for (long budget : new long[] {0, 20_000, Long.MAX_VALUE}) {
       assertThat(Contract.of(new Certified(size, Settings.defaults().withThreads(3), budget), size))
-          .isEqualTo(Contract.reference(size));
+          .isEqualTo(expected);
     }
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {7000, 14000, 16000, 64000})
+  @ValueSource(ints = {7000, 14000, 16000})
   void matchesTheStoredDigestsOfLargePictures(int size) throws IOException {
     assertStoredDigest(size, Settings.defaults());
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void matchesTheStoredDigestOfAHugePicture() throws IOException {
+    assertStoredDigest(64000, Settings.defaults());
   }
 
   @ParameterizedTest

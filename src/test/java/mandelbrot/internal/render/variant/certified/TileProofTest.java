@@ -44,7 +44,7 @@ public class TileProofTest {
   /**
    * For {@code OtherProcessorsTest}. The other lanes keep earlier tiles, which end sooner or later.
    */
-  public static boolean machineProverAgreesAndKeepsInside(int seeds) throws Exception {
+  public static void checkMachineProver(int seeds) throws Exception {
     MachineProver prover = MachineProver.open();
     Guards guards = new Guards(prover.job);
     double[] edges = new double[4 * Prover.BATCH];
@@ -63,12 +63,14 @@ public class TileProofTest {
           }
           return colours[i];
         };
-    boolean right = true;
     for (int seed = 0; seed < seeds; seed++) {
       Findings findings = examine(both, seed);
-      right &= findings.unsound() == 0 && Math.min(findings.black(), findings.white()) > TILES / 20;
+      assertThat(findings.unsound()).as("unsound proofs with seed %d", seed).isZero();
+      assertThat(Math.min(findings.black(), findings.white()))
+          .as("tiles of the rarer colour with seed %d", seed)
+          .isGreaterThan(TILES / 20);
     }
-    return right && guards.areIntact();
+    assertThat(guards.areIntact()).as("the job's guards").isTrue();
   }
 
   @Test

@@ -21,23 +21,22 @@ import org.junit.jupiter.api.condition.OS;
 @EnabledOnOs(OS.LINUX)
 public class MachineKernelTest {
   /** For {@code OtherProcessorsTest}: at seeded sizes, and with the most that one call takes. */
-  public static boolean isRightAndKeepsInside(int sizes) throws UnavailableException {
-    boolean right = true;
+  public static void checkPixelsAndGuards(int sizes) throws UnavailableException {
     for (int size : new Random(21).ints(sizes, 1, 40_000).toArray()) {
       MachineKernel kernel = MachineKernel.open(size, Log.SILENT);
-      List<Guards> guards = List.of(new Guards(kernel.workspace), new Guards(kernel.realParts));
-      right &= KernelContract.wrongBytes(kernel, size, 10) == 0;
+      Guards workspace = new Guards(kernel.workspace);
+      Guards realParts = new Guards(kernel.realParts);
+      int[] columns = new Random(size).ints(1020 + size % 3, 0, (size + 7) / 8).toArray();
       double[] farOut = new Random(size).doubles(kernel.maxRows(), 0.9, 1).toArray();
-      right &=
-          KernelContract.wrongBytes(
-                  kernel,
-                  size,
-                  new Random(size).ints(1020 + size % 3, 0, (size + 7) / 8).toArray(),
-                  farOut)
-              == 0;
-      right &= guards.stream().allMatch(Guards::areIntact);
+      assertThat(KernelContract.wrongBytes(kernel, size, 10))
+          .as("wrong bytes in scattered calls at N=%d", size)
+          .isZero();
+      assertThat(KernelContract.wrongBytes(kernel, size, columns, farOut))
+          .as("wrong bytes in the largest call at N=%d", size)
+          .isZero();
+      assertThat(workspace.areIntact()).as("the workspace's guards at N=%d", size).isTrue();
+      assertThat(realParts.areIntact()).as("the real parts' guards at N=%d", size).isTrue();
     }
-    return right;
   }
 
   @Test

@@ -162,11 +162,10 @@ class OtherProcessorsTest {
     }
     try {
       int effort = Integer.parseInt(args[0]);
-      if (renders(Registry.MACHINE_CODE)
-          && MachineKernelTest.isRightAndKeepsInside(effort)
-          && TileProofTest.machineProverAgreesAndKeepsInside(effort)) {
-        System.out.println("right on " + Processor.current().label());
-      }
+      assertThat(renders(Registry.MACHINE_CODE)).as("machine-code is right").isTrue();
+      MachineKernelTest.checkPixelsAndGuards(effort);
+      TileProofTest.checkMachineProver(effort);
+      System.out.println("right on " + Processor.current().label());
     } catch (UnavailableException e) {
       System.out.println(e.getMessage());
     }
