@@ -1,5 +1,7 @@
 package mandelbrot.internal.cli.commands;
 
+import mandelbrot.internal.compare.results.Results.Output;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
