@@ -1,5 +1,6 @@
 package mandelbrot;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -110,6 +111,23 @@ class JavaFileIT {
             "built for Java 55")
         .containsPattern("ok +ann ");
     assertThat(dir.resolve("many/p").toFile().list()).containsExactly("Main.java");
+  }
+
+  @Test
+  void everyCommandThatThePagePrintsWorks() throws Exception {
+    save("my page/one/mandelbrot.java-2.java", "", "System.out.write(picture);");
+    save("my page/p/Main.java", "package p;", "System.out.write(q.Helper.same(picture));");
+    Files.writeString(
+        Files.createDirectories(dir.resolve("my page/q")).resolve("Helper.java"),
+        "package q; public class Helper { public static byte[] same(byte[] b) { return b; } }");
+    Shell.Result result =
+        shell.run(
+            Shell.JAR
+                + " compare 'my page/one' 'my page/p/Main.java' --size 13 --runs 1 --export page.md"
+                + " >/dev/null && sed '1,/^..Commands/d' page.md | sh -e");
+    assertThat(result.out())
+        .as(result.err())
+        .isEqualTo(new String(Contract.reference(13), ISO_8859_1).repeat(2));
   }
 
   @Test

@@ -63,7 +63,7 @@ class SurroundingsIT {
     Files.writeString(dir.resolve("args"), "--size 8 --exec 'cat {n}.pbë | cat'");
     Shell.Result result = shell.run(C_LOCALE + Shell.JAR + " verify @args");
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).contains("set LC_ALL=C.UTF-8");
+    assertThat(result.out()).contains("not judged", "set LC_ALL=C.UTF-8");
   }
 
   @Test

@@ -5,41 +5,43 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import mandelbrot.internal.cli.commands.CompareCommand;
-import mandelbrot.internal.cli.commands.DoctorCommand;
-import mandelbrot.internal.cli.commands.ListCommand;
-import mandelbrot.internal.cli.commands.RenderCommand;
-import mandelbrot.internal.cli.commands.ReportCommand;
-import mandelbrot.internal.cli.commands.TuneCommand;
-import mandelbrot.internal.cli.commands.VerifyCommand;
 import mandelbrot.internal.cli.options.ArgumentFiles;
-import mandelbrot.internal.cli.options.FileRoles;
+import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
+import mandelbrot.internal.compare.programs.Jdk;
+import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** All commands, as picocli sees them. */
 final class Commands {
   private Commands() {}
 
-  static CommandLine tree(Terminal terminal, Variants variants, FileRoles files) {
+  static CommandLine tree(RenderCommand render) {
     CommandLine root =
-        new CommandLine(new RenderCommand(terminal, variants))
-            .addSubcommand(new ListCommand(terminal, variants))
-            .addSubcommand(new VerifyCommand(terminal, variants, files))
-            .addSubcommand(new CompareCommand(terminal, variants, files))
-            .addSubcommand(new ReportCommand(terminal))
-            .addSubcommand(new TuneCommand(terminal, variants))
-            .addSubcommand(new DoctorCommand(terminal, variants))
+        new CommandLine(render)
+            .addSubcommand(new ListCommand())
+            .addSubcommand(new VerifyCommand())
+            .addSubcommand(new CompareCommand())
+            .addSubcommand(new ReportCommand())
+            .addSubcommand(new TuneCommand())
+            .addSubcommand(new DoctorCommand())
+            .registerConverter(CommandTemplate.class, CommandTemplate::parse)
+            .registerConverter(Duration.class, Values::seconds)
+            .registerConverter(Jdk.class, Jdk::named)
+            .registerConverter(JvmFlags.class, JvmFlags::parse)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setOverwrittenOptionsAllowed(true)
@@ -58,18 +60,18 @@ final class Commands {
 
   /** Prints help, or runs a command and lets its exceptions through. */
   static int run(String[] args, Terminal terminal, Variants variants) throws Exception {
-    FileRoles files =
-        new FileRoles()
-            .reads(
-                Stream.of(args)
-                    .filter(arg -> arg.startsWith("@"))
-                    .map(arg -> arg.substring(1))
-                    .toList());
-    CommandLine root = tree(terminal, variants, files).setCommandName(Build.commandName());
+    RenderCommand render = new RenderCommand(terminal, variants);
+    render.files.reads(
+        Stream.of(args).filter(arg -> arg.startsWith("@")).map(arg -> arg.substring(1)).toList());
+    CommandLine root = tree(render).setCommandName(Build.commandName());
     List<CommandLine> parsed;
     try {
       parsed = root.parseArgs(withFilesRead(args, root)).asCommandLineList();
     } catch (ParameterException e) {
+      // A converter of ours says best what is wrong with a value.
+      if (e.getArgSpec() instanceof OptionSpec option && e.getCause() != null) {
+        throw new UsageException(option.longestName() + ": " + e.getCause().getMessage());
+      }
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
       throw new UsageException(e.getMessage() + "; see " + command + " --help");
     }
@@ -99,7 +101,7 @@ final class Commands {
 
   /** Writes the bash completion script to the file named, for the build. */
   public static void main(String[] args) throws IOException {
-    CommandLine root = tree(Terminal.system(), new Variants(List.of()), new FileRoles());
+    CommandLine root = tree(new RenderCommand(Terminal.system(), Variants.BUILT_IN));
     Files.writeString(Path.of(args[0]), picocli.AutoComplete.bash("mandelbrot", root));
   }
 }

@@ -19,9 +19,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import mandelbrot.Contract;
-import mandelbrot.internal.cli.commands.QuickParser;
-import mandelbrot.internal.cli.commands.RenderCommand;
-import mandelbrot.internal.cli.options.FileRoles;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.contract.Pbm;
@@ -133,7 +130,7 @@ class MainTest {
 
   @Test
   void theQuickParserKnowsEveryCommandAndOptionThatPicocliDoes() {
-    CommandLine tree = Commands.tree(terminal(), new Variants(variants), new FileRoles());
+    CommandLine tree = Commands.tree(new RenderCommand(terminal(), new Variants(variants)));
     assertThat(RenderCommand.SIBLINGS).hasSameElementsAs(tree.getSubcommands().keySet());
     List<String> args = new ArrayList<>(List.of("vector", "8", "--verbose"));
     tree.getCommandSpec().options().stream()

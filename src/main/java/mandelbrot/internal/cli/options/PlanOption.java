@@ -1,9 +1,9 @@
 package mandelbrot.internal.cli.options;
 
 import java.io.File;
+import java.io.PrintStream;
 import java.util.List;
 import java.util.Set;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.auto.Auto;
 import mandelbrot.internal.render.auto.PlanFile;
@@ -28,12 +28,12 @@ public final class PlanOption {
     return file == null ? PlanFile.defaultLocation() : new File(file);
   }
 
-  public Auto auto(Set<Source> sources, Terminal terminal) {
+  public Auto auto(Set<Source> sources, PrintStream err) {
     File plan = location();
     if (file != null && !plan.exists()) {
       throw new UsageException(
           "the plan " + file + " does not exist; `tune --plan FILE` makes one");
     }
-    return new Auto(sources, plan, terminal.err());
+    return new Auto(sources, plan, err);
   }
 }

@@ -1,6 +1,6 @@
 package mandelbrot.internal.cli.options;
 
-import mandelbrot.internal.cli.terminal.Terminal;
+import java.io.PrintStream;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +19,8 @@ public final class RenderOptions {
       description = "Print on standard error what was chosen, and how long each stage took.")
   public boolean verbose;
 
-  public Settings settings(MachineOptions machine, Terminal terminal) {
-    Settings settings = machine.settings(verbose ? new Log(terminal.err()) : Log.SILENT);
+  public Settings settings(MachineOptions machine, PrintStream err) {
+    Settings settings = machine.settings(verbose ? new Log(err) : Log.SILENT);
     return threads == null ? settings : settings.withThreads(Values.threads(threads));
   }
 }

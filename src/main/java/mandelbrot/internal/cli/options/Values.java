@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,8 +28,8 @@ public final class Values {
     return integer("the size", text, 1, Plane.MAX_SIZE);
   }
 
-  public static List<Integer> sizes(List<String> lists) {
-    return items(lists).map(text -> integer("--size", text, 1, Plane.MAX_SIZE)).distinct().toList();
+  public static List<Integer> sizes(String option, List<String> lists) {
+    return items(lists).map(text -> integer(option, text, 1, Plane.MAX_SIZE)).distinct().toList();
   }
 
   /** The items of comma-separated lists, empty ones too, so that those are refused. */
@@ -55,6 +56,15 @@ public final class Values {
       throw new UsageException(option + " must be a number such as 5 or 2.5, not '" + text + "'");
     }
     return Double.parseDouble(text);
+  }
+
+  /** A number of seconds, more than 0. */
+  public static Duration seconds(String text) {
+    long millis = (long) Math.ceil(1000 * decimal("it", text));
+    if (millis == 0) {
+      throw new UsageException("it must be more than 0 seconds");
+    }
+    return Duration.ofMillis(millis);
   }
 
   /** A count of bytes such as 4096, 64k, 256MB or 1GiB. All units are powers of 1024. */

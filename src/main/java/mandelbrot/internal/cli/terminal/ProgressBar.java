@@ -2,11 +2,11 @@ package mandelbrot.internal.cli.terminal;
 
 import java.util.HashSet;
 import java.util.Set;
-import mandelbrot.internal.compare.race.Progress;
+import mandelbrot.internal.compare.race.Race;
 import mandelbrot.internal.text.Printable;
 
 /** A bar with the time left, on standard error if that is a terminal. Closing it wipes it. */
-public final class ProgressBar implements Progress, AutoCloseable {
+public final class ProgressBar implements Race.Progress, AutoCloseable {
   private static final int WIDTH = 24;
   private static final int LINE = 78;
 

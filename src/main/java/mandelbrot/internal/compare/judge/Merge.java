@@ -63,7 +63,9 @@ public final class Merge {
         }
       }
       for (Origin old : results.origins()) {
-        origins.add(new Origin(races + old.race(), old.date(), old.command(), old.verifiedAt()));
+        origins.add(
+            new Origin(
+                races + old.race(), old.date(), old.command(), old.verifiedAt(), old.cpuQuota()));
       }
       races += lastRace(results);
     }

@@ -8,7 +8,6 @@ import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
-import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,23 +32,22 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
   }
 
   @Override
-  public PreparedProgram prepare(Conditions conditions, Preparations preparations)
-      throws NotPreparedException, IOException {
+  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
     Launch launch =
         program.launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
-    Recipe recipe = new Recipe(launch.commandLine(), build, Recipe.Start.OTHER);
+
     if (build != null) {
-      preparations.once(Launch.of(build, conditions.timeout()), "build failed", recipe);
+      preparations.once(Launch.of(build, conditions.timeout()), "build failed");
     }
     if (program.looksLikeAssignment()) {
       String remedy = ShellWords.join(List.of("mine=env " + name() + "=" + program.command()));
-      List<String> diagnosis =
+      throw new EntryFailure(
+          "not found",
           List.of(
               name() + " was taken as the entry's name, and what follows = is no program to time.",
-              Printable.of("To set a variable, put a name in front: --exec " + remedy));
-      throw new NotPreparedException("not found", diagnosis, recipe);
+              "To set a variable, put a name in front: --exec " + remedy));
     }
-    return new PreparedProgram(launch, recipe, null);
+    return new Prepared(launch, new Recipe(launch.commandLine(), build, Recipe.Start.OTHER), null);
   }
 
   /** The version of the Java that its command starts by name, if it does and that can be told. */

@@ -13,8 +13,10 @@ import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,14 +35,38 @@ import org.apache.commons.io.FileUtils;
  * 0, so any other ending is trouble of our own.
  */
 final class Compilation {
-  private static final String VECTOR_FLAG = " --add-modules=" + VectorGate.MODULE;
+  private static final String VECTOR_FLAG = "--add-modules=" + VectorGate.MODULE;
   private static final String RESULT = "run with: ";
 
   /** A class file's version is its Java's plus this. */
   private static final int CLASS_VERSION_OFFSET = 44;
 
-  /** The class with {@code main}, and the flags that it needs. */
-  record Result(String mainClass, List<String> flags) {}
+  /**
+   * What it takes to run a program, and to compile it with javac.
+   *
+   * @param sources each source file, and the name that its public class asks for
+   */
+  record Result(String mainClass, boolean vectors, Map<String, String> sources) {
+    List<String> flags() {
+      return vectors ? List.of(VECTOR_FLAG) : List.of();
+    }
+
+    /** Its parts on one line, since loading a JSON library would slow every compilation. */
+    private String encoded() {
+      List<String> parts = new ArrayList<>(List.of(mainClass, "" + vectors));
+      sources.forEach((source, name) -> parts.addAll(List.of(source, name)));
+      return String.join("\0", parts);
+    }
+
+    private static Result decode(String line) {
+      String[] parts = line.split("\0", -1);
+      Map<String, String> sources = new LinkedHashMap<>();
+      for (int i = 2; i + 1 < parts.length; i += 2) {
+        sources.put(parts[i], parts[i + 1]);
+      }
+      return new Result(parts[0], Boolean.parseBoolean(parts[1]), sources);
+    }
+  }
 
   private Compilation() {}
 
@@ -58,8 +84,7 @@ final class Compilation {
         .lines()
         .filter(line -> line.startsWith(RESULT))
         .findFirst()
-        .map(line -> List.of(line.substring(RESULT.length()).split(" ", -1)))
-        .map(words -> new Result(words.get(0), words.subList(1, words.size())));
+        .map(line -> Result.decode(line.substring(RESULT.length())));
   }
 
   public static void main(String[] args) {
@@ -70,8 +95,9 @@ final class Compilation {
       out.println(
           RESULT
               + (JavaProgram.isJar(program)
-                  ? inspect(program)
-                  : compile(program, classes, List.of(args).subList(2, args.length))));
+                      ? inspect(program)
+                      : compile(program, classes, List.of(args).subList(2, args.length)))
+                  .encoded());
     } catch (Javac.CannotWriteException e) {
       out.println(e.getMessage());
       System.exit(1);
@@ -80,16 +106,16 @@ final class Compilation {
     }
   }
 
-  private static String compile(Path program, Path classes, List<String> flags) throws IOException {
-    String main = new Javac(classes, flags).compile(program);
+  private static Result compile(Path program, Path classes, List<String> flags) throws IOException {
+    Javac.Compiled compiled = new Javac(classes, flags).compile(program);
     boolean vectors = false;
     for (File file : FileUtils.listFiles(classes.toFile(), null, /* recursive= */ true)) {
       vectors |= usesVectors(Files.readAllBytes(file.toPath()));
     }
-    return vectors ? main + VECTOR_FLAG : main;
+    return new Result(compiled.mains().get(0), vectors, compiled.sources());
   }
 
-  private static String inspect(Path jar) throws IOException {
+  private static Result inspect(Path jar) throws IOException {
     // As under java -jar, the loader also looks in the manifest's Class-Path.
     try (JarFile file = new JarFile(jar.toFile());
         URLClassLoader loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null)) {
@@ -119,7 +145,7 @@ final class Compilation {
                 || (entry.getName().endsWith(".class")
                     && usesVectors(file.getInputStream(entry).readAllBytes()));
       }
-      return vectors ? main + VECTOR_FLAG : main;
+      return new Result(main, vectors, Map.of());
     } catch (ZipException e) {
       throw new IOException(jar + " is not a jar: " + e.getMessage(), e);
     }

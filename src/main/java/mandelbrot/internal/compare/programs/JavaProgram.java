@@ -15,9 +15,7 @@ import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.ShellWords;
-import mandelbrot.internal.text.Printable;
 import org.apache.commons.io.FileUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A program whose {@code main} takes N and writes the picture, run by plain {@code java}.
@@ -25,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param file a source file, a directory of them, or a runnable jar
  */
 public record JavaProgram(String name, String path, Path file) implements Program {
+  /** A recipe outlives the temporary directory, so it names this one instead. */
+  private static final String CLASSES = "classes";
+
   /**
    * A program that is known by its path. Inside the working directory that is relative, however it
    * was typed, so that it is the same in another checkout.
@@ -38,75 +39,52 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new JavaProgram(path.isEmpty() ? String.valueOf(here.getFileName()) : path, path, file);
   }
 
-  @Override
-  public boolean isThreaded() {
-    return false;
-  }
-
-  @Override
-  public boolean takesJvm() {
-    return true;
-  }
-
   static boolean isJar(Path file) {
     return file.toString().endsWith(".jar") && !Files.isDirectory(file);
   }
 
   @Override
-  public PreparedProgram prepare(Conditions conditions, Preparations preparations)
-      throws NotPreparedException, IOException {
+  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
     Jdk jdk = conditions.jdk();
     JvmFlags given = conditions.flags();
-    Recipe unbuilt = new Recipe(null, javac(jdk, given.forCompiler()), Recipe.Start.PLAIN_JAVA);
+
     if (!isJar(file) && !jdk.hasCompiler()) {
       String why = jdk.home() + " is only a JRE. Install a JDK, and name it in JAVA_HOME or --jdk.";
-      throw new NotPreparedException("no compiler", List.of(Printable.of(why)), unbuilt);
+      throw new EntryFailure("no compiler", List.of(why));
     }
+    String purpose = "compiling %s with %s %s".formatted(file, jdk.home(), given.forCompiler());
     String classes =
-        isJar(file)
-            ? file.toString()
-            : preparations
-                .directory(
-                    "compiling "
-                        + file
-                        + " with "
-                        + jdk.home()
-                        + " "
-                        + given.forCompiler()
-                        + given.classPathAfter(""))
-                .toString();
+        (isJar(file) ? file : preparations.directory(purpose + given.classPathAfter("")))
+            .toString();
     List<String> compilerFlags = new ArrayList<>(given.forCompiler());
     compilerFlags.addAll(List.of("-cp", given.classPathAfter(classes)));
-    preparations.tryFlags(conditions, unbuilt);
+    preparations.tryFlags(conditions);
     String said =
-        preparations.once(
-            Compilation.launch(jdk, file, classes, compilerFlags), "not judged", unbuilt);
+        preparations.once(Compilation.launch(jdk, file, classes, compilerFlags), "not judged");
     String status = isJar(file) ? "cannot run" : "does not compile";
     Compilation.Result compiled =
         Compilation.resultIn(said)
-            .orElseThrow(() -> new NotPreparedException(status, OutputTail.excerpt(said), unbuilt));
+            .orElseThrow(() -> new EntryFailure(status, OutputTail.excerpt(said)));
 
     List<String> flags = new ArrayList<>(compiled.flags());
     flags.addAll(given.loggingToStderr());
-    // The recipe outlives the temporary directory, so it names a directory "classes" instead.
-    List<String> javacFlags = new ArrayList<>(compiled.flags());
-    javacFlags.addAll(given.forCompiler());
+
     Recipe recipe =
         new Recipe(
             ShellWords.join(
-                jdk.java(flags, start(isJar(file) ? classes : "classes", compiled, conditions))),
-            javac(jdk, javacFlags),
-            unbuilt.start());
+                jdk.java(flags, start(isJar(file) ? classes : CLASSES, compiled, conditions))),
+            isJar(file) ? null : javac(conditions, compiled),
+            Recipe.Start.PLAIN_JAVA);
     flags.addAll(Jdk.NO_CRASH_FILES);
     Launch launch =
         new Launch(
             jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout());
     List<String> warmFlags = new ArrayList<>(compiled.flags());
     warmFlags.addAll(isJar(file) ? Build.manifestFlags(file.toFile()) : List.of());
-    return new PreparedProgram(
+    return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new JmhSubject(compiled.mainClass(), classPath(classes, given), warmFlags));
+        new Program.Subject(compiled.mainClass(), classPath(classes, given), warmFlags));
   }
 
   /** Only then can Java run it in the C locale, which may be the user's. */
@@ -126,24 +104,34 @@ public record JavaProgram(String name, String path, Path file) implements Progra
         : List.of("-cp", classPath(classes, conditions.flags()), compiled.mainClass(), size);
   }
 
-  /** The command that would do what the suite's own compiling does; null for a jar. */
-  private @Nullable String javac(Jdk jdk, List<String> flags) {
-    if (isJar(file)) {
-      return null;
+  /** The command that would do what the suite's own compiling does. */
+  private static String javac(Conditions conditions, Compilation.Result compiled) {
+    Jdk jdk = conditions.jdk();
+    List<String> javac = new ArrayList<>(List.of(jdk.tool("javac"), "-d", CLASSES));
+    javac.addAll(compiled.flags());
+    javac.addAll(conditions.flags().forCompiler());
+    if (javac.contains("--enable-preview")) {
+      javac.addAll(List.of("-source", "" + jdk.feature()));
     }
-    List<String> command = new ArrayList<>(List.of(jdk.tool("javac"), "-d", "classes"));
-    command.addAll(flags);
-    if (flags.contains("--enable-preview")) {
-      command.addAll(List.of("-source", "" + jdk.feature()));
-    }
-    if (Files.isDirectory(file)) {
-      return ShellWords.join(List.of("find", file.toString(), "-name", "*.java", "-exec"))
-          + " "
-          + ShellWords.join(command)
-          + " {} +";
-    }
-    command.addAll(List.of("-sourcepath", file.resolveSibling(".").toString(), file.toString()));
-    return ShellWords.join(command);
+    javac.addAll(List.of("-cp", conditions.flags().classPathAfter(CLASSES)));
+    // Unlike the suite, javac wants a file to be named as its public class, so it gets a copy.
+    List<String> steps = new ArrayList<>();
+    compiled
+        .sources()
+        .forEach(
+            (source, name) -> {
+              boolean misnamed = !Path.of(source).endsWith(name);
+              javac.add(misnamed ? Path.of(CLASSES, name).toString() : source);
+              if (misnamed) {
+                steps.add(
+                    "mkdir -p "
+                        + CLASSES
+                        + " && "
+                        + ShellWords.join(List.of("cp", "-f", source, CLASSES + "/" + name)));
+              }
+            });
+    steps.add(ShellWords.join(javac));
+    return String.join(" && ", steps);
   }
 
   /** With the directory of the sources, where the program's resources lie. */

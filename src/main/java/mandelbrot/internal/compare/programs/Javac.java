@@ -13,9 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -68,30 +71,37 @@ final class Javac {
     options.addAll(flags);
   }
 
-  /** Returns the class to run: a file's first with a main method, or a directory's only one. */
-  String compile(Path program) throws IOException {
-    List<String> mains;
+  /**
+   * What was compiled.
+   *
+   * @param mains the classes with a main method, public ones first
+   * @param sources each source file, and the name that javac would want it to have
+   */
+  record Compiled(List<String> mains, Map<String, String> sources) {}
+
+  /** The class to run is the first: a file may have several, and a directory has just one. */
+  Compiled compile(Path program) throws IOException {
+    Compiled compiled;
     if (Files.isDirectory(program)) {
-      mains = compile(sourcesUnder(program), null);
-      if (mains.size() > 1) {
+      compiled = compile(sourcesUnder(program), null);
+      if (compiled.mains.size() > 1) {
         throw new IOException(
-            program
-                + " has several classes with a main method: "
-                + String.join(", ", mains)
-                + ". Name the file of one instead.");
+            "%s has several classes with a main method: %s. Name the file of one instead."
+                .formatted(program, String.join(", ", compiled.mains)));
       }
     } else {
       List<SourceFile> file = List.of(new SourceFile(program, ""));
       try {
         // Try the file alone first, so that an unrelated source beside it cannot hide a JDK class.
-        mains = compile(file, null);
+        compiled = compile(file, null);
       } catch (IOException needsOthers) {
-        mains = compile(file, rootOf(program));
+        compiled = compile(file, rootOf(program));
       }
     }
-    return mains.stream()
-        .findFirst()
-        .orElseThrow(() -> new IOException(program + " has no class with a main method."));
+    if (compiled.mains.isEmpty()) {
+      throw new IOException(program + " has no class with a main method.");
+    }
+    return compiled;
   }
 
   private static List<SourceFile> sourcesUnder(Path directory) throws IOException {
@@ -137,11 +147,8 @@ final class Javac {
         : directory;
   }
 
-  /**
-   * Compiles the sources, and returns their classes that have a main method, public ones first.
-   * Other sources that they need are sought under the root.
-   */
-  private List<String> compile(List<SourceFile> sources, @Nullable Path root) throws IOException {
+  /** Other sources that they need are sought under the root. */
+  private Compiled compile(List<SourceFile> sources, @Nullable Path root) throws IOException {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavacTask task;
     try {
@@ -155,17 +162,20 @@ final class Javac {
     // Among several files, a class that only inherits main is no second program.
     Function<TypeElement, List<? extends Element>> members =
         sources.size() > 1 ? TypeElement::getEnclosedElements : task.getElements()::getAllMembers;
+    Function<TypeElement, String> source =
+        type -> Trees.instance(task).getPath(type).getCompilationUnit().getSourceFile().getName();
+    Predicate<TypeElement> isPublic = type -> type.getModifiers().contains(Modifier.PUBLIC);
+    List<TypeElement> types = new ArrayList<>(ElementFilter.typesIn(task.analyze()));
+    types.sort(Comparator.comparing(isPublic.negate()::test));
+    Map<String, String> names = new LinkedHashMap<>();
+    for (TypeElement type : types) {
+      String file = source.apply(type);
+      names.putIfAbsent(
+          file, isPublic.test(type) ? type.getSimpleName() + ".java" : FilenameUtils.getName(file));
+    }
     List<String> mains =
-        ElementFilter.typesIn(task.analyze()).stream()
-            .filter(
-                type ->
-                    named.contains(
-                        Trees.instance(task)
-                            .getPath(type)
-                            .getCompilationUnit()
-                            .getSourceFile()
-                            .getName()))
-            .sorted(Comparator.comparing(type -> !type.getModifiers().contains(Modifier.PUBLIC)))
+        types.stream()
+            .filter(type -> named.contains(source.apply(type)))
             .flatMap(type -> withMain(type, members))
             .map(type -> task.getElements().getBinaryName(type).toString())
             .toList();
@@ -177,7 +187,7 @@ final class Javac {
       }
     }
     throwErrors(diagnostics);
-    return mains;
+    return new Compiled(mains, names);
   }
 
   private static Stream<TypeElement> withMain(

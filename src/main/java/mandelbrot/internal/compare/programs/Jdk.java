@@ -45,6 +45,13 @@ public record Jdk(Path home, String version) {
     return new Jdk(Path.of(System.getProperty("java.home")), System.getProperty("java.version"));
   }
 
+  /** The one that {@code --jdk} means by a version or a directory. */
+  public static Jdk named(String text) throws IOException {
+    return text.matches("\\d+(\\.\\d+)*") && !Files.exists(Path.of(text, "release"))
+        ? withVersion(text, installed())
+        : at(Path.of(text));
+  }
+
   /** The one in that directory, which must be Java 17 or newer. */
   public static Jdk at(Path directory) throws IOException {
     Path home =

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.text.UsageException;
 
 /** A named set of flags for a JVM. */
 public record JvmFlags(String name, List<String> words) {
@@ -42,16 +43,15 @@ public record JvmFlags(String name, List<String> words) {
           "--show-version",
           "-showversion");
 
-  /**
-   * Reads {@code NAME=FLAGS}.
-   *
-   * @throws IllegalArgumentException with a message for the user
-   */
+  /** Reads {@code NAME=FLAGS}, or flags alone, which are then their own name. */
   public static JvmFlags parse(String spec) {
+    if (spec.strip().startsWith("-")) {
+      return new JvmFlags(spec.strip(), ShellWords.of(spec));
+    }
     int equals = spec.indexOf('=');
     String name = spec.substring(0, Math.max(0, equals)).strip();
-    if (name.isEmpty() || name.startsWith("-")) {
-      throw new IllegalArgumentException(
+    if (name.isEmpty()) {
+      throw new UsageException(
           "expected NAME=FLAGS, such as g1=-XX:+UseG1GC or default=, not '" + spec + "'");
     }
     return new JvmFlags(name, ShellWords.of(spec.substring(equals + 1)));

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -40,7 +39,7 @@ public final class Preparations implements AutoCloseable {
    * Runs the step unless it has run before, and returns the end of its standard output. If the step
    * fails, the entry fails with {@code status}.
    */
-  String once(Launch step, String status, Recipe recipe) throws NotPreparedException, IOException {
+  String once(Launch step, String status) throws IOException {
     Done done = steps.get(step);
     if (done == null) {
       OutputTail tail = new OutputTail(Long.MAX_VALUE);
@@ -48,7 +47,7 @@ public final class Preparations implements AutoCloseable {
       steps.put(step, done);
     }
     if (!done.outcome().succeeded()) {
-      throw new NotPreparedException(status, explain(step, done), recipe);
+      throw new EntryFailure(status, explain(step, done));
     }
     return done.output();
   }
@@ -65,12 +64,12 @@ public final class Preparations implements AutoCloseable {
   }
 
   /** Fails with the JVM's own message if it does not accept the flags. */
-  void tryFlags(Conditions conditions, Recipe recipe) throws NotPreparedException, IOException {
+  void tryFlags(Conditions conditions) throws IOException {
     List<String> flags = conditions.flags().words();
     if (!flags.isEmpty()) {
       List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);
       command.add("-version");
-      once(new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale(), "flags refused", recipe);
+      once(new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale(), "flags refused");
     }
   }
 

@@ -1,6 +1,5 @@
 package mandelbrot.internal.compare.programs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -11,13 +10,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.render.variant.Variant;
 
@@ -54,18 +54,19 @@ public record VariantProgram(Variant variant, List<String> options) implements P
   }
 
   @Override
-  public boolean takesJvm() {
-    return true;
+  public void requireAvailable(Settings settings) throws UnavailableException, IOException {
+    variant.requireSources(settings);
+    variant.open(1, settings).close();
   }
 
   @Override
-  public PreparedProgram prepare(Conditions conditions, Preparations preparations)
-      throws NotPreparedException, IOException {
+  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
     List<String> arguments = new ArrayList<>(List.of(name(), "" + conditions.size()));
     arguments.addAll(conditions.settings().options());
     arguments.removeIf(option -> !isThreaded() && option.startsWith("--threads"));
     arguments.addAll(options);
     Duration timeout = conditions.timeout();
+    preparations.tryFlags(conditions);
 
     Launch launch;
     Recipe recipe;
@@ -76,17 +77,15 @@ public record VariantProgram(Variant variant, List<String> options) implements P
       List<String> command = conditions.jdk().java(conditions.flags().loggingToStderr(), arguments);
       launch = new Launch(command, Map.of(), timeout);
       recipe = new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA);
-      preparations.tryFlags(conditions, recipe);
+
     } else {
       Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
       launch = through(script, arguments, environment, timeout);
       // The script may be gone after the next build.
       String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
-      recipe = new Recipe(typed, null, Recipe.Start.LAUNCHER);
-      preparations.tryFlags(conditions, recipe);
-      recipe = recipe.with(makeCache(script, conditions, preparations, recipe));
+      recipe = new Recipe(typed, null, makeCache(script, conditions, preparations));
     }
-    return new PreparedProgram(launch, recipe, new JmhSubject(name(), null, List.of()));
+    return new Prepared(launch, recipe, new Program.Subject(name(), null, List.of()));
   }
 
   /**
@@ -94,14 +93,13 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * from using the cache, and only its class-loading log shows that, so a second run reads the log.
    */
   private static Recipe.Start makeCache(
-      String script, Conditions conditions, Preparations preparations, Recipe recipe)
-      throws NotPreparedException, IOException {
+      String script, Conditions conditions, Preparations preparations) throws IOException {
     List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
     onePixel.addAll(conditions.settings().withThreads(1).options());
     Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
     Launch launch = through(script, onePixel, environment, Preparations.STEP_TIMEOUT);
-    preparations.once(launch, "did not start", recipe);
-    return showsTheCache(preparations.once(loggingClasses(launch), "did not start", recipe))
+    preparations.once(launch, "did not start");
+    return CACHED.matcher(preparations.once(loggingClasses(launch), "did not start")).find()
         ? Recipe.Start.LAUNCHER
         : Recipe.Start.LAUNCHER_WITHOUT_CACHE;
   }
@@ -110,23 +108,13 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * Whether a JVM that the launcher starts now, as it started this one, takes classes from the
    * cache.
    */
-  public static boolean launcherUsesCache() throws IOException {
-    if (Build.launcher().isEmpty()) {
-      return false;
+  public static boolean launcherUsesCache(Settings settings) throws IOException {
+    Conditions here =
+        new Conditions(1, settings, Jdk.current(), JvmFlags.NONE, List.of(), Duration.ZERO);
+    try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO);
+        Preparations preparations = new Preparations(supervisor)) {
+      return makeCache(Build.launcher().orElseThrow(), here, preparations) == Recipe.Start.LAUNCHER;
     }
-    Launch launch =
-        loggingClasses(
-            through(
-                Build.launcher().get(),
-                List.of("single-threaded", "1", "--output=/dev/null"),
-                environment(Jdk.current(), List.of()),
-                Preparations.STEP_TIMEOUT));
-    ProcessBuilder builder = new ProcessBuilder(launch.command());
-    builder.environment().putAll(launch.environment());
-    Process process = builder.start();
-    CompletableFuture.delayedExecutor(launch.timeout().toSeconds(), TimeUnit.SECONDS)
-        .execute(process::destroyForcibly);
-    return showsTheCache(new String(process.getInputStream().readAllBytes(), UTF_8));
   }
 
   /** Our flag goes last, so that no -Xlog of the user's can silence it or change its format. */
@@ -135,10 +123,6 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     List<String> words = new ArrayList<>(List.of("-c", log, "sh"));
     words.addAll(launch.command());
     return through("/bin/sh", words, launch.environment(), launch.timeout());
-  }
-
-  private static boolean showsTheCache(String classLog) {
-    return CACHED.matcher(classLog).find();
   }
 
   /**

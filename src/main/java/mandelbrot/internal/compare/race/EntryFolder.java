@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.output.FileErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,13 +28,17 @@ final class EntryFolder {
   private static final int LONGEST_NAME = 60;
 
   private final Path parent;
+  private final boolean keepsStderr;
   private final String name;
   private final Entry entry;
   private final Consumer<String> warnings;
   private @Nullable Path folder;
 
-  EntryFolder(Path parent, Entry entry, Consumer<String> warnings) {
-    this.parent = parent;
+  EntryFolder(Race.Rules rules, Entry entry, Consumer<String> warnings) {
+    Path profiles =
+        Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
+    parent = requireNonNullElse(rules.keep(), profiles);
+    keepsStderr = rules.keep() != null;
     this.entry = entry;
     this.warnings = warnings;
     String plain =
@@ -39,17 +46,29 @@ final class EntryFolder {
     name = plain.isEmpty() ? "entry" : plain.replaceFirst("(.{" + LONGEST_NAME + "}).+", "$1");
   }
 
-  /** Adds one run's standard error under a heading. */
-  void addStderr(String run, byte[] stderr) throws IOException {
-    try (OutputStream file =
-        Files.newOutputStream(folder().resolve("stderr.txt"), CREATE, APPEND)) {
-      file.write(("== " + run + "\n").getBytes(UTF_8));
-      file.write(stderr);
+  /** Collects one run's standard error. Closing it adds that to the folder, under a heading. */
+  final class Stderr extends ByteArrayOutputStream {
+    private Stderr(String run) {
+      writeBytes(("== " + run + "\n").getBytes(UTF_8));
+    }
+
+    @Override
+    public void close() {
+      try {
+        Files.write(folder().resolve("stderr.txt"), toByteArray(), CREATE, APPEND);
+      } catch (IOException e) {
+        warnOfLoss(e);
+      }
     }
   }
 
+  /** Null without {@code --keep}. */
+  @Nullable Stderr stderr(String run) {
+    return keepsStderr ? new Stderr(run) : null;
+  }
+
   /** Copies the files in a directory, and has those lines name each by its new path. */
-  void adopt(Path directory, List<String> lines) throws IOException {
+  void adopt(Path directory, List<String> lines) {
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
         Path kept = Files.copy(file, folder().resolve(requireNonNull(file.getFileName())));
@@ -58,7 +77,13 @@ final class EntryFolder {
         }
         lines.replaceAll(line -> line.replace(file.toString(), kept.toString()));
       }
+    } catch (IOException e) {
+      warnOfLoss(e);
     }
+  }
+
+  private void warnOfLoss(IOException e) {
+    warnings.accept("the files of " + entry.name() + " could not be kept: " + FileErrors.cause(e));
   }
 
   private Path folder() throws IOException {

@@ -1,273 +1,261 @@
 package mandelbrot.internal.compare.race;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
-import mandelbrot.internal.compare.programs.JvmFlags;
-import mandelbrot.internal.compare.programs.NotPreparedException;
-import mandelbrot.internal.compare.programs.Preparations;
-import mandelbrot.internal.compare.programs.PreparedProgram;
-import mandelbrot.internal.compare.race.jmh.ForkFailure;
+import mandelbrot.internal.compare.programs.EntryFailure;
+import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhFork;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
 import mandelbrot.internal.compare.race.jmh.Profilers;
-import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
-import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.process.Usage;
-import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Verifier;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one entry's runs in a race. If any run fails, all of the entry's times are dropped. */
-final class EntryRunner {
-  /** What all runners share. */
-  record Shared(
-      Supervisor supervisor,
-      Verifier verifier,
-      Preparations preparations,
-      Rules rules,
-      Consumer<String> warnings) {}
-
+/** Makes one entry's runs. If any run of a race fails, all of the entry's times are dropped. */
+public final class EntryRunner {
   /** A JMH fork's result, and where its profilers wrote. */
-  private record Fork(JmhFork.Result result, Path files) {}
+  private record Fork(JmhFork.Measured measured, Path files) {}
 
-  private final Entry entry;
-  private final Conditions conditions;
-  private final PreparedProgram prepared;
-  private final Shared shared;
-  private final Rules rules;
+  private final Race race;
+  private final Race.Rules rules;
+  private final Program program;
   private final boolean warm;
   private final EntryFolder folder;
-
-  /** Where the JVM writes the recordings and logs that its flags ask for, if they do. */
-  private final @Nullable Path jvmFiles;
-
-  private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
   private final List<Usage> runs = new ArrayList<>();
   private final List<Fork> forks = new ArrayList<>();
 
+  /** This entry's checks in the race, and those of its other sizes. */
+  private final List<Check> checks;
+
+  /** Where the JVM writes the recordings and logs that its flags ask for, if they do. */
+  private @Nullable Path jvmFiles;
+
+  private Entry entry;
+  private Conditions conditions;
   private Verifier.@Nullable Run first;
-  private @Nullable Failed failure;
+  private @Nullable Check failure;
+
+  /** The sentence that says which run failed, unless it was the first. */
+  private List<String> when = List.of();
+
   private boolean ranSinceLastCheck;
 
-  /** Prepares the program. */
-  EntryRunner(PlannedEntry planned, Shared shared) throws NotPreparedException, IOException {
-    JvmFlags flags = planned.conditions().flags();
-    jvmFiles =
-        planned.program().takesJvm() && flags.writesFiles()
-            ? shared.preparations().directory("the JVM's files of " + planned.entry().name())
-            : null;
-    conditions = planned.conditions().with(jvmFiles == null ? flags : flags.writingTo(jvmFiles));
-    prepared = planned.program().prepare(conditions, shared.preparations());
-    this.shared = shared;
-    rules = shared.rules();
+  EntryRunner(Race race, Lineup.Slot slot, List<Check> checks) {
+    this.race = race;
+    this.checks = checks;
+    rules = race.rules;
+    entry = slot.entry();
+    program = slot.program();
+    conditions = slot.conditions();
     warm = rules.mode() == Results.Mode.JMH;
-    Recipe recipe = prepared.recipe().confinedTo(conditions.cpus());
-    if (jvmFiles != null) {
-      // What is there so far comes from preparing.
-      FileUtils.cleanDirectory(jvmFiles.toFile());
-      recipe =
-          new Recipe(
-              requireNonNull(recipe.commandLine()).replace(jvmFiles.toString(), "."),
-              recipe.build(),
-              recipe.start());
-    }
-    // JMH starts every fork alike.
-    entry = planned.entry().with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
-    Path profiles =
-        Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
-    folder = new EntryFolder(requireNonNullElse(rules.keep(), profiles), entry, shared.warnings());
+    folder = new EntryFolder(rules, entry, race::warn);
   }
 
-  String name() {
+  public String name() {
     return entry.name();
   }
 
-  boolean hasFailed() {
-    return failure != null;
+  /** Why the entry can get no time, once that is known. */
+  public Optional<Check> failure() {
+    return Optional.ofNullable(failure);
   }
 
-  /**
-   * Gives up before the first run if the other is the same entry at a smaller size, and has timed
-   * out.
-   */
-  void skipIfSmallerTimedOut(EntryRunner other) {
-    if (first == null
-        && failure == null
-        && other.failure != null
-        && other.failure.status().equals(Outcome.TIMED_OUT_SUMMARY)
-        && other.entry.size() < entry.size()
-        && other.entry.key().without(Dimension.SIZE).equals(entry.key().without(Dimension.SIZE))) {
-      fail(
-          "skipped",
-          List.of(),
-          List.of(
-              "It timed out at N=" + other.entry.size() + ", so it was not tried at this size."));
-    }
-  }
-
-  /** One run. If the suite's own I/O fails and the run cannot be judged, the entry gets no time. */
-  void run(boolean timed) {
-    String run = timed ? (warm ? "JMH fork " : "timed run ") + (runs.size() + 1) : "check";
+  /** Builds the program, or fails the entry. */
+  public void prepare() {
+    entry = entry.with(new Recipe(null, program.build(), Recipe.Start.OTHER));
     try {
-      if (timed) {
-        time("It failed in " + run + " of " + rules.runs() + ".");
-      } else {
-        verify();
+      if (program.takesJvm() && conditions.flags().writesFiles()) {
+        jvmFiles = race.preparations.directory("the JVM's files of " + name());
+        conditions = conditions.with(conditions.flags().writingTo(jvmFiles));
       }
-    } catch (IOException e) {
-      String why = "A run could not be judged. The trouble is the suite's, not the program's: ";
-      fail("not judged", List.of(), List.of(why + Printable.of(FileErrors.cause(e))));
-    }
-    try {
-      if (rules.keep() != null) {
-        folder.addStderr(run, stderr.toByteArray());
-        stderr.reset();
+      Recipe recipe = prepared(entry.size()).recipe().confinedTo(conditions.cpus());
+      if (jvmFiles != null) {
+        // What is there so far comes from preparing.
+        FileUtils.cleanDirectory(jvmFiles.toFile());
+        String line = requireNonNull(recipe.commandLine()).replace(jvmFiles.toString(), ".");
+        recipe = new Recipe(line, recipe.build(), recipe.start());
       }
+      // JMH starts every fork alike.
+      entry = entry.with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
     } catch (IOException e) {
-      warnOfLostFiles(e);
+      fail(notRun(entry.size(), e));
     }
   }
 
-  private void warnOfLostFiles(IOException e) {
-    shared
-        .warnings()
-        .accept("the files of " + name() + " could not be kept: " + FileErrors.cause(e));
+  /** Each step of preparing runs only once, so asking again costs little. */
+  private Program.Prepared prepared(int size) throws IOException {
+    return program.prepare(conditions.withSize(size), race.preparations);
   }
 
-  private Launch confined(Launch launch) {
-    return launch.with(conditions.cpus(), rules.keep() == null ? null : stderr);
+  /** One run at any size, which is checked and not timed. */
+  public Check check(int size) {
+    return checkedRun(size, size == entry.size() ? "check" : "check at N=" + size).check();
   }
 
-  /** One run that is checked and does not count. */
-  private void verify() throws IOException {
-    Verifier.Run run =
-        checkedRun(
-            first == null ? List.of() : List.of("It failed the check after the timed runs."));
-    first = requireNonNullElse(first, run);
+  /** The checks before the timed runs. A size above one that timed out is not tried. */
+  void verifyFirst() {
+    for (Check other : checks) {
+      if (other.verdict() == Check.Verdict.TIMED_OUT && other.size() < entry.size()) {
+        String why = "It timed out at N=" + other.size() + ", so it was not tried at this size.";
+        failure = Check.notRun(entry.size(), "skipped", List.of(why));
+        return;
+      }
+    }
+    first = checkedRun(entry.size(), "check");
+    checks.add(first.check());
+    failure = first.check().passed() ? null : first.check();
+    for (int size : rules.verifyAt()) {
+      if (failure == null && checks.stream().noneMatch(done -> done.size() == size)) {
+        checks.add(check(size));
+      }
+      for (Check done : checks) {
+        if (failure == null && done.size() == size && !done.passed()) {
+          failure = done;
+          when = List.of("It failed the check at N=" + size + ".");
+        }
+      }
+    }
+  }
+
+  void verifyLast() {
+    Check check = check(entry.size());
     ranSinceLastCheck = false;
+    if (!check.passed()) {
+      fail(check, "It failed the check after the timed runs.");
+    }
   }
 
-  /** One run that counts. {@code when} is the first sentence of its diagnosis, if it fails. */
-  private void time(String when) throws IOException {
-    if (warm) {
-      timeFork(when);
-    } else if (rules.discardsTimedOutput()) {
-      Outcome outcome = shared.supervisor().run(confined(prepared.launch()), null);
-      if (outcome.succeeded()) {
-        runs.add(outcome.usage());
-        ranSinceLastCheck = true;
+  /** One run that counts. */
+  void time() {
+    String run = (warm ? "JMH fork " : "timed run ") + (runs.size() + 1);
+    String which = "It failed in " + run + " of " + rules.runs() + ".";
+    try {
+      if (warm) {
+        timeFork(run);
+      } else if (rules.discardsTimedOutput()) {
+        timeUnseen(run);
       } else {
-        fail(outcome.summary(), List.of(when), outcome.explain(prepared.launch()));
+        Verifier.Run checked = checkedRun(entry.size(), run);
+        checked.warning().ifPresent(race::warn);
+        runs.add(checked.usage());
+        if (!checked.check().passed()) {
+          fail(checked.check(), which);
+        }
       }
-    } else {
-      Verifier.Run run = checkedRun(List.of(when));
-      if (run.check().passed()) {
-        runs.add(run.usage());
-      }
+    } catch (IOException e) {
+      fail(notRun(entry.size(), e), which);
     }
   }
 
-  /** Fails the entry if the output is wrong, with {@code when} before the diagnosis. */
-  private Verifier.Run checkedRun(List<String> when) throws IOException {
-    Consumer<String> warnings =
-        warm || rules.discardsTimedOutput() ? warning -> {} : shared.warnings();
-    Launch launch = confined(prepared.launch());
-    Verifier.Run run = shared.verifier().program(shared.supervisor(), launch, entry.size());
-    run.warning().ifPresent(warnings);
-    if (!run.check().passed()) {
-      fail(run.check().status(), when, run.check().sentences());
+  private Verifier.Run checkedRun(int size, String run) {
+    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
+      Launch launch = prepared(size).launch().with(conditions.cpus(), stderr);
+      return race.verifier.program(race.supervisor, launch, size);
+    } catch (IOException e) {
+      return new Verifier.Run(notRun(size, e), new Usage(0, null), Optional.empty());
     }
-    return run;
   }
 
-  private void timeFork(String when) throws IOException {
-    Path files =
-        shared.preparations().directory("JMH's fork " + (forks.size() + 1) + " of " + name());
+  private void timeUnseen(String run) throws IOException {
+    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
+      Launch launch = prepared(entry.size()).launch().with(conditions.cpus(), stderr);
+      Outcome outcome = race.supervisor.run(launch, null);
+      if (!outcome.succeeded()) {
+        throw new EntryFailure(outcome.summary(), outcome.explain(launch));
+      }
+      runs.add(outcome.usage());
+      ranSinceLastCheck = true;
+    }
+  }
+
+  private void timeFork(String run) throws IOException {
+    Path files = race.preparations.directory(run + " of " + name());
     JmhJob job =
         new JmhJob(
-            requireNonNull(prepared.warm()),
-            conditions.size(),
+            requireNonNull(prepared(entry.size()).warm()),
+            entry.size(),
             conditions.settings(),
             conditions.flags().withoutClassPath(),
-            rules.profilers().stream()
-                .map(profiler -> Profilers.writingTo(files, profiler))
-                .toList(),
+            rules.profilers().stream().map(one -> Profilers.writingTo(files, one)).toList(),
             requireNonNull(first).check().digest(),
             rules.keep() != null);
-    Launch launch =
-        confined(JmhFork.launch(job, conditions, shared.preparations().directory("JMH")));
-    ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    Outcome outcome = shared.supervisor().run(launch, stdout -> stdout.transferTo(printed));
-    try {
-      JmhFork.Result fork = JmhFork.resultOf(job, launch, outcome, printed.toString(UTF_8));
-      forks.add(new Fork(fork, files));
-      runs.add(new Usage(fork.seconds(), null));
-    } catch (ForkFailure e) {
-      fail(e.status(), List.of(when), e.diagnosis());
+    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
+      Launch launch = JmhFork.launch(job, conditions, race.preparations.directory("JMH"));
+      JmhFork.Measured measured =
+          JmhFork.run(job, launch.with(conditions.cpus(), stderr), race.supervisor);
+      forks.add(new Fork(measured, files));
+      runs.add(new Usage(measured.seconds(), null));
     }
   }
 
-  private void fail(String status, List<String> when, List<String> diagnosis) {
-    failure = new Failed(entry, status, Stream.concat(when.stream(), diagnosis.stream()).toList());
+  private static Check notRun(int size, IOException cause) {
+    EntryFailure why = EntryFailure.of(cause);
+    return Check.notRun(size, why.status(), why.diagnosis());
   }
 
-  /** Hands over its times or its failure; neither, if the race ended before it was timed. */
-  void conclude(Consumer<Timed> timed, Consumer<Failed> failed) {
+  private void fail(Check check, String... whichRun) {
+    checks.add(check);
+    failure = check;
+    when = List.of(whichRun);
+  }
+
+  /** Its times or its failure; neither, if the race ended before it was timed. */
+  Optional<Result> result() {
     if (failure != null) {
-      failed.accept(failure);
-    } else if (ranSinceLastCheck) {
+      // Its other sizes may refute the cause that this one suggests.
+      Check shown =
+          checks.contains(failure)
+              ? Check.reconciled(checks).get(checks.indexOf(failure))
+              : failure;
+      List<String> why = Stream.concat(when.stream(), shown.sentences().stream()).toList();
+      return Optional.of(new Failed(entry, shown.status(), why));
+    }
+    if (ranSinceLastCheck) {
       String why =
           "Its output was discarded, and the race was interrupted before the last check. With"
               + " --output check, every finished run counts.";
-      failed.accept(new Failed(entry, "not checked", List.of(why)));
-    } else if (first != null && !runs.isEmpty()) {
-      Double firstSeconds = warm ? null : first.usage().wallSeconds();
-      timed.accept(
-          new Timed(entry, first.check().digest(), List.copyOf(runs), firstSeconds, profile()));
+      return Optional.of(new Failed(entry, "not checked", List.of(why)));
     }
+    if (first == null || runs.isEmpty()) {
+      return Optional.empty();
+    }
+    Double firstSeconds = warm ? null : first.usage().wallSeconds();
+    return Optional.of(
+        new Timed(entry, first.check().digest(), List.copyOf(runs), firstSeconds, keepProfiles()));
   }
 
   /**
    * Keeps the JVM's own files and those of the fork with the median time, and returns the lines
    * about them.
    */
-  private List<String> profile() {
+  public List<String> keepProfiles() {
     List<String> lines = new ArrayList<>();
-    try {
-      if (!forks.isEmpty()) {
-        Fork median =
-            forks.stream()
-                .sorted(Comparator.comparingDouble(fork -> fork.result().seconds()))
-                .toList()
-                .get(forks.size() / 2);
-        lines.addAll(median.result().profile());
-        folder.adopt(median.files(), lines);
-      }
-      if (jvmFiles != null) {
-        folder.adopt(jvmFiles, lines);
-      }
-    } catch (IOException e) {
-      warnOfLostFiles(e);
+    if (!forks.isEmpty()) {
+      forks.sort(Comparator.comparingDouble(fork -> fork.measured.seconds()));
+      Fork median = forks.get(forks.size() / 2);
+      lines.addAll(median.measured.profile());
+      folder.adopt(median.files, lines);
+    }
+    if (jvmFiles != null) {
+      folder.adopt(jvmFiles, lines);
     }
     return lines;
   }

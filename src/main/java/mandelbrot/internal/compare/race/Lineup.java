@@ -51,9 +51,16 @@ public record Lineup(
         timeout);
   }
 
-  /** The entries, size by size. */
-  public List<PlannedEntry> entries() {
-    List<PlannedEntry> unnamed = new ArrayList<>();
+  /** An entry that has yet to run, with its program and the conditions to run it under. */
+  record Slot(Entry entry, Program program, Conditions conditions) {}
+
+  /** Size by size. */
+  public List<Entry> entries() {
+    return slots().stream().map(Slot::entry).toList();
+  }
+
+  List<Slot> slots() {
+    List<Slot> unnamed = new ArrayList<>();
     for (int size : sizes) {
       for (List<Integer> cpus : cpuSets) {
         for (Program program : programs) {
@@ -62,10 +69,9 @@ public record Lineup(
         }
       }
     }
-    Iterator<Entry> named =
-        Names.among(unnamed.stream().map(PlannedEntry::entry).toList()).iterator();
+    Iterator<Entry> named = Names.among(unnamed.stream().map(Slot::entry).toList()).iterator();
     return unnamed.stream()
-        .map(planned -> new PlannedEntry(named.next(), planned.program(), planned.conditions()))
+        .map(planned -> new Slot(named.next(), planned.program(), planned.conditions()))
         .toList();
   }
 
@@ -90,7 +96,7 @@ public record Lineup(
     return all ? values : values.subList(0, 1);
   }
 
-  private PlannedEntry plan(Program program, Conditions conditions) {
+  private Slot plan(Program program, Conditions conditions) {
     Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + conditions.size()));
     if (!conditions.cpus().isEmpty()) {
       values.put(Dimension.CORES, "" + conditions.cpus().size());
@@ -108,7 +114,7 @@ public record Lineup(
             program.path(),
             values,
             program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "");
-    return new PlannedEntry(
+    return new Slot(
         new Entry(program.name(), key, program.category(), Recipe.UNKNOWN), program, conditions);
   }
 

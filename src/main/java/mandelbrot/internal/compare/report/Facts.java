@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.judge.Report;
@@ -59,9 +60,13 @@ record Facts(Report report) {
     Machine machine = report.results().machine();
     List<Entry> all = report.results().entries();
     List<Entry> known = all.stream().filter(entry -> entry.jdk() != null).toList();
+    String quotas =
+        Page.list(
+            report.results().origins().stream().map(Origin::cpuQuota).filter(Objects::nonNull));
     return machine.cpu()
         + ", "
         + Dimension.CORES.label("" + machine.cores())
+        + (quotas.isEmpty() ? "" : " under a CPU quota of " + quotas)
         + ", "
         + machine.os()
         + (machine.gpu().equals("none") ? "" : ", GPU " + machine.gpu())

@@ -4,6 +4,7 @@ import java.util.List;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.machine.Machine;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a race found, or several that were merged.
@@ -43,8 +44,10 @@ public record Results(
    * @param race as in {@link Timed#race}
    * @param date in UTC, such as 2026-03-01T12:00:00Z
    * @param verifiedAt the sizes at which entries were checked without being timed
+   * @param cpuQuota the cores' worth of time to which a container held the race, if one did
    */
-  public record Origin(int race, String date, String command, List<Integer> verifiedAt) {}
+  public record Origin(
+      int race, String date, String command, List<Integer> verifiedAt, @Nullable Double cpuQuota) {}
 
   /**
    * What may have made a race unfair.

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Model.CommandSpec;
 
 class ArgumentFilesTest {
-  private static final CommandSpec SPEC = CommandSpec.forAnnotatedObject(new ProgramOptions());
+  private static final CommandSpec SPEC = CommandSpec.forAnnotatedObject(new EntryOptions());
   private static final String RACE =
       """
       # It's a race.

@@ -23,7 +23,6 @@ import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.PlannedEntry;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
@@ -146,7 +145,7 @@ class BaselineTest {
             List.of(JvmFlags.parse("g1=-XX:+UseG1GC"), JvmFlags.NONE),
             Settings.defaults(),
             Duration.ZERO);
-    List<Entry> today = lineup.entries().stream().map(PlannedEntry::entry).toList();
+    List<Entry> today = lineup.entries();
 
     assertThat(today)
         .map(entry -> Matches.timed(entry, today, before).orElseThrow().times().median())

@@ -1,8 +1,8 @@
 package mandelbrot.internal.compare.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
@@ -13,15 +13,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
-import mandelbrot.internal.compare.programs.NotPreparedException;
 import mandelbrot.internal.compare.programs.Preparations;
-import mandelbrot.internal.compare.programs.PreparedProgram;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
-import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Usage;
@@ -29,6 +27,7 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.text.UsageException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +50,7 @@ class LineupTest {
     return new CommandProgram(CommandTemplate.parse(spec), null);
   }
 
-  private static List<PlannedEntry> sweep(List<Jdk> jdks, List<String> flags, Program... programs) {
+  private static List<Lineup.Slot> sweep(List<Jdk> jdks, List<String> flags, Program... programs) {
     Settings settings =
         new Settings(
             4, Set.of(Source.THREADS, Source.SIMD, Source.MACHINE_CODE), 1, 4096, Log.SILENT);
@@ -65,12 +64,12 @@ class LineupTest {
             sets,
             settings,
             Duration.ZERO)
-        .entries();
+        .slots();
   }
 
   @Test
   void eachEntrantIsSweptThroughWhatAppliesToItAndNamedForThat() {
-    List<PlannedEntry> contenders =
+    List<Lineup.Slot> contenders =
         sweep(
             List.of(jdk("17"), jdk("25")),
             List.of("g1=-XX:+UseG1GC", "default="),
@@ -91,7 +90,7 @@ class LineupTest {
 
   @Test
   void theConditionsReachTheCommandLine() throws Exception {
-    List<PlannedEntry> contenders =
+    List<Lineup.Slot> contenders =
         sweep(List.of(jdk("25")), List.of("x=-Xss1m '-Da=b c'"), VECTOR, outside("a -t={threads}"));
     assertThat(prepare(contenders.get(1)).recipe().commandLine())
         .contains("-Xss1m '-Da=b c' -jar")
@@ -101,12 +100,10 @@ class LineupTest {
 
   @Test
   void aJreCannotCompileAndSaysSo() {
-    PlannedEntry mine =
+    Lineup.Slot mine =
         sweep(List.of(jdk("17")), List.of("default="), JavaProgram.at(Path.of("M"))).get(0);
-    Failed failure =
-        catchThrowableOfType(NotPreparedException.class, () -> prepare(mine))
-            .failureOf(mine.entry());
-    assertThat(failure.diagnosis().get(0)).startsWith("jre-17 is only a JRE");
+    assertThat(catchThrowableOfType(EntryFailure.class, () -> prepare(mine)).diagnosis().get(0))
+        .startsWith("jre-17 is only a JRE");
   }
 
   @Test
@@ -152,14 +149,20 @@ class LineupTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "g1", "=-Xmx1g", "-XX:UseAVX=2"})
-  void flagsNeedAName(String spec) {
-    assertThatIllegalArgumentException()
+  @ValueSource(strings = {"", "g1", "=-Xmx1g"})
+  void onlyFlagsMayStandWithoutAName(String spec) {
+    assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> JvmFlags.parse(spec))
         .withMessageContaining("NAME=FLAGS");
   }
 
-  private PreparedProgram prepare(PlannedEntry planned) throws Exception {
+  @Test
+  void flagsAloneAreTheirOwnName() {
+    assertThat(JvmFlags.parse("-XX:UseAVX=2"))
+        .isEqualTo(new JvmFlags("-XX:UseAVX=2", List.of("-XX:UseAVX=2")));
+  }
+
+  private Program.Prepared prepare(Lineup.Slot planned) throws Exception {
     return planned.program().prepare(planned.conditions(), preparations);
   }
 }

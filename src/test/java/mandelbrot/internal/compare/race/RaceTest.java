@@ -2,20 +2,22 @@ package mandelbrot.internal.compare.race;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Jdk;
-import mandelbrot.internal.compare.programs.JmhSubject;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.jmh.JmhJob;
@@ -24,7 +26,7 @@ import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Output;
-import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -39,7 +41,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RaceTest {
-  private static final Machine MACHINE = new Machine("cpu", 2, "os", "jdk", "none", "build");
 
   /** Each call as "name?" if its output was read, else as "name". */
   private final List<String> calls = new ArrayList<>();
@@ -80,9 +81,17 @@ class RaceTest {
 
   private Results race(Output output, List<Program> programs) throws IOException {
     Lineup lineup = new Lineup(programs, 13, Settings.defaults(), Duration.ofSeconds(1));
-    return new Race(
-            this::fake, new Verifier(Digests.bundled(), Source.all()), MACHINE, (done, doing) -> {})
-        .run(lineup, new Rules(Results.Mode.WHOLE_PROCESS, output, 3, List.of(), null, ""));
+    return race(this::fake, lineup, output, List.of());
+  }
+
+  private static Results race(
+      Supervisor supervisor, Lineup lineup, Output output, List<Integer> verifyAt) {
+    Race.Rules rules =
+        new Race.Rules(Results.Mode.WHOLE_PROCESS, output, 3, verifyAt, List.of(), null);
+    Verifier verifier = new Verifier(Digests.bundled(), Source.all());
+    try (Race race = new Race(supervisor, verifier, rules, (done, doing) -> {})) {
+      return race.run(lineup, "compare");
+    }
   }
 
   @Test
@@ -130,21 +139,65 @@ class RaceTest {
     Results results = race(Output.CHECK, "unlucky", "a");
     assertThat(Collections.frequency(calls, "unlucky?")).isEqualTo(3);
     assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
-    assertThat(results.failures().get(0).diagnosis().get(0)).contains("the suite's", "no thread");
+    assertThat(results.failures().get(0).diagnosis().get(1)).contains("the suite's", "no thread");
+  }
+
+  private static Lineup aAndB(Integer... sizes) {
+    return new Lineup(
+        List.of(program("a", null), program("b", null)),
+        List.of(sizes),
+        Lineup.UNCONFINED,
+        List.of(),
+        List.of(Jdk.current()),
+        List.of(JvmFlags.NONE),
+        Settings.defaults(),
+        Duration.ofSeconds(1));
+  }
+
+  /** Runs programs whose output is the right picture, after that function has had its way. */
+  private Supervisor writing(BiFunction<String, byte[], byte[]> spoil) {
+    return (launch, reader) -> {
+      calls.add(launch.commandLine());
+      byte[] right = Contract.reference(Integer.parseInt(launch.command().get(1)));
+      reader.read(new ByteArrayInputStream(spoil.apply(launch.commandLine(), right)));
+      return new Outcome(Outcome.Ending.EXITED, 0, "", new Usage(1, null));
+    };
+  }
+
+  @Test
+  void anEntryThatIsWrongAtASizeToVerifyAtGetsNoTimeAtAny() {
+    Supervisor shortAt13 =
+        writing((run, file) -> run.equals("a 13") ? Arrays.copyOf(file, 20) : file);
+    Results results = race(shortAt13, aAndB(8, 16), Output.CHECK, List.of(13));
+    assertThat(results.timed()).map(t -> t.entry().name()).containsExactly("b (N=8)", "b (N=16)");
+    assertThat(results.failures())
+        .map(f -> f.diagnosis().get(0))
+        .containsOnly("It failed the check at N=13.");
+    assertThat(calls).containsOnlyOnce("a 13", "b 13");
+  }
+
+  @Test
+  void aCauseThatAnotherSizeRefutesIsNotStated() {
+    // Summed coordinates make the pixel c = -i white at N = 200, and would at N = 196 too.
+    Supervisor onePixel =
+        writing(
+            (run, file) -> {
+              if (run.equals("a 200")) {
+                file[Pbm.header(200).length + 150 / 8] ^= (byte) Pbm.bit(150);
+              }
+              return file;
+            });
+    assertThat(race(onePixel, aAndB(200), Output.CHECK, List.of()).failures())
+        .asString()
+        .contains("summed");
+    assertThat(race(onePixel, aAndB(196, 200), Output.CHECK, List.of()).failures())
+        .asString()
+        .contains("x=150, y=0")
+        .doesNotContain("summed");
   }
 
   @Test
   void afterATimeoutOnlyThatEntrysLargerSizesAreSkipped() throws IOException {
-    Lineup lineup =
-        new Lineup(
-            List.of(program("a", null), program("b", null)),
-            List.of(7, 13, 99),
-            Lineup.UNCONFINED,
-            List.of(),
-            List.of(Jdk.current()),
-            List.of(JvmFlags.NONE),
-            Settings.defaults(),
-            Duration.ofSeconds(1));
     Supervisor slowAt13 =
         (launch, reader) -> {
           int size = Integer.parseInt(launch.command().get(1));
@@ -158,15 +211,7 @@ class RaceTest {
               "",
               new Usage(1, null));
         };
-    Results results =
-        new Race(
-                slowAt13,
-                new Verifier(Digests.bundled(), Source.all()),
-                MACHINE,
-                (done, doing) -> {})
-            .run(
-                lineup,
-                new Rules(Results.Mode.WHOLE_PROCESS, Output.CHECK, 1, List.of(), null, ""));
+    Results results = race(slowAt13, aAndB(7, 13, 99), Output.CHECK, List.of());
     assertThat(results.failures())
         .extracting(f -> f.entry().name() + " " + f.status())
         .containsExactly("a (N=13) timed out", "a (N=99) skipped");
@@ -214,10 +259,14 @@ class RaceTest {
 
   @Test
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
-    JmhSubject subject = new JmhSubject("certified", null, List.of());
+    Program.Subject subject = new Program.Subject("certified", null, List.of());
     Settings settings = Settings.defaults().withThreads(3);
     JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false);
     assertThat(JmhJob.in(job.environment())).isEqualTo(job);
-    assertThatThrownBy(() -> new RenderBenchmark().open(job)).hasMessageContaining("6d391f77");
+    assertThat(
+            catchThrowableOfType(EntryFailure.class, () -> new RenderBenchmark().open(job))
+                .diagnosis())
+        .asString()
+        .contains("6d391f77");
   }
 }

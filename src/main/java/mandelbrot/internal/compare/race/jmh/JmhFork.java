@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.Gson;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,12 +12,14 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.Supervisor;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
@@ -40,7 +43,7 @@ public final class JmhFork {
   private static final String FAILURE = "failure: ";
 
   /** The time of one render, and the lines in which the profilers tell what they found. */
-  public record Result(double seconds, List<String> profile) {}
+  public record Measured(double seconds, List<String> profile) {}
 
   private JmhFork() {}
 
@@ -62,32 +65,25 @@ public final class JmhFork {
     return jdk >= 23 ? List.of(UNSAFE + "allow") : List.of();
   }
 
-  /** The result among whatever else the program printed. */
-  public static Result resultOf(JmhJob job, Launch launch, Outcome outcome, String output)
-      throws ForkFailure {
-    Optional<String> failure = after(FAILURE, output);
-    if (failure.isPresent()) {
-      String[] parts = new Gson().fromJson(failure.get(), String[].class);
-      throw new ForkFailure(parts[0], parts[1]);
-    }
-    Optional<String> result = after(RESULT, output);
-    if (outcome.succeeded() && result.isPresent()) {
-      return new Gson().fromJson(result.get(), Result.class);
+  /** Runs a fork, and finds its result among whatever else it prints. */
+  public static Measured run(JmhJob job, Launch launch, Supervisor supervisor) throws IOException {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    Outcome outcome = supervisor.run(launch, stdout -> stdout.transferTo(printed));
+    for (String line : printed.toString(UTF_8).lines().toList()) {
+      if (line.startsWith(FAILURE)) {
+        List<String> parts =
+            List.of(new Gson().fromJson(line.substring(FAILURE.length()), String[].class));
+        throw new EntryFailure(parts.get(0), parts.subList(1, parts.size()));
+      }
+      if (line.startsWith(RESULT) && outcome.succeeded()) {
+        return new Gson().fromJson(line.substring(RESULT.length()), Measured.class);
+      }
     }
     List<String> sentences = new ArrayList<>(outcome.explain(launch));
-    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().isJavaProgram()) {
+    if (outcome.ending() == Outcome.Ending.TIMED_OUT && job.subject().classPath() != null) {
       sentences.add("JMH calls main many times in one JVM; static state can make a call hang.");
     }
-    throw new ForkFailure(
-        outcome.succeeded() ? "failed" : outcome.summary(), String.join("\n", sentences));
-  }
-
-  private static Optional<String> after(String prefix, String output) {
-    return output
-        .lines()
-        .filter(line -> line.startsWith(prefix))
-        .map(line -> line.substring(prefix.length()))
-        .findFirst();
+    throw new EntryFailure(outcome.succeeded() ? "failed" : outcome.summary(), sentences);
   }
 
   public static void main(String[] args) throws IOException {
@@ -102,16 +98,21 @@ public final class JmhFork {
                   options(job).build(),
                   OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
               .runSingle();
-      Result result = new Result(run.getPrimaryResult().getScore(), Profilers.findings(run));
+      Measured result = new Measured(run.getPrimaryResult().getScore(), Profilers.findings(run));
       out.println(RESULT + new Gson().toJson(result));
     } catch (RunnerException | RuntimeException e) {
-      ForkFailure failure = failureIn(e);
-      out.println(FAILURE + new Gson().toJson(List.of(failure.status(), failure.getMessage())));
+      EntryFailure failure = failureIn(e);
+      out.println(
+          FAILURE
+              + new Gson()
+                  .toJson(
+                      Stream.concat(Stream.of(failure.status()), failure.diagnosis().stream())
+                          .toList()));
     }
   }
 
   private static ChainedOptionsBuilder options(JmhJob job) throws IOException {
-    boolean javaProgram = job.subject().isJavaProgram();
+    boolean javaProgram = job.subject().classPath() != null;
     List<String> flags =
         new ArrayList<>(javaProgram ? MainBenchmark.FLAGS : Build.manifestFlags(Build.location()));
     flags.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
@@ -136,19 +137,21 @@ public final class JmhFork {
     return options;
   }
 
-  private static ForkFailure failureIn(Exception e) {
+  private static EntryFailure failureIn(Exception e) {
     // JMH attaches the fork's own exceptions to the cause, as suppressed exceptions.
     Throwable cause = requireNonNullElse(e.getCause(), e);
     Throwable thrown = cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause;
-    if (thrown instanceof ForkFailure failure) {
+    if (thrown instanceof EntryFailure failure) {
       return failure;
     }
     if (new File(System.getProperty("java.io.tmpdir")).getUsableSpace() < 1 << 16) {
-      return ForkFailure.noRoom(thrown);
+      return StdoutFile.noRoom(thrown);
     }
     Throwable root = ExceptionUtils.getRootCause(thrown);
     return String.valueOf(thrown.getMessage()).contains("System.exit")
-        ? ForkFailure.cannotRunTwice("it ends the JVM with System.exit.")
-        : new ForkFailure("crashed", thrown + (root.equals(thrown) ? "" : "\nIts cause: " + root));
+        ? MainBenchmark.cannotRunTwice("it ends the JVM with System.exit.")
+        : new EntryFailure(
+            "crashed",
+            (thrown + (root.equals(thrown) ? "" : "\nIts cause: " + root)).lines().toList());
   }
 }

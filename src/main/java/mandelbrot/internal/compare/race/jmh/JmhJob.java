@@ -7,7 +7,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonSerializer;
 import java.util.List;
 import java.util.Map;
-import mandelbrot.internal.compare.programs.JmhSubject;
+import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 
@@ -19,7 +19,7 @@ import mandelbrot.internal.render.Settings;
  * @param verbose whether what JMH and the fork print goes to standard error, instead of nowhere
  */
 public record JmhJob(
-    JmhSubject subject,
+    Program.Subject subject,
     int size,
     Settings settings,
     List<String> flags,

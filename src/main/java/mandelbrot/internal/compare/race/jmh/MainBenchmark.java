@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.contract.Pbm;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
@@ -59,18 +60,24 @@ public class MainBenchmark {
     stdout.clear();
   }
 
-  private ForkFailure failure(String what) {
-    if (calls == 1) {
-      return new ForkFailure(
-          "cannot run under JMH",
-          "In JMH's JVM main "
-              + what
-              + ".\n"
-              + "It must write to System.out or FileDescriptor.out, and not open /dev/stdout by"
-              + " name.");
-    }
-    return ForkFailure.cannotRunTwice(
-        "call " + calls + " " + what + ".\nIt keeps static state, or its threads have a race.");
+  private EntryFailure failure(String what) {
+    return calls == 1
+        ? new EntryFailure(
+            "cannot run under JMH",
+            List.of(
+                "In JMH's JVM main " + what + ".",
+                "It must write to System.out or FileDescriptor.out, and not open /dev/stdout by"
+                    + " name."))
+        : cannotRunTwice(
+            "call %s %s. It keeps static state, or its threads have a race."
+                .formatted(calls, what));
+  }
+
+  /** For a program that is right in a JVM of its own. {@code because} ends a sentence. */
+  static EntryFailure cannotRunTwice(String because) {
+    return new EntryFailure(
+        "cannot run twice",
+        List.of("JMH calls main many times in one JVM, but " + because, "Time it without --jmh."));
   }
 
   /**
@@ -86,7 +93,7 @@ public class MainBenchmark {
     long fresh = stdout.checksum();
     stdout.clear();
     if (takesThatSize && (program.run(size).isPresent() || stdout.checksum() != fresh)) {
-      throw ForkFailure.cannotRunTwice(
+      throw cannotRunTwice(
           "it keeps static state: at N=" + size + " it no longer writes what a fresh copy does.");
     }
   }

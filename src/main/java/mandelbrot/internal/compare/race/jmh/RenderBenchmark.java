@@ -1,6 +1,8 @@
 package mandelbrot.internal.compare.race.jmh;
 
 import java.io.IOException;
+import java.util.List;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variants;
@@ -54,7 +56,8 @@ public class RenderBenchmark {
   private void verify() throws IOException {
     String actual = Verifier.digestOf(renderer, job.size());
     if (!actual.equals(job.digest())) {
-      throw new ForkFailure("wrong output", "Its MD5 is " + actual + ", not " + job.digest() + ".");
+      throw new EntryFailure(
+          "wrong output", List.of("Its MD5 is " + actual + ", not " + job.digest() + "."));
     }
   }
 }

@@ -13,6 +13,7 @@ import java.security.MessageDigest;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
+import mandelbrot.internal.compare.programs.EntryFailure;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -36,7 +37,7 @@ final class StdoutFile {
     } catch (IOException e) {
       // Free the space, since JMH needs a little to report the failure.
       file.setLength(0);
-      throw ForkFailure.noRoom(e);
+      throw noRoom(e);
     }
     // Java has no API for this. The handle is the descriptor's counterpart on Windows.
     for (String name : List.of("fd", "handle")) {
@@ -51,6 +52,14 @@ final class StdoutFile {
             flush();
           }
         });
+  }
+
+  static EntryFailure noRoom(Throwable cause) {
+    return EntryFailure.of(
+        new IOException(
+            "the temporary directory has too little room for JMH and the picture ("
+                + cause.getMessage()
+                + "). Name another in JAVA_TOOL_OPTIONS with -Djava.io.tmpdir=DIR."));
   }
 
   private static Field field(String name) throws NoSuchFieldException {

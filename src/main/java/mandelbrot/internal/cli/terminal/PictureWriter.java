@@ -1,11 +1,9 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli.terminal;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Locale;
-import mandelbrot.internal.cli.terminal.ProgressBar;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.output.PngSink;
@@ -14,17 +12,10 @@ import mandelbrot.internal.render.Renderer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a picture to standard output or to a file, and shows its progress. */
-final class PictureWriter {
-  private final Terminal terminal;
-  private final int size;
-
-  PictureWriter(Terminal terminal, int size) {
-    this.terminal = terminal;
-    this.size = size;
-  }
+public record PictureWriter(Terminal terminal, int size) {
 
   /** Without a file, to standard output. */
-  void write(Renderer renderer, @Nullable Path path) throws IOException {
+  public void write(Renderer renderer, @Nullable Path path) throws IOException {
     if (path == null) {
       render(renderer, terminal.out(), false);
       return;

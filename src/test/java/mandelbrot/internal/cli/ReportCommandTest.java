@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +26,7 @@ class ReportCommandTest {
 
   /** The released example, a copy without its failure, and a copy where vector is slower. */
   @BeforeEach
-  void saveResults() throws IOException {
+  void saveResults() throws Exception {
     report = new ReportRunner(dir);
     String released = Files.readString(Path.of("src/test/resources/results-v1.json"));
     JsonObject json = JsonParser.parseString(released).getAsJsonObject();
@@ -41,14 +40,14 @@ class ReportCommandTest {
   }
 
   @Test
-  void showsAReleasedFileAndFailsForItsFailure() throws IOException {
+  void showsAReleasedFileAndFailsForItsFailure() throws Exception {
     assertThat(report.run("released.json")).isEqualTo(ExitCode.FAILED);
     assertThat(report.printed()).contains("1.37 s", "One pixel differs.", "discarded");
     assertThat(report.run("old.json")).isEqualTo(ExitCode.OK);
   }
 
   @Test
-  void gatesAndStillExports() throws IOException {
+  void gatesAndStillExports() throws Exception {
     String gate = " --baseline old.json --reference native --fail-if-slower 5 --export r.md";
     assertThat(report.run("old.json" + gate)).isEqualTo(ExitCode.OK);
     assertThat(dir.resolve("r.md")).content(UTF_8).contains("The gate passed");
@@ -58,7 +57,7 @@ class ReportCommandTest {
   }
 
   @Test
-  void aSavedGateIsShownAndSurvivesAnUpdateInPlace() throws IOException {
+  void aSavedGateIsShownAndSurvivesAnUpdateInPlace() throws Exception {
     report.run(
         "slow.json --baseline old.json --reference native --fail-if-slower 5 --export g.json");
     JsonObject saved = report.json("g.json");
@@ -76,7 +75,7 @@ class ReportCommandTest {
   }
 
   @Test
-  void aLateEntryIsMergedButNotPaired() throws IOException {
+  void aLateEntryIsMergedButNotPaired() throws Exception {
     String late =
         Files.readString(dir.resolve("slow.json"))
             .replace("native", "late")
@@ -101,7 +100,7 @@ class ReportCommandTest {
   }
 
   @Test
-  void anotherMetricRanksAndGatesAndIsSaved() throws IOException {
+  void anotherMetricRanksAndGatesAndIsSaved() throws Exception {
     JsonObject fat = report.json("old.json");
     fat.getAsJsonArray("results")
         .get(0)
@@ -122,7 +121,7 @@ class ReportCommandTest {
   }
 
   @Test
-  void noOtherFormatReplacesResultsThroughALink() throws IOException {
+  void noOtherFormatReplacesResultsThroughALink() throws Exception {
     Files.createSymbolicLink(dir.resolve("link.md"), dir.resolve("old.json"));
     assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> report.run("old.json --export link.md"))

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import java.util.Collections;
 
@@ -6,11 +6,11 @@ import java.util.Collections;
  * Reads a well-formed render's arguments in no time. Anything else (help, another command, an
  * unknown option) is left to picocli, which reads the same options from their annotations.
  */
-public final class QuickParser {
+final class QuickParser {
   private QuickParser() {}
 
   /** Fills in the command and returns true, or returns false. */
-  public static boolean parse(String[] args, RenderCommand command) {
+  static boolean parse(String[] args, RenderCommand command) {
     for (int i = 0; i < args.length; i++) {
       String arg = args[i];
       int equals = arg.indexOf('=');

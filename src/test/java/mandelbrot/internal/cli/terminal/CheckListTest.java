@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import mandelbrot.Contract;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.process.Outcome.Ending;

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli.terminal;
 
 import java.io.IOException;
 import mandelbrot.internal.contract.Pbm;
@@ -6,7 +6,7 @@ import mandelbrot.internal.output.RowSink;
 import mandelbrot.internal.render.Renderer;
 
 /** What a terminal gets instead of binary: a small picture in text, and a hint. */
-final class Preview {
+public final class Preview {
   /** With two rows to a line, this and the hint fit on a 24-line screen. */
   private static final int MAX_SIZE = 42;
 
@@ -15,12 +15,12 @@ final class Preview {
 
   private Preview() {}
 
-  static int size(int requested) {
+  public static int size(int requested) {
     return Math.min(requested, MAX_SIZE);
   }
 
   /** The renderer must have been opened for {@link #size}. */
-  static String of(Renderer renderer, int requested) throws IOException {
+  public static String of(Renderer renderer, int requested) throws IOException {
     int size = size(requested);
     int[][] cells = new int[(size + 1) / 2][size];
     renderer.render(

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;
@@ -6,10 +6,8 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Cpus;
@@ -21,7 +19,6 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.assembler.Processor;
 import mandelbrot.internal.render.variant.Variant;
-import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.render.variant.cuda.Cuda;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 import mandelbrot.internal.verify.Check;
@@ -35,19 +32,11 @@ import picocli.CommandLine.Mixin;
     name = "doctor",
     description = "Describe this machine and check every variant, for a bug report.",
     footer = {"  ${ROOT-COMMAND-NAME} doctor", "  ${ROOT-COMMAND-NAME} doctor --device 1"})
-public final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand extends Subcommand {
   /** Quick, with several bands and a padded last byte. */
   private static final int SIZE = 1001;
 
   @Mixin MachineOptions machine = new MachineOptions();
-
-  private final Terminal terminal;
-  private final Variants variants;
-
-  public DoctorCommand(Terminal terminal, Variants variants) {
-    this.terminal = terminal;
-    this.variants = variants;
-  }
 
   @Override
   public Integer call() throws IOException {
@@ -56,7 +45,7 @@ public final class DoctorCommand implements Callable<Integer> {
     row("suite", Build.version() + ", build " + host.build());
     row("JDK", host.jdk() + " in " + System.getProperty("java.home"));
     row("JIT", jit());
-    row("start-up cache", cache());
+    row("start-up cache", cache(settings));
     row("OS", host.os());
     row("CPU", host.cpu());
     row("usable cores", "" + host.cores());
@@ -69,16 +58,16 @@ public final class DoctorCommand implements Callable<Integer> {
     for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
       row("GPU", line);
     }
-    terminal.println("");
+    terminal().println("");
 
     Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
     boolean healthy = true;
-    for (Variant variant : variants.all()) {
+    for (Variant variant : root.variants.all()) {
       try {
         variant.requireSources(settings);
         Check check = verifier.variant(variant, SIZE, settings);
         healthy &= check.passed();
-        row(variant.label(), terminal.passedOrFailed(check.passed()) + " at N=" + SIZE);
+        row(variant.label(), terminal().passedOrFailed(check.passed()) + " at N=" + SIZE);
         for (String sentence : check.sentences()) {
           row("", sentence);
         }
@@ -90,12 +79,12 @@ public final class DoctorCommand implements Callable<Integer> {
   }
 
   /** The launcher knows whether a cache is sound, but only Java knows whether it took it. */
-  private static String cache() throws IOException {
+  private static String cache(Settings settings) throws IOException {
     Optional<String> directory = Build.cache();
     if (directory.isEmpty()) {
       return "none: " + Build.whyNoCache();
     }
-    return VariantProgram.launcherUsesCache()
+    return VariantProgram.launcherUsesCache(settings)
         ? "sound, in " + directory.get()
         : "not used: it does not suit Java's options. It is in " + directory.get();
   }
@@ -129,6 +118,6 @@ public final class DoctorCommand implements Callable<Integer> {
   }
 
   private void row(String name, String value) throws IOException {
-    terminal.println("%-17s %s".formatted(name, value));
+    terminal().println("%-17s %s".formatted(name, value));
   }
 }

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,10 +7,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.report.Screen;
 import mandelbrot.internal.compare.report.Table;
 import mandelbrot.internal.compare.report.Table.Column;
@@ -20,7 +18,6 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Variant;
-import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,25 +27,17 @@ import picocli.CommandLine.Mixin;
     name = "list",
     description = "Show each variant, and whether it can run here.",
     footer = {"  ${ROOT-COMMAND-NAME} list", "  ${ROOT-COMMAND-NAME} list --sources=-all,+threads"})
-public final class ListCommand implements Callable<Integer> {
+final class ListCommand extends Subcommand {
   @Mixin MachineOptions machine = new MachineOptions();
-
-  private final Terminal terminal;
-  private final Variants variants;
-
-  public ListCommand(Terminal terminal, Variants variants) {
-    this.terminal = terminal;
-    this.variants = variants;
-  }
 
   @Override
   public Integer call() throws IOException {
     Settings settings = machine.settings(Log.SILENT);
-    List<Variant> all = variants.all();
+    List<Variant> all = root.variants.all();
     Map<Variant, String> obstacles = new LinkedHashMap<>();
     all.forEach(
         variant -> variant.obstacle(settings).ifPresent(why -> obstacles.put(variant, why)));
-    Screen screen = Screen.standardOutput(terminal.outIsTty(), terminal.wantsColour());
+    Screen screen = Screen.standardOutput(terminal().outIsTty(), terminal().wantsColour());
     Table table =
         new Table(
             List.of(
@@ -64,7 +53,7 @@ public final class ListCommand implements Callable<Integer> {
           lines.addAll(
               Printable.wrap(variant.label() + " cannot run here: " + why, screen.columns()));
         });
-    terminal.println(String.join(System.lineSeparator(), lines));
+    terminal().println(String.join(System.lineSeparator(), lines));
     return ExitCode.OK;
   }
 

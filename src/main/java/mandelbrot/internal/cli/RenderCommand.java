@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,6 +12,8 @@ import mandelbrot.internal.cli.options.RenderOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.options.VariantNames;
 import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.PictureWriter;
+import mandelbrot.internal.cli.terminal.Preview;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Log;
@@ -49,9 +51,9 @@ import picocli.CommandLine.Parameters;
       "  ${ROOT-COMMAND-NAME} vector 4000 --threads 2 -o out.png",
       "  ${ROOT-COMMAND-NAME} 16000 --sources=-shortcuts --verbose -o out.pbm"
     })
-public final class RenderCommand implements Callable<Integer> {
+final class RenderCommand implements Callable<Integer> {
   /** The names of the other commands. */
-  public static final List<String> SIBLINGS =
+  static final List<String> SIBLINGS =
       List.of("list", "verify", "compare", "report", "tune", "doctor");
 
   @Parameters(
@@ -73,23 +75,24 @@ public final class RenderCommand implements Callable<Integer> {
   @Mixin PlanOption plan = new PlanOption();
   @Mixin MachineOptions machine = new MachineOptions();
 
-  private final Terminal terminal;
-  private final Variants variants;
+  final Terminal terminal;
+  final Variants variants;
+  final FileRoles files = new FileRoles();
 
-  public RenderCommand(Terminal terminal, Variants variants) {
+  RenderCommand(Terminal terminal, Variants variants) {
     this.terminal = terminal;
     this.variants = variants;
   }
 
   @Override
   public Integer call() throws UnavailableException, IOException {
-    Settings settings = run.settings(machine, terminal);
+    Settings settings = run.settings(machine, terminal.err());
     Log log = settings.log();
-    Variant variant = variant(plan.auto(settings.sources(), terminal));
+    Variant variant = variant(plan.auto(settings.sources(), terminal.err()));
     int size = Values.size(words.get(words.size() - 1));
     Path file = output == null || output.equals("-") ? null : Values.outputPath("-o", output);
     if (file != null) {
-      new FileRoles().reads(List.of(plan.location().getPath())).writes("-o", file);
+      files.reads(List.of(plan.location().getPath())).writes("-o", file);
     }
     boolean preview = output == null && terminal.outIsTty();
 

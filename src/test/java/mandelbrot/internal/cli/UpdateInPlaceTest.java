@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static mandelbrot.internal.compare.report.Samples.crashed;
@@ -47,14 +47,14 @@ class UpdateInPlaceTest {
   private ReportRunner report;
 
   @BeforeEach
-  void saveRaces() throws IOException {
+  void saveRaces() throws Exception {
     report = new ReportRunner(dir);
     report.save("fast.json", steady(outside("mine"), 1));
     report.save("slow.json", steady(outside("mine"), 2));
   }
 
   @Test
-  void theFirstRaceStartsTheFileButNotUnderAGate() throws IOException {
+  void theFirstRaceStartsTheFileButNotUnderAGate() throws Exception {
     assertThatThrownBy(() -> report.run("fast.json" + GATE)).hasMessageContaining("no such file");
     assertThat(report.run("fast.json" + UP)).isZero();
     assertThat(report.printed()).contains("b.json did not exist, so these results start it.");
@@ -63,7 +63,7 @@ class UpdateInPlaceTest {
   }
 
   @Test
-  void aFailedGateFailsUntilTheChangeIsAccepted() throws IOException {
+  void aFailedGateFailsUntilTheChangeIsAccepted() throws Exception {
     report.run("fast.json" + UP);
     assertThat(report.run("slow.json" + GATE)).isOne();
     report.run("b.json --metric memory --export b.json");
@@ -73,7 +73,7 @@ class UpdateInPlaceTest {
   }
 
   @Test
-  void aSlowdownThatPassesOnlyForItsNoiseDoesNotBecomeTheBaseline() throws IOException {
+  void aSlowdownThatPassesOnlyForItsNoiseDoesNotBecomeTheBaseline() throws Exception {
     report.run("fast.json" + UP);
     report.save("noisy.json", Samples.timed(outside("mine"), 1.5, 3));
     assertThat(report.run("noisy.json" + GATE)).isZero();
@@ -82,7 +82,7 @@ class UpdateInPlaceTest {
   }
 
   @Test
-  void theTitleAndTheUsersOwnFieldsStay() throws IOException {
+  void theTitleAndTheUsersOwnFieldsStay() throws Exception {
     report.run("fast.json --title Mine" + UP);
     edit("\"mode\"", "\"notes\": \"für mich\", \"mode\"", UTF_8);
     JsonObject first = report.json("b.json");
@@ -95,7 +95,7 @@ class UpdateInPlaceTest {
   }
 
   @Test
-  void lateEntriesAreMergedInWithoutACopyOfTheOthers() throws IOException {
+  void lateEntriesAreMergedInWithoutACopyOfTheOthers() throws Exception {
     report.run("fast.json" + UP);
     report.save("late.json", steady(outside("late"), 3));
     report.run("b.json late.json --export b.json");
@@ -112,7 +112,7 @@ class UpdateInPlaceTest {
           /* mine */ "mode"           | UTF-8        | a comment would be lost
           """)
   void whatCouldNotBeWrittenBackIsReadButNotRewritten(String edit, String charset, String why)
-      throws IOException {
+      throws Exception {
     report.run("fast.json" + UP);
     edit("\"mode\"", edit, Charset.forName(charset));
     byte[] before = Files.readAllBytes(dir.resolve("b.json"));
@@ -124,7 +124,7 @@ class UpdateInPlaceTest {
   }
 
   @Test
-  void aChangeDuringTheRaceIsKeptAndADamageLeavesTheNewTimesElsewhere() throws IOException {
+  void aChangeDuringTheRaceIsKeptAndADamageLeavesTheNewTimesElsewhere() throws Exception {
     report.run("fast.json" + UP);
     Export export = new Export(dir.resolve("b.json"), true);
     Report slow = Samples.report(results(steady(outside("mine"), 2)));
@@ -153,7 +153,7 @@ class UpdateInPlaceTest {
    */
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
-  void noSequenceOfUpdatesLosesATimeOrPassesARegression(int seed) throws IOException {
+  void noSequenceOfUpdatesLosesATimeOrPassesARegression(int seed) throws Exception {
     Random random = new Random(seed);
     boolean relative = seed % 2 == 0;
     Map<String, Integer> accepted = new HashMap<>(Map.of("a", 1));
@@ -198,7 +198,7 @@ class UpdateInPlaceTest {
         .containsAll(everyTime);
   }
 
-  private void edit(String old, String edited, Charset charset) throws IOException {
+  private void edit(String old, String edited, Charset charset) throws Exception {
     Path file = dir.resolve("b.json");
     Files.writeString(file, Files.readString(file).replaceFirst(old, edited), charset);
   }

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli.terminal;
 
 import static java.util.stream.Collectors.joining;
 
@@ -12,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
@@ -27,11 +25,11 @@ import org.jspecify.annotations.Nullable;
  * that passes is printed at once. One that fails waits for the program's other sizes, which may
  * refute its cause or share it.
  */
-final class CheckList {
+public final class CheckList {
   private static final String INDENT = "        ";
 
   /** One run of a variant or a program. */
-  interface Attempt<E extends Exception> {
+  public interface Attempt<E extends Exception> {
     Check check(int size) throws E, IOException;
   }
 
@@ -93,14 +91,14 @@ final class CheckList {
     }
   }
 
-  CheckList(Terminal terminal, @Nullable Path diffFile, int repeats) {
+  public CheckList(Terminal terminal, @Nullable Path diffFile, int repeats) {
     this.terminal = terminal;
     this.diffFile = diffFile;
     this.repeats = repeats;
   }
 
   /** Checks one program at each size, but at none above a size at which every run timed out. */
-  <E extends Exception> void check(String name, List<Integer> sizes, Attempt<E> attempt)
+  public <E extends Exception> void check(String name, List<Integer> sizes, Attempt<E> attempt)
       throws E, IOException {
     List<Result> results = new ArrayList<>();
     List<String> untried = new ArrayList<>();
@@ -128,7 +126,7 @@ final class CheckList {
   }
 
   /** Adds a check that has no other sizes and is not repeated, such as a file's. */
-  void add(String name, Check check) throws IOException {
+  public void add(String name, Check check) throws IOException {
     Result result = new Result(check, new Runs(1, 0, 0, 1, 0));
     count(name, result);
     printFailures(name, List.of(result));
@@ -224,7 +222,7 @@ final class CheckList {
         "%s  %-17s N=%-7s %s".formatted(verdict, Printable.of(name), sizes, Printable.of(detail)));
   }
 
-  private void printIndented(List<String> sentences) throws IOException {
+  public void printIndented(List<String> sentences) throws IOException {
     for (String sentence : sentences) {
       terminal.println(INDENT + sentence);
     }
@@ -235,14 +233,15 @@ final class CheckList {
   }
 
   /** A variant that was asked for by name keeps the run from passing. */
-  void skip(String name, String why, boolean named) throws IOException {
+  public void skip(String name, String why, boolean named) throws IOException {
     terminal.println("skipped %-17s %s".formatted(name, why));
     skipped++;
     tallies.putIfAbsent(name, new Tally());
     missedNamed |= named;
   }
 
-  int conclude() throws IOException {
+  /** Prints the summary, and returns the exit code. */
+  public int conclude() throws IOException {
     if (diffFile != null && !diffDrawn) {
       String why = allCompared ? "No differing pixels were found, so " : "";
       terminal.println(why + diffFile + " was not written.");

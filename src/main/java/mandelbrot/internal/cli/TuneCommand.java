@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -8,22 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.ProgressBar;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.Progress;
 import mandelbrot.internal.compare.race.Race;
-import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Host;
-import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.process.ProcessSupervisor;
@@ -33,7 +27,6 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.auto.Plan;
 import mandelbrot.internal.render.auto.PlanFile;
 import mandelbrot.internal.render.variant.Variant;
-import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.tune.Tuner;
 import mandelbrot.internal.verify.Digests;
@@ -51,7 +44,7 @@ import picocli.CommandLine.Option;
       "  ${ROOT-COMMAND-NAME} tune",
       "  ${ROOT-COMMAND-NAME} tune --fresh --sources=-shortcuts --plan game-rules.txt"
     })
-public final class TuneCommand implements Callable<Integer> {
+final class TuneCommand extends Subcommand {
   /** Far more than any size that the tuner tries should take. */
   private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
@@ -69,22 +62,13 @@ public final class TuneCommand implements Callable<Integer> {
 
   @Mixin MachineOptions machine = new MachineOptions();
 
-  private final Terminal terminal;
-  private final Variants variants;
-
-  public TuneCommand(Terminal terminal, Variants variants) {
-    this.terminal = terminal;
-    this.variants = variants;
-  }
-
   @Override
   public Integer call() throws IOException {
     Settings settings = machine.settings(Log.SILENT);
     Path file = Values.writablePath("--plan", planFile != null ? planFile : defaultFile());
     Plan earlier = fresh || !Files.exists(file) ? null : earlier(file);
-    List<Variant> candidates = variants.available(settings, terminal.err()::println);
+    List<Variant> candidates = root.variants.available(settings, terminal().err()::println);
 
-    Machine host = Host.describe();
     Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
     Tuner tuner;
     Plan plan;
@@ -97,23 +81,27 @@ public final class TuneCommand implements Callable<Integer> {
                     size,
                     settings,
                     TIMEOUT);
-            Rules rules =
-                new Rules(
-                    Results.Mode.WHOLE_PROCESS, Results.Output.CHECK, runs, List.of(), null, "");
-            try (ProgressBar bar = new ProgressBar(terminal)) {
-              Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
-              return new Race(supervisor, verifier, host, progress).run(lineup, rules);
+            try (ProgressBar bar = new ProgressBar(terminal());
+                Race race =
+                    new Race(
+                        supervisor,
+                        verifier,
+                        new Race.Rules(runs, null),
+                        (done, doing) -> bar.update(done, "N=" + size + ": " + doing))) {
+              return race.run(lineup, "tune");
             }
           };
-      tuner = new Tuner(racer, host, settings);
+      tuner = new Tuner(racer, Host.describe(), settings);
       plan = tuner.tune(candidates, earlier);
     }
     OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));
     print(plan, tuner);
-    terminal.println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
+    terminal().println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
     if (!settings.sources().equals(Source.all())) {
-      terminal.println(
-          "This plan leaves out what --sources turned off, and so will auto when it follows it.");
+      terminal()
+          .println(
+              "This plan leaves out what --sources turned off, and so will auto when it follows"
+                  + " it.");
     }
     return tuner.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
@@ -152,18 +140,19 @@ public final class TuneCommand implements Callable<Integer> {
               .filter(timing -> timing.size() == size)
               .map(timing -> timing.variant() + " " + timing.micros() / 1000)
               .collect(joining(", "));
-      terminal.println("N=%-7s %s ms".formatted(size, times));
+      terminal().println("N=%-7s %s ms".formatted(size, times));
     }
     for (Failed failure : tuner.failures()) {
       Entry entry = failure.entry();
-      terminal.println(
-          terminal.passedOrFailed(false) + " " + entry.name() + " at N=" + entry.size());
-      terminal.println("  " + String.join(" ", failure.diagnosis()));
+      terminal()
+          .println(terminal().passedOrFailed(false) + " " + entry.name() + " at N=" + entry.size());
+      terminal().println("  " + String.join(" ", failure.diagnosis()));
     }
-    terminal.println("");
+    terminal().println("");
     for (Plan.Range range : plan.ranges()) {
-      terminal.println(
-          "from N=%-7s to %-8s use %s".formatted(range.first(), range.last(), range.variant()));
+      terminal()
+          .println(
+              "from N=%-7s to %-8s use %s".formatted(range.first(), range.last(), range.variant()));
     }
   }
 }

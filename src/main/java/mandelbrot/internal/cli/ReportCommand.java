@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import mandelbrot.internal.cli.options.FileRoles;
+import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.judge.Merge;
 import mandelbrot.internal.compare.judge.Report;
@@ -28,7 +26,7 @@ import picocli.CommandLine.Parameters;
       "  ${ROOT-COMMAND-NAME} report class.json late.json --metric cpu",
       "  ${ROOT-COMMAND-NAME} report new.json --baseline old.json --fail-if-slower 5"
     })
-public final class ReportCommand implements Callable<Integer> {
+final class ReportCommand extends Subcommand {
   @Parameters(
       paramLabel = "RESULTS.json",
       arity = "1..*",
@@ -38,12 +36,6 @@ public final class ReportCommand implements Callable<Integer> {
   List<String> files = new ArrayList<>();
 
   @Mixin ReportOptions records = new ReportOptions();
-
-  private final Terminal terminal;
-
-  public ReportCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {
@@ -61,14 +53,7 @@ public final class ReportCommand implements Callable<Integer> {
     Report saved = Merge.of(byName);
     Results results = saved.results();
     Reporter reporter =
-        new Reporter(
-            records,
-            terminal,
-            results.mode(),
-            saved.metric(),
-            results.entries(),
-            read,
-            new FileRoles());
+        new Reporter(records, root, results.mode(), saved.metric(), results.entries(), read);
     reporter.requireRoomFor(0, 0);
     return reporter.report(saved);
   }

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.cli.options.FileRoles;
+import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
@@ -57,14 +58,13 @@ final class Reporter {
    */
   Reporter(
       ReportOptions options,
-      Terminal terminal,
+      RenderCommand root,
       Mode mode,
       Metric usual,
       List<Entry> entries,
-      Map<Path, ResultsFile> shown,
-      FileRoles files) {
+      Map<Path, ResultsFile> shown) {
     this.options = options;
-    this.terminal = terminal;
+    terminal = root.terminal;
     metric = requireNonNullElse(options.metric, usual);
     read = new LinkedHashMap<>(shown);
     baseline = readBaseline(mode);
@@ -74,7 +74,7 @@ final class Reporter {
     if (baseline != null) {
       baseline.requireTimesFor(references, entries, metric);
     }
-    options.exports.stream().distinct().forEach(name -> addExport(name, files));
+    options.exports.stream().distinct().forEach(name -> addExport(name, root.files));
   }
 
   private @Nullable Baseline readBaseline(Mode mode) {

@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli.options;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,24 +7,24 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that keep results, and that set them against kept ones. */
-final class ReportOptions {
+public final class ReportOptions {
   @Option(
       names = "--export",
       paramLabel = "FILE",
       description = "Save the results as .json, .csv, .md, .html or .svg. Repeatable.")
-  List<String> exports = new ArrayList<>();
+  public List<String> exports = new ArrayList<>();
 
   @Option(
       names = "--title",
       paramLabel = "TEXT",
       description = "What the report calls the comparison.")
-  @Nullable String title;
+  public @Nullable String title;
 
   @Option(
       names = "--metric",
       paramLabel = "wall|cpu|memory",
       description = "What is ranked, charted and gated (default: wall time).")
-  @Nullable Metric metric;
+  public @Nullable Metric metric;
 
   @Option(
       names = "--baseline",
@@ -32,14 +32,14 @@ final class ReportOptions {
       description =
           "Show each entry's change since these results. To keep them up to date, --export to the"
               + " same file.")
-  @Nullable String baseline;
+  public @Nullable String baseline;
 
   @Option(
       names = "--fail-if-slower",
       paramLabel = "PERCENT",
       description =
           "Exit with 1 if an entry is clearly slower than its baseline, by more than this.")
-  @Nullable String percent;
+  public @Nullable String percent;
 
   @Option(
       names = "--reference",
@@ -47,5 +47,5 @@ final class ReportOptions {
       description =
           "Give ratios against this entry instead of the best. With a baseline, compare those"
               + " ratios, so that a slower machine cancels out.")
-  @Nullable String reference;
+  public @Nullable String reference;
 }

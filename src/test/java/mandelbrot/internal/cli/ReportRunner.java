@@ -1,4 +1,4 @@
-package mandelbrot.internal.cli.commands;
+package mandelbrot.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.output.StreamSink;
-import picocli.CommandLine;
+import mandelbrot.internal.render.variant.Variants;
 
 /** Runs {@code report} in this JVM. A word with a dot in it is a file in the directory. */
 record ReportRunner(Path directory, ByteArrayOutputStream output) {
@@ -24,7 +24,7 @@ record ReportRunner(Path directory, ByteArrayOutputStream output) {
     this(directory, new ByteArrayOutputStream());
   }
 
-  int run(String line) throws IOException {
+  int run(String line) throws Exception {
     output.reset();
     Terminal terminal =
         new Terminal(
@@ -34,12 +34,10 @@ record ReportRunner(Path directory, ByteArrayOutputStream output) {
             false,
             false);
     String[] args =
-        Stream.of(line.split(" +"))
+        Stream.of(("report " + line).split(" +"))
             .map(word -> word.contains(".") ? directory.resolve(word).toString() : word)
             .toArray(String[]::new);
-    ReportCommand command = new ReportCommand(terminal);
-    new CommandLine(command).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(args);
-    return command.call();
+    return Commands.run(args, terminal, Variants.BUILT_IN);
   }
 
   /** What the last run printed, on either stream. */

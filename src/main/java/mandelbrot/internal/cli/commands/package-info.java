@@ -1,5 +1,0 @@
-/** A class for each command. */
-@NullMarked
-package mandelbrot.internal.cli.commands;
-
-import org.jspecify.annotations.NullMarked;

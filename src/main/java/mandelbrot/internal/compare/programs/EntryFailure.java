@@ -1,0 +1,34 @@
+package mandelbrot.internal.compare.programs;
+
+import java.io.IOException;
+import java.util.List;
+import mandelbrot.internal.output.FileErrors;
+import mandelbrot.internal.text.Printable;
+
+/** Why an entry cannot be prepared or timed. The message is its status, such as "build failed". */
+public final class EntryFailure extends IOException {
+  private final List<String> diagnosis;
+
+  /** With a sentence or a line of the program's own for each line of the diagnosis. */
+  public EntryFailure(String status, List<String> diagnosis) {
+    super(status);
+    this.diagnosis = diagnosis.stream().map(Printable::of).toList();
+  }
+
+  /** The same failure, or for any other exception one that does not blame the program. */
+  public static EntryFailure of(IOException e) {
+    return e instanceof EntryFailure failure
+        ? failure
+        : new EntryFailure(
+            "not judged",
+            List.of("The trouble is the suite's, not the program's: " + FileErrors.cause(e)));
+  }
+
+  public String status() {
+    return String.valueOf(getMessage());
+  }
+
+  public List<String> diagnosis() {
+    return diagnosis;
+  }
+}
