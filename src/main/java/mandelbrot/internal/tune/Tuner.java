@@ -134,7 +134,7 @@ public final class Tuner {
       throw new CancellationException();
     }
     for (Timed timed : results.timed()) {
-      long micros = Math.max(1, Math.round(timed.times().median() * 1e6));
+      long micros = Math.max(1, Math.round(timed.median() * 1e6));
       variants.stream()
           .filter(variant -> variant.label().equals(timed.entry().program()))
           .forEach(variant -> timings.add(new Plan.Timing(size, key(variant), micros)));

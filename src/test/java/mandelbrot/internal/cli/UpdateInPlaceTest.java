@@ -24,9 +24,8 @@ import java.util.Map;
 import java.util.Random;
 import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.files.ResultsFile;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Measurements;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
@@ -158,7 +157,7 @@ class UpdateInPlaceTest {
     boolean relative = seed % 2 == 0;
     Map<String, Integer> accepted = new HashMap<>(Map.of("a", 1));
     report.save("b.json", steady(outside("a"), 1), steady(outside("r"), 1));
-    List<Measurements> everyTime = new ArrayList<>();
+    List<List<Double>> everyTime = new ArrayList<>();
     for (int step = 1; step <= 16; step++) {
       double machine = (relative ? 1 + random.nextInt(4) : 1) + step * 1e-6;
       List<Result> rows = new ArrayList<>(List.of(steady(outside("r"), machine)));

@@ -1,6 +1,8 @@
 package mandelbrot.internal.cli.terminal;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,12 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Check.Verdict;
 import mandelbrot.internal.verify.diagnose.DiffPicture;
 import mandelbrot.internal.verify.diagnose.Finding;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +62,8 @@ public final class CheckList {
     }
   }
 
+  private record Tally(boolean passed, String status, String size) {}
+
   private record Result(Check check, Runs runs) {}
 
   /** What failures must have in common to share a diagnosis. */
@@ -67,29 +73,13 @@ public final class CheckList {
   private final @Nullable Path diffFile;
   private final int repeats;
 
-  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  /** Each program's checks, without their diagnoses, which can be large. */
+  private final Map<String, List<Tally>> tallies = new LinkedHashMap<>();
+
   private boolean diffDrawn;
   private boolean allCompared = true;
-  private int passed;
-  private int failed;
   private int skipped;
   private boolean missedNamed;
-
-  /** The checks of one program, for its line in the summary. */
-  private static final class Tally {
-    private final Map<String, List<String>> sizesByFailure = new LinkedHashMap<>();
-    private int passed;
-
-    String summary() {
-      List<String> parts = new ArrayList<>();
-      sizesByFailure.forEach(
-          (status, sizes) -> parts.add(Printable.of(status) + " at N=" + String.join(", ", sizes)));
-      if (passed > 0) {
-        parts.add("right at " + passed + (passed == 1 ? " size" : " sizes"));
-      }
-      return parts.isEmpty() ? "not run" : String.join("; ", parts);
-    }
-  }
 
   public CheckList(Terminal terminal, @Nullable Path diffFile, int repeats) {
     this.terminal = terminal;
@@ -155,19 +145,13 @@ public final class CheckList {
   /** Counts a result, and prints it if it passed. */
   private void count(String name, Result result) throws IOException {
     Check check = result.check;
-    Tally tally = tallies.computeIfAbsent(name, key -> new Tally());
+    tallies
+        .computeIfAbsent(name, key -> new ArrayList<>())
+        .add(new Tally(check.passed(), check.status(), size(check)));
+    allCompared &= check.passed() || check.diagnosis().diff().isPresent();
     if (check.passed()) {
-      passed++;
-      tally.passed++;
       printLine(name, List.of(check), check.digest() + " matches " + check.source());
       printIndented(result.runs.summary());
-    } else {
-      failed++;
-      tally
-          .sizesByFailure
-          .computeIfAbsent(check.status(), key -> new ArrayList<>())
-          .add(size(check));
-      allCompared &= check.diagnosis().diff().isPresent();
     }
   }
 
@@ -236,7 +220,7 @@ public final class CheckList {
   public void skip(String name, String why, boolean named) throws IOException {
     terminal.println("skipped %-17s %s".formatted(name, why));
     skipped++;
-    tallies.putIfAbsent(name, new Tally());
+    tallies.putIfAbsent(name, new ArrayList<>());
     missedNamed |= named;
   }
 
@@ -250,12 +234,15 @@ public final class CheckList {
       terminal.println("");
       int width =
           tallies.keySet().stream().map(Printable::of).mapToInt(String::length).max().orElse(1);
-      for (Map.Entry<String, Tally> each : tallies.entrySet()) {
+      for (Map.Entry<String, List<Tally>> each : tallies.entrySet()) {
         terminal.println(
-            ("%-" + width + "s  %s")
-                .formatted(Printable.of(each.getKey()), each.getValue().summary()));
+            StringUtils.rightPad(Printable.of(each.getKey()), width + 2)
+                + summary(each.getValue()));
       }
     }
+    List<Tally> all = tallies.values().stream().flatMap(List::stream).toList();
+    long passed = all.stream().filter(Tally::passed).count();
+    long failed = all.size() - passed;
     boolean good = passed > 0 && failed == 0 && !missedNamed;
     String counts = "%s ok, %s failed, %s skipped".formatted(passed, failed, skipped);
     terminal.println(terminal.passedOrFailed(good) + ": " + counts);
@@ -263,5 +250,16 @@ public final class CheckList {
       return ExitCode.OK;
     }
     return failed == 0 && missedNamed ? ExitCode.UNAVAILABLE : ExitCode.FAILED;
+  }
+
+  private static String summary(List<Tally> checks) {
+    StringJoiner parts = new StringJoiner("; ").setEmptyValue("not run");
+    checks.stream()
+        .filter(check -> !check.passed)
+        .collect(groupingBy(Tally::status, LinkedHashMap::new, mapping(Tally::size, joining(", "))))
+        .forEach((status, sizes) -> parts.add(Printable.of(status) + " at N=" + sizes));
+    long right = checks.stream().filter(Tally::passed).count();
+    return (right == 0 ? parts : parts.add("right at " + right + (right == 1 ? " size" : " sizes")))
+        .toString();
   }
 }

@@ -13,12 +13,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import mandelbrot.internal.compare.judge.Changes;
-import mandelbrot.internal.compare.judge.Changes.Change;
-import mandelbrot.internal.compare.judge.Ranking;
-import mandelbrot.internal.compare.judge.Report;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Changes;
+import mandelbrot.internal.compare.results.Changes.Change;
+import mandelbrot.internal.compare.results.Ranking;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +54,9 @@ final class CsvReport {
         put(row, "status", "ok");
         put(row, "rank", ++rank);
         put(row, "runs", timed.runs().size());
-        put(row, "peak_rss_bytes", timed.peakRssBytes());
-        put(row, "megapixels_per_second", timed.megapixelsPer(timed.times().median()));
+        Stream<Long> peaks = timed.resources().stream().map(Usage.Resources::peakRssBytes);
+        put(row, "peak_rss_bytes", peaks.max(Long::compare).orElse(null));
+        put(row, "megapixels_per_second", timed.megapixelsPer(timed.median()));
         rows.put(timed.entry().name(), row);
       }
     }

@@ -9,10 +9,10 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.HtmlReport;
 import mandelbrot.internal.compare.report.MarkdownReport;
 import mandelbrot.internal.compare.report.SvgReport;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.text.UsageException;
 import org.apache.commons.lang3.StringUtils;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A file to keep results in, in the format that its extension names. */
 public final class Export {
-  private static final long MAX_BYTES = (long) ResultsFile.MAX_MEGABYTES << 20;
 
   /** More than an entry, and each of its runs, usually takes in JSON. */
   private static final int ENTRY_BYTES = 4096, RUN_BYTES = 160;
@@ -62,15 +61,9 @@ public final class Export {
   /** Refuses now, before any timing is wasted, a file that could not take so many more runs. */
   public void requireRoomFor(int entries, int runsOfEach) {
     long bytes = entries * (ENTRY_BYTES + (long) RUN_BYTES * runsOfEach);
-    try {
-      if (updates && Files.exists(path)) {
-        bytes += text(Update.of(path).old()).length;
-      }
-      if (page == null) {
-        requireReadable(bytes);
-      }
-    } catch (IOException e) {
-      throw new UsageException(e.getMessage());
+    if (page == null) {
+      requireReadable(
+          bytes + (updates && Files.exists(path) ? text(Update.of(path).old()).length : 0));
     }
   }
 
@@ -89,7 +82,7 @@ public final class Export {
   private void update(Report report) throws IOException {
     try {
       writeJson(Update.of(path).with(report));
-    } catch (IOException e) {
+    } catch (IOException | UsageException e) {
       Path spare = Files.createTempFile(path.resolveSibling(""), "results-", ".json");
       OutputFile.write(spare, text(JsonReport.tree(report)));
       throw new IOException(e.getMessage() + ". The new results are in " + spare, e);
@@ -102,9 +95,9 @@ public final class Export {
     OutputFile.write(path, bytes);
   }
 
-  private void requireReadable(long bytes) throws IOException {
-    if (bytes > MAX_BYTES) {
-      throw new IOException(
+  private void requireReadable(long bytes) {
+    if (bytes > (long) ResultsFile.MAX_MEGABYTES << 20) {
+      throw new UsageException(
           "%s would pass %s MB, and could not be read again; start a new file, or make fewer runs"
               .formatted(path, ResultsFile.MAX_MEGABYTES));
     }

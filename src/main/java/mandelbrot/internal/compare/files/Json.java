@@ -18,7 +18,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Changes;
+import mandelbrot.internal.compare.results.Changes;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.render.variant.Category;
 import org.apache.commons.lang3.StringUtils;

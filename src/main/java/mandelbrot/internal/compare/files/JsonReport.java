@@ -4,14 +4,13 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.Collections;
 import java.util.List;
-import mandelbrot.internal.compare.judge.Ranking;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Measurements;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Ranking;
 import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
@@ -55,19 +54,18 @@ final class JsonReport {
   }
 
   static JsonObject result(Timed timed, Ranking ranking, Report report) {
-    Measurements times = timed.times();
-    DescriptiveStatistics statistics = times.statistics();
+    DescriptiveStatistics statistics = Metric.WALL.statistics(timed);
     List<Usage.Resources> used = timed.resources();
     JsonObject json = entry(timed.entry());
     put(json, "digest", timed.digest());
     put(json, "mean", statistics.getMean());
     put(json, "stddev", statistics.getN() < 2 ? null : statistics.getStandardDeviation());
-    put(json, "median", times.median());
+    put(json, "median", timed.median());
     put(json, "user", timed.mean(Usage.Resources::userSeconds));
     put(json, "system", timed.mean(Usage.Resources::systemSeconds));
     put(json, "min", statistics.getMin());
     put(json, "max", statistics.getMax());
-    put(json, "times", times.values());
+    put(json, "times", timed.times());
     if (!used.isEmpty()) {
       put(json, "memory_usage_byte", used.stream().map(Usage.Resources::peakRssBytes).toList());
     }

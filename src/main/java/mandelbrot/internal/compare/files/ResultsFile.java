@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.TextFile;
@@ -29,6 +29,8 @@ public record ResultsFile(Report latest, List<Results> races) {
   private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
   private static final String REMEDY = "; write one with --export FILE.json";
 
+  private static final String OTHER = "it holds no results of a comparison" + REMEDY;
+
   /** What tells a file of ours, of a version that we know, from any other JSON. */
   private record Header(@Nullable Integer formatVersion, @Nullable JsonElement results) {}
 
@@ -41,7 +43,14 @@ public record ResultsFile(Report latest, List<Results> races) {
   public static ResultsFile read(String role, Path path) {
     String refusal = "cannot read " + role + " " + path + ": ";
     try {
-      return parse(TextFile.read(path, MAX_MEGABYTES));
+      String text = TextFile.read(path, MAX_MEGABYTES);
+      requireKnownVersion(text);
+      SavedRace saved = Json.bind(text, SavedRace.class);
+      Report latest = saved.report();
+      List<Results> races = new ArrayList<>(List.of(latest.results()));
+      SavedRace.orEmpty(saved.earlier()).forEach(race -> races.add(race.report().results()));
+      Collections.reverse(races);
+      return new ResultsFile(latest, races);
     } catch (IOException e) {
       throw new UsageException(refusal + FileErrors.cause(e));
     } catch (JsonParseException e) {
@@ -49,26 +58,16 @@ public record ResultsFile(Report latest, List<Results> races) {
     }
   }
 
-  static ResultsFile parse(String text) {
-    requireKnownVersion(text);
-    SavedRace saved = Json.bind(text, SavedRace.class);
-    Report latest = saved.report();
-    List<Results> races = new ArrayList<>(List.of(latest.results()));
-    SavedRace.orEmpty(saved.earlier()).forEach(race -> races.add(race.report().results()));
-    Collections.reverse(races);
-    return new ResultsFile(latest, races);
-  }
-
   private static void requireKnownVersion(String text) {
     Header header;
     try {
       header = Json.GSON.fromJson(text, Header.class);
     } catch (JsonSyntaxException e) {
-      String fault =
-          e.getCause() instanceof IOException
-              ? "it is not valid JSON" + position(e)
-              : "it holds no results of a comparison";
-      throw new JsonParseException(fault + REMEDY, e);
+      // The rest of Gson's message is advice for programmers.
+      Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
+      String invalid = "it is not valid JSON" + (position.find() ? " at " + position.group() : "");
+      throw new JsonParseException(
+          e.getCause() instanceof IOException ? invalid + REMEDY : OTHER, e);
     }
     if (header == null) {
       throw new JsonParseException("it is empty");
@@ -76,7 +75,7 @@ public record ResultsFile(Report latest, List<Results> races) {
     if (header.formatVersion == null || header.formatVersion < 1) {
       throw new JsonParseException(
           header.results == null
-              ? "it holds no results of a comparison" + REMEDY
+              ? OTHER
               : "it has no format_version; hyperfine's own JSON cannot serve, as it names no"
                   + " machine and no verified output"
                   + REMEDY);
@@ -86,11 +85,5 @@ public record ResultsFile(Report latest, List<Results> races) {
           "its format version %s is newer than this suite's %s; update the suite, or export the results again"
               .formatted(header.formatVersion, JsonReport.FORMAT_VERSION));
     }
-  }
-
-  /** Where Gson stopped. The rest of its message is advice for programmers. */
-  static String position(JsonSyntaxException e) {
-    Matcher position = POSITION.matcher(String.valueOf(e.getMessage()));
-    return position.find() ? " at " + position.group() : "";
   }
 }

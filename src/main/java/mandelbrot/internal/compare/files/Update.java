@@ -5,48 +5,40 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
 import com.google.gson.JsonSyntaxException;
 import com.google.gson.Strictness;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.TextFile;
+import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 
 /** A results file as it is now, ready to take new results without losing anything that it holds. */
 record Update(JsonObject old, Report latest) {
   private static final String EARLIER = "earlier";
 
-  /** Reads the file strictly, since what is read loosely could not be written back as it was. */
-  static Update of(Path path) throws IOException {
+  /**
+   * Reads the file strictly too, since what is read loosely could not be written back as it was.
+   */
+  static Update of(Path path) {
+    Report latest = ResultsFile.read("results", path).latest();
     String refusal = "cannot update " + path + ": ";
     try {
       String text = TextFile.read(path, ResultsFile.MAX_MEGABYTES, CodingErrorAction.REPORT);
-      Report latest = ResultsFile.parse(text).latest();
       Gson strict = new GsonBuilder().setStrictness(Strictness.STRICT).create();
       return new Update(strict.fromJson(text, JsonObject.class), latest);
-    } catch (CharacterCodingException e) {
-      throw new IOException(refusal + "some of its text would be lost; save it as UTF-8", e);
     } catch (IOException e) {
-      throw new IOException(refusal + FileErrors.cause(e), e);
+      throw new UsageException(refusal + "some of its text would be lost; save it as UTF-8");
     } catch (JsonSyntaxException e) {
-      throw new IOException(
-          refusal
-              + "it is not plain JSON"
-              + ResultsFile.position(e)
-              + ", and a comment would be lost; keep notes in a field of your own",
-          e);
-    } catch (JsonParseException e) {
-      throw new IOException(refusal + e.getMessage(), e);
+      throw new UsageException(
+          refusal + "it is not plain JSON, and a comment would be lost; put notes in a field");
     }
   }
 

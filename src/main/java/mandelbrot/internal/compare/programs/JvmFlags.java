@@ -6,7 +6,6 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.process.ShellWords;
@@ -22,26 +21,6 @@ public record JvmFlags(String name, List<String> words) {
       "--(add-(exports|modules|reads)|limit-modules|(upgrade-)?module-path|patch-module)";
   private static final Pattern FOR_COMPILER =
       Pattern.compile("--enable-preview|" + TAKES_A_VALUE + "=.*");
-  private static final Map<String, String> LOG_ALIASES =
-      Map.of(
-          "-Xlog",
-          "-Xlog:all",
-          "-verbose",
-          "-Xlog:class+load",
-          "-verbose:class",
-          "-Xlog:class+load",
-          "-verbose:gc",
-          "-Xlog:gc",
-          "-XX:+PrintGC",
-          "-Xlog:gc",
-          "-XX:+PrintGCDetails",
-          "-Xlog:gc*",
-          "-verbose:jni",
-          "-Xlog:jni+resolve=debug",
-          "-verbose:module",
-          "-Xlog:module+load",
-          "--show-version",
-          "-showversion");
 
   /** Reads {@code NAME=FLAGS}, or flags alone, which are then their own name. */
   public static JvmFlags parse(String spec) {
@@ -113,13 +92,27 @@ public record JvmFlags(String name, List<String> words) {
       if (flag.startsWith("-XX:StartFlightRecording")) {
         flags.add("-Xlog:jfr+startup=error:stderr");
       }
-      String log = LOG_ALIASES.getOrDefault(flag, flag);
+      String log = asLog(flag);
       // -Xlog:WHAT:WHERE:HOW, in which WHERE is standard output unless it says otherwise.
       flags.add(
           log.replaceFirst(
               "^(-Xlog:(?!disable|async|help)[^:]*)(?::(?:stdout)?(:.*)?)?$", "$1:stderr$2"));
     }
     return flags;
+  }
+
+  /** An older flag that prints to standard output, in a form that can print elsewhere. */
+  private static String asLog(String flag) {
+    return switch (flag) {
+      case "-Xlog" -> "-Xlog:all";
+      case "-verbose", "-verbose:class" -> "-Xlog:class+load";
+      case "-verbose:gc", "-XX:+PrintGC" -> "-Xlog:gc";
+      case "-XX:+PrintGCDetails" -> "-Xlog:gc*";
+      case "-verbose:jni" -> "-Xlog:jni+resolve=debug";
+      case "-verbose:module" -> "-Xlog:module+load";
+      case "--show-version" -> "-showversion";
+      default -> flag;
+    };
   }
 
   /** With each option that takes its value as a second word written as {@code --option=value}. */

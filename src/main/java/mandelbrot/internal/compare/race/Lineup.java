@@ -13,8 +13,8 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Names;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
 
@@ -69,7 +69,7 @@ public record Lineup(
         }
       }
     }
-    Iterator<Entry> named = Names.among(unnamed.stream().map(Slot::entry).toList()).iterator();
+    Iterator<Entry> named = Sweep.named(unnamed.stream().map(Slot::entry).toList()).iterator();
     return unnamed.stream()
         .map(planned -> new Slot(named.next(), planned.program(), planned.conditions()))
         .toList();

@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.text.Printable;
 
 /**

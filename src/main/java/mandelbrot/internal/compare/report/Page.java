@@ -5,7 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.report.Panels.Panel;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
 import org.jspecify.annotations.Nullable;
 

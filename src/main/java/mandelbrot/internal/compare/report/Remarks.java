@@ -65,7 +65,7 @@ final class Remarks {
       doubts.add(Text.doubt(warning.fact() + ".", warning.advice()));
     }
     about(
-            one -> standings.metric.of(one).spread() > NOISY,
+            one -> standings.metric.spread(one) > NOISY,
             "the runs of %s are noisy.",
             "Close other programs, or raise --runs or --size.")
         .ifPresent(doubts::add);

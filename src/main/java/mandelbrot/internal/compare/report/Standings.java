@@ -17,8 +17,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import mandelbrot.internal.compare.judge.Ranking;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
@@ -27,7 +25,9 @@ import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Ranking;
 import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.render.variant.Category;
@@ -124,13 +124,13 @@ final class Standings {
     String base = ranking.reference() == null ? metric.word("fastest") : "reference";
     Function<Timed, Object> ratio =
         row -> row.equals(ranking.base()) ? base : ranking.ratio(row, ranking.base()).text();
-    Axis axis = Bar.axis(rows, metric);
+
     return Table.of(
         List.of(
             Column.of(RIGHT, "#", 0, ranks, rank -> several ? rank : ""),
             Column.of(WORDS, "name", 0, rows, this::name),
             Column.of(RIGHT, metric.noun(), 0, rows, this::figure),
-            Column.of(BAR, "", 4, rows, row -> new Bar(row, metric, axis)),
+            Column.of(BAR, "", 4, Bar.of(rows, metric), bar -> bar),
             Column.of(LEFT, "vs " + base + " (95% CI)", 0, rows, several ? ratio : row -> ""),
             Column.of(WORDS, "", 0, rows, row -> remark(row, ranking)),
             Column.of(RIGHT, "sd", 1, rows, this::spread),
@@ -168,7 +168,7 @@ final class Standings {
   private String spread(Timed timed) {
     return timed.runs().size() == 1
         ? ""
-        : String.format(Locale.ROOT, "±%.1f%%", 100 * metric.of(timed).spread());
+        : String.format(Locale.ROOT, "±%.1f%%", 100 * metric.spread(timed));
   }
 
   /** The figure of a metric that does not decide the rank, if it was measured. */

@@ -4,12 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Tone;
+import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.compare.results.Report;
 
 /**
  * Lays a {@link Page} out as one picture: the headline, its ranking, and each sweep's panels. The
@@ -17,7 +18,7 @@ import mandelbrot.internal.compare.report.Table.Kind;
  */
 public final class SvgReport {
   private static final int MARGIN = 12;
-  private static final int WIDTH = 2 * Panel.WIDTH + 8 * MARGIN;
+  private static final int WIDTH = 2 * Panels.WIDTH + 8 * MARGIN;
   private static final int WIDEST_WORDS = 140;
   private static final String BOLD = "font-weight='bold'";
 
@@ -70,8 +71,8 @@ public final class SvgReport {
       top = i % 2 == 0 ? canvas.bottom() + MARGIN : top;
       double x = MARGIN + i % 2 * (WIDTH / 2.0);
       Panel panel = panels.get(i);
-      double y = canvas.paragraph(x, top, Panel.WIDTH, panel.title(), "");
-      canvas.place(x, y, Panel.WIDTH, panel.canvas());
+      double y = canvas.paragraph(x, top, Panels.WIDTH, panel.title(), "");
+      canvas.place(x, y, Panels.WIDTH, panel.canvas());
     }
   }
 

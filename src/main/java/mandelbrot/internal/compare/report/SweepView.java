@@ -64,15 +64,14 @@ record SweepView(
     String noun = StringUtils.capitalize(standings.metric.noun());
     String label = "By " + (dimension == Dimension.JDK ? "JDK" : dimension.parameter());
     boolean sizes = dimension == Dimension.SIZE;
+    String against = showsSpeedUp() ? ", with the speed-up over " : ", relative to ";
     String title =
-        sizes
-            ? noun + " by size"
-            : (showsSpeedUp() ? "Speed-up over " : noun + " relative to ") + first + " (95% CI)";
+        noun + " " + StringUtils.uncapitalize(label) + (sizes ? "" : against + first + " (95% CI)");
     return new Section(
         dimension.parameter(),
         label,
         title,
-        dimension.isCount() ? Panel.of(this) : List.of(),
+        dimension.isCount() ? new Panels(this).all() : List.of(),
         sizes ? null : table(),
         List.of());
   }
@@ -102,7 +101,7 @@ record SweepView(
                     .formatted(to, standings.metric.noun(), range, from))
             + (ratios.size() > 1 ? ", depending on the entry" : "")
             + (ratios.stream().anyMatch(Ratio::clear) ? "." : ": " + ratios.get(0).doubt() + ".");
-    return Optional.of(Text.of(Tone.PLAIN, words).linkedTo(dimension.parameter()));
+    return Optional.of(Text.of(Tone.PLAIN, words));
   }
 
   /** More cores or threads should shorten the time, so their ratio is inverted to a speed-up. */

@@ -2,9 +2,9 @@ package mandelbrot.internal.compare.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 

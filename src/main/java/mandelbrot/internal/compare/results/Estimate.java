@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public record Estimate(double log, double variance, double freedom, int runs) {
 
   /** Of one entry's runs. */
-  public static Estimate of(Measurements runs) {
-    double[] logs = winsorisedLogs(runs.values());
+  public static Estimate of(List<Double> runs) {
+    double[] logs = winsorisedLogs(runs);
     Arrays.sort(logs);
     int cut = trimmed(logs.length);
     return around(StatUtils.mean(logs, cut, logs.length - 2 * cut), logs);
@@ -34,14 +34,14 @@ public record Estimate(double log, double variance, double freedom, int runs) {
    * This is Yuen's test for dependent samples: the pairing narrows the interval, and leaves the
    * value alone.
    */
-  public static Estimate paired(Measurements numerator, Measurements denominator) {
+  public static Estimate paired(List<Double> numerator, List<Double> denominator) {
     Estimate apart = of(numerator).over(of(denominator));
     if (apart.runs == 1) {
       return apart;
     }
     // After Ctrl-C, one side may have a last run without a partner.
-    double[] above = winsorisedLogs(numerator.values().subList(0, apart.runs));
-    double[] below = winsorisedLogs(denominator.values().subList(0, apart.runs));
+    double[] above = winsorisedLogs(numerator.subList(0, apart.runs));
+    double[] below = winsorisedLogs(denominator.subList(0, apart.runs));
     return around(apart.log, MathArrays.ebeSubtract(above, below));
   }
 

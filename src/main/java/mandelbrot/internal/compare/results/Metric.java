@@ -1,6 +1,8 @@
 package mandelbrot.internal.compare.results;
 
+import java.util.List;
 import mandelbrot.internal.compare.results.Result.Timed;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** The figure by which entries are ranked, charted and gated. */
 public enum Metric {
@@ -25,26 +27,31 @@ public enum Metric {
         || (!timed.resources().isEmpty() && (this == MEMORY || timed.hasCpuOfEachRun()));
   }
 
-  /** In seconds, or for memory in MiB. */
-  public Measurements of(Timed timed) {
+  /** Each run's figure, in seconds or for memory in MiB. */
+  public List<Double> runs(Timed timed) {
+    if (this == WALL) {
+      return timed.times();
+    }
     // Linux may count no time at all for a very short run, and a ratio needs more than zero.
-    return this == WALL
-        ? timed.times()
-        : new Measurements(
-            timed.resources().stream()
-                .map(
-                    used ->
-                        Math.max(
-                            1e-6,
-                            this == CPU
-                                ? used.cpuSeconds()
-                                : used.peakRssBytes() / (double) (1 << 20)))
-                .toList());
+    return timed.resources().stream()
+        .map(used -> this == CPU ? used.cpuSeconds() : used.peakRssBytes() / (double) (1 << 20))
+        .map(value -> Math.max(1e-6, value))
+        .toList();
+  }
+
+  /** The mean, the median, the extremes and more, of the runs. */
+  public DescriptiveStatistics statistics(Timed timed) {
+    return new DescriptiveStatistics(runs(timed).stream().mapToDouble(run -> run).toArray());
+  }
+
+  /** The standard deviation as a share of the entry's figure; 0 for a single run. */
+  public double spread(Timed timed) {
+    return statistics(timed).getStandardDeviation() / value(timed);
   }
 
   /** The figure by which that entry is ranked. */
   public double value(Timed timed) {
-    return Estimate.of(of(timed)).value();
+    return Estimate.of(runs(timed)).value();
   }
 
   public Figure figure(double value) {

@@ -62,8 +62,13 @@ public sealed interface Result permits Result.Timed, Result.Failed {
     }
 
     /** The wall times of its runs. */
-    public Measurements times() {
-      return new Measurements(runs.stream().map(Usage::wallSeconds).toList());
+    public List<Double> times() {
+      return runs.stream().map(Usage::wallSeconds).toList();
+    }
+
+    /** Of the wall times. Exports have it, but nothing is ranked by it. */
+    public double median() {
+      return Metric.WALL.statistics(this).getPercentile(50);
     }
 
     /** What each run used; empty unless that is known for all of them. */
@@ -80,14 +85,6 @@ public sealed interface Result permits Result.Timed, Result.Failed {
           : StatUtils.mean(resources().stream().mapToDouble(resource).toArray());
     }
 
-    /** The highest peak RSS of any run; null if that is not known. */
-    public @Nullable Long peakRssBytes() {
-      return resources().stream()
-          .map(Usage.Resources::peakRssBytes)
-          .max(Long::compare)
-          .orElse(null);
-    }
-
     /**
      * Whether it used more CPU time than its {@code --cores} can give, beyond Linux's rounding. A
      * program can do that by setting its own affinity.
@@ -95,7 +92,7 @@ public sealed interface Result permits Result.Timed, Result.Failed {
     public boolean leftItsCores() {
       Double cpu = mean(Usage.Resources::cpuSeconds);
       return cpu != null
-          && cpu > 1.05 * entry.place().cores() * times().statistics().getMean() + 0.005;
+          && cpu > 1.05 * entry.place().cores() * Metric.WALL.statistics(this).getMean() + 0.005;
     }
 
     public double megapixelsPer(double seconds) {
@@ -105,8 +102,8 @@ public sealed interface Result permits Result.Timed, Result.Failed {
     /** How many times the other's figure this one's is. */
     public Estimate over(Timed other, Metric metric) {
       return race == other.race && Math.min(runs.size(), other.runs.size()) >= FEWEST_PAIRS
-          ? Estimate.paired(metric.of(this), metric.of(other))
-          : Estimate.of(metric.of(this)).over(Estimate.of(metric.of(other)));
+          ? Estimate.paired(metric.runs(this), metric.runs(other))
+          : Estimate.of(metric.runs(this)).over(Estimate.of(metric.runs(other)));
     }
   }
 }

@@ -1,12 +1,16 @@
 package mandelbrot.internal.compare.results;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -42,6 +46,37 @@ public record Sweep(Map<Dimension, List<String>> values) {
       values.remove(Dimension.THREADS);
     }
     return new Sweep(values);
+  }
+
+  /** The same entries in the same order, each with the shortest name that tells it apart. */
+  public static List<Entry> named(List<Entry> entries) {
+    Map<String, Long> pathsByEnding =
+        entries.stream()
+            .map(entry -> entry.key().path())
+            .distinct()
+            .flatMap(Sweep::endings)
+            .collect(groupingBy(ending -> ending, counting()));
+    Sweep sweep = of(entries);
+    List<Entry> named = new ArrayList<>();
+    for (Entry entry : entries) {
+      Key old = entry.key();
+      String shortest =
+          endings(old.path())
+              .filter(ending -> pathsByEnding.getOrDefault(ending, 0L) == 1)
+              .findFirst()
+              .orElse(old.path());
+      String program = old.path().isEmpty() ? old.program() : shortest;
+      Key key = new Key(program, old.path(), old.values(), old.jvmFlags());
+      named.add(new Entry(sweep.name(key), key, entry.category(), entry.recipe()));
+    }
+    return named;
+  }
+
+  /** Of a/b/c: c, b/c and a/b/c. */
+  private static Stream<String> endings(String path) {
+    List<String> parts = List.of(path.split("/", -1));
+    return IntStream.rangeClosed(1, parts.size())
+        .mapToObj(count -> String.join("/", parts.subList(parts.size() - count, parts.size())));
   }
 
   /** An entry's name within its ranking, which has one size and one number of cores. */

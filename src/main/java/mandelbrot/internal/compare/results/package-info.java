@@ -1,4 +1,4 @@
-/** What a race found, and its statistics. */
+/** What a race has found, and its ranks, ratios and changes since a baseline. */
 @NullMarked
 package mandelbrot.internal.compare.results;
 

@@ -99,7 +99,7 @@ class RaceTest {
     Results results = race(Output.CHECK, "a", "b");
     assertThat(calls).containsExactly("a?", "b?", "b?", "a?", "a?", "b?", "b?", "a?");
     Timed a = results.timed().get(0);
-    assertThat(a.times().values()).containsExactly(4.0, 5.0, 8.0);
+    assertThat(a.times()).containsExactly(4.0, 5.0, 8.0);
     assertThat(a.firstSeconds()).isEqualTo(1.0);
     assertThat(a.digest()).isEqualTo("6d391f779a3662f7c28fa199e7bad56e");
     assertThat(a.entry().recipe().commandLine()).isEqualTo("a 13");

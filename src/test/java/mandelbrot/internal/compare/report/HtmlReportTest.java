@@ -18,11 +18,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import mandelbrot.ChildJvm;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.render.variant.Category;
@@ -67,7 +67,7 @@ class HtmlReportTest {
       (async () => {
         const lines = [];
         for (const [file, width] of [['small.html', 360], ['small.html', 1280], ['crowded.html', 360],
-            ['crowded.html', 1020], ['small.svg', 900], ['crowded.svg', 900]]) {
+            ['crowded.html', 1080], ['small.svg', 900], ['crowded.svg', 900]]) {
           lines.push(file + ': ' + faults(await frame(file, width)));
         }
         return lines.join('\\n');

@@ -8,20 +8,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.judge.Baseline;
-import mandelbrot.internal.compare.judge.Report;
+import mandelbrot.internal.compare.results.Baseline;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Names;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Mode;
 import mandelbrot.internal.compare.results.Results.Output;
+import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
@@ -100,7 +100,7 @@ public final class Samples {
 
   /** The entries get the names that a line-up would give them. */
   public static Results results(Result... rows) {
-    Iterator<Entry> named = Names.among(Stream.of(rows).map(Result::entry).toList()).iterator();
+    Iterator<Entry> named = Sweep.named(Stream.of(rows).map(Result::entry).toList()).iterator();
     List<Result> all = new ArrayList<>();
     for (Result row : rows) {
       all.add(

@@ -30,7 +30,7 @@ class SvgReportTest {
   @Test
   void barsAreAsLongAsTheirFigures() throws Exception {
     assertThat(barPercents(results(steady(variant("a"), 1), steady(outside("b"), 20))))
-        .containsExactly(4.0, 80.0);
+        .containsExactly(4.9, 98.03);
   }
 
   @Test
@@ -86,11 +86,10 @@ class SvgReportTest {
   @ParameterizedTest
   @CsvSource({"1, 1", "0.001, 0.001", "2e-6, 600", "0.3, 0.31", "0.999, 1000"})
   void axesEncloseTheirValues(double low, double high) {
-    for (Axis axis : List.of(Axis.linear(high), Axis.logarithmic(low, high))) {
-      assertThat(axis.share(low)).isBetween(0.0, axis.share(high));
-      assertThat(axis.share(high)).isBetween(0.4, 1.0);
-      assertThat(axis.ticks()).hasSizeBetween(2, 12);
-    }
+    List<Double> ticks = Panels.ticks(low, high);
+    assertThat(ticks).hasSizeBetween(2, 12).isSorted();
+    assertThat(ticks.get(0)).isBetween(low / 10, low);
+    assertThat(ticks.get(ticks.size() - 1)).isBetween(high, high * 10);
   }
 
   private static List<Double> barPercents(Results results) throws Exception {

@@ -15,13 +15,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Set;
-import mandelbrot.internal.compare.judge.Report;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
@@ -153,7 +153,7 @@ class TerminalReportTest {
         .containsSubsequence(
             "N = 4000 on 4 cores,",
             "\n1 a ",
-            "Speed-up over 1 core",
+            "Time by cores, with the speed-up over 1 core",
             "name 1 core 4 cores",
             "a 4.00 s 1.00 s, 4.00x (",
             "b 3.00 s 2.00 s, 1.50x (",
@@ -180,7 +180,7 @@ class TerminalReportTest {
             steady(variant("a", 4000, 2, "25").with(plain), 2),
             steady(variant("a", 4000, 2, "17").with(plain), 1));
     assertThat(squeezed(results))
-        .contains("Time relative to JDK 25", "a 2.00 s 1.00 s, 0.500x (0.500 to 0.500)")
+        .contains("Time by JDK, relative to JDK 25", "a 2.00 s 1.00 s, 0.500x (0.500 to 0.500)")
         .doesNotContain("Note");
   }
 

@@ -13,14 +13,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EstimateTest {
-  private static Measurements times(Random random, int runs, double median) {
-    return new Measurements(
-        Stream.generate(() -> median * Math.exp(0.05 * random.nextGaussian()))
-            .limit(runs)
-            .toList());
+  private static List<Double> times(Random random, int runs, double median) {
+    return Stream.generate(() -> median * Math.exp(0.05 * random.nextGaussian()))
+        .limit(runs)
+        .toList();
   }
 
-  private static Ratio apart(Measurements a, Measurements b) {
+  private static Ratio apart(List<Double> a, List<Double> b) {
     return Ratio.of(Estimate.of(a).over(Estimate.of(b)));
   }
 
@@ -53,8 +52,8 @@ class EstimateTest {
     int apart = 0;
     int paired = 0;
     for (int trial = 0; trial < trials; trial++) {
-      Measurements a = new Measurements(Stream.generate(run).limit(10).toList());
-      Measurements b = new Measurements(Stream.generate(run).limit(10).toList());
+      List<Double> a = Stream.generate(run).limit(10).toList();
+      List<Double> b = Stream.generate(run).limit(10).toList();
       apart += apart(a, b).clear() ? 1 : 0;
       paired += Ratio.of(Estimate.paired(a, b)).clear() ? 1 : 0;
     }
@@ -67,8 +66,8 @@ class EstimateTest {
 
   @Test
   void pairingSeesThroughSlowSpells() {
-    Measurements a = new Measurements(List.of(1.11, 2.2, 3.27, 1.1, 2.18, 3.33));
-    Measurements b = new Measurements(List.of(1.0, 2.0, 3.0, 1.0, 2.0, 3.0));
+    List<Double> a = List.of(1.11, 2.2, 3.27, 1.1, 2.18, 3.33);
+    List<Double> b = List.of(1.0, 2.0, 3.0, 1.0, 2.0, 3.0);
     assertThat(apart(a, b).clear()).isFalse();
     assertThat(Ratio.of(Estimate.paired(a, b)).interval().low()).isBetween(1.07, 1.1);
   }
@@ -78,8 +77,8 @@ class EstimateTest {
   void theIntervalIsYuens() {
     Ratio.Interval interval =
         apart(
-                new Measurements(List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3, 1.21, 1.17, 1.24)),
-                new Measurements(List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99)))
+                List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3, 1.21, 1.17, 1.24),
+                List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99))
             .interval();
     assertThat(interval.low()).isCloseTo(1.15017, within(1e-5));
     assertThat(interval.high()).isCloseTo(1.27574, within(1e-5));
@@ -88,8 +87,8 @@ class EstimateTest {
   /** The bounds are from Wilcox's formula for yuend, worked out apart with NumPy and SciPy. */
   @Test
   void aPairedIntervalIsYuensForDependentSamples() {
-    Measurements a = new Measurements(List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3));
-    Measurements b = new Measurements(List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99));
+    List<Double> a = List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3);
+    List<Double> b = List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99);
     Ratio.Interval interval = Estimate.paired(a, b).interval();
     assertThat(interval.low()).isCloseTo(1.11636, within(1e-5));
     assertThat(interval.high()).isCloseTo(1.34305, within(1e-5));
@@ -99,8 +98,8 @@ class EstimateTest {
   void aRatioIsTheQuotientOfItsTwoFigures() {
     Random random = new Random(5);
     for (int trial = 0; trial < 200; trial++) {
-      Measurements a = times(random, 1 + trial % 12, 3);
-      Measurements b = times(random, 1 + trial % 12 + trial % 2, 2);
+      List<Double> a = times(random, 1 + trial % 12, 3);
+      List<Double> b = times(random, 1 + trial % 12 + trial % 2, 2);
       assertThat(Estimate.paired(a, b).value())
           .isCloseTo(Estimate.of(a).value() / Estimate.of(b).value(), within(1e-12));
     }
@@ -108,14 +107,14 @@ class EstimateTest {
 
   @Test
   void equalTimesWithoutNoiseShowNoDifference() {
-    Measurements a = new Measurements(List.of(0.1, 0.1, 0.1));
-    assertThat(apart(a, new Measurements(List.of(0.1, 0.1))).clear()).isFalse();
-    assertThat(apart(a, new Measurements(List.of(0.2, 0.2))).clear()).isTrue();
+    List<Double> a = List.of(0.1, 0.1, 0.1);
+    assertThat(apart(a, List.of(0.1, 0.1)).clear()).isFalse();
+    assertThat(apart(a, List.of(0.2, 0.2)).clear()).isTrue();
   }
 
   @Test
   void oneRunNeverShowsAClearDifference() {
-    Ratio ratio = apart(new Measurements(List.of(9.0)), new Measurements(List.of(1.0, 1.0)));
+    Ratio ratio = apart(List.of(9.0), List.of(1.0, 1.0));
     assertThat(ratio.value()).isCloseTo(9, within(1e-9));
     assertThat(ratio.clear()).isFalse();
   }

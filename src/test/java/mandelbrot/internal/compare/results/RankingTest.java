@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,7 +8,6 @@ import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Result.Timed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static mandelbrot.internal.compare.report.Samples.crashed;
 import static mandelbrot.internal.compare.report.Samples.file;
@@ -11,9 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Results;
 import org.junit.jupiter.api.Test;
 
 class MergeTest {

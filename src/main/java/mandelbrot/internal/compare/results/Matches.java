@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import java.util.List;
 import java.util.Optional;
@@ -8,12 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
 
 /**
  * Matches each current entry with its counterpart in one earlier race. Failed entries take part on

@@ -1,12 +1,9 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Comparator;
 import java.util.List;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Result.Timed;
 import org.jspecify.annotations.Nullable;
 

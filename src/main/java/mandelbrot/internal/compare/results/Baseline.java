@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -7,15 +7,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import mandelbrot.internal.compare.judge.Changes.Change;
-import mandelbrot.internal.compare.judge.Changes.Verdict;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Estimate;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ratio;
+import mandelbrot.internal.compare.results.Changes.Change;
+import mandelbrot.internal.compare.results.Changes.Verdict;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +101,7 @@ public record Baseline(String file, List<Results> races, @Nullable Double percen
         changes,
         added,
         notRun.stream().map(timed -> timed.entry().name()).toList(),
-        notRun.stream().map(t -> new Changes.NotRun(t.entry(), t.times().median())).toList());
+        notRun.stream().map(t -> new Changes.NotRun(t.entry(), t.median())).toList());
   }
 
   private Change change(
@@ -114,8 +109,8 @@ public record Baseline(String file, List<Results> races, @Nullable Double percen
     Metric metric = now.metric();
     Timed former = match.timed;
     Results race = races.get(match.race);
-    Estimate before = Estimate.of(metric.of(former));
-    Estimate after = Estimate.of(metric.of(timed));
+    Estimate before = Estimate.of(metric.runs(former));
+    Estimate after = Estimate.of(metric.runs(timed));
     Verdict unjudged = null;
     if (timed.equals(reference)) {
       unjudged = Verdict.REFERENCE;
@@ -128,8 +123,8 @@ public record Baseline(String file, List<Results> races, @Nullable Double percen
       if (reference == null || formerReference == null || formerReference.race() != former.race()) {
         unjudged = Verdict.NO_REFERENCE;
       } else {
-        before = Estimate.paired(metric.of(former), metric.of(formerReference));
-        after = Estimate.paired(metric.of(timed), metric.of(reference));
+        before = Estimate.paired(metric.runs(former), metric.runs(formerReference));
+        after = Estimate.paired(metric.runs(timed), metric.runs(reference));
       }
     }
     Ratio ratio = Ratio.of(after.over(before));
@@ -147,8 +142,8 @@ public record Baseline(String file, List<Results> races, @Nullable Double percen
         unjudged == null ? ratio.value() : null,
         interval == null ? null : interval.low(),
         interval == null ? null : interval.high(),
-        former.times().median(),
-        metric.of(former).median(),
+        former.median(),
+        metric.statistics(former).getPercentile(50),
         verdict,
         verdict == Verdict.SLOWER && Changes.exceeds(ratio.value(), percent),
         new Changes.Basis(match.race + 1, date, before.value(), after.value(), ratio.fewRuns()));

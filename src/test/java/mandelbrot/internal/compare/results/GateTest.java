@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static mandelbrot.internal.compare.report.Samples.results;
 import static mandelbrot.internal.compare.report.Samples.timed;
@@ -10,7 +10,6 @@ import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Results;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static mandelbrot.internal.compare.report.Samples.against;
 import static mandelbrot.internal.compare.report.Samples.crashed;
@@ -18,18 +18,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import mandelbrot.internal.compare.judge.Changes.Change;
 import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Changes.Change;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Test;
@@ -148,7 +143,7 @@ class BaselineTest {
     List<Entry> today = lineup.entries();
 
     assertThat(today)
-        .map(entry -> Matches.timed(entry, today, before).orElseThrow().times().median())
+        .map(entry -> Matches.timed(entry, today, before).orElseThrow().median())
         .containsExactly(1.0, 2.0);
   }
 

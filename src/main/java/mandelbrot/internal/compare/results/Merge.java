@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,15 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Names;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Origin;
 import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.text.UsageException;
@@ -42,7 +35,7 @@ public final class Merge {
     if (files.size() == 1) {
       return first;
     }
-    Iterator<Entry> renamed = Names.among(withFlagsNamed(files.values())).iterator();
+    Iterator<Entry> renamed = Sweep.named(withFlagsNamed(files.values())).iterator();
     Map<String, Result> rows = new LinkedHashMap<>();
     Set<String> references = new HashSet<>();
     List<Origin> origins = new ArrayList<>();

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -11,12 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 

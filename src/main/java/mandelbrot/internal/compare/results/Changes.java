@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.judge;
+package mandelbrot.internal.compare.results;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -6,9 +6,6 @@ import com.google.gson.annotations.SerializedName;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Machine;
 import org.jspecify.annotations.Nullable;
 
