@@ -6,7 +6,7 @@
 
   <groupId>mandelbrot</groupId>
   <artifactId>mandelbrot-suite</artifactId>
-  <version>1.2.0</version>
+  <version>1.3.0</version>
   <name>Mandelbrot suite</name>
   <description>Interchangeable, verified variants of the Benchmarks Game's mandelbrot task, and a stopwatch for them.</description>
 

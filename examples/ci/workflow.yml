@@ -1,5 +1,6 @@
-# Copy this to .github/workflows/speed.yml, and `gate` and `race.args` to ci/. Then set the
-# repository's variable MANDELBROT_URL to where you keep the suite's tar.gz.
+# Copy this to .github/workflows/speed.yml, and `gate`, `race.args` and the suite's tar.gz to ci/.
+# All that the job needs is then in the repository, so it also works for a pull request from a
+# fork, which gets no secrets and no variables.
 name: speed
 
 on:
@@ -14,26 +15,24 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 25
       - name: Install the suite
-        env:
-          URL: ${{ vars.MANDELBROT_URL }}
         run: |
           mkdir "$RUNNER_TEMP/suite"
-          curl -fsSL "$URL" | tar xz --strip-components=1 -C "$RUNNER_TEMP/suite"
+          tar xzf ci/mandelbrot-*.tar.gz --strip-components=1 -C "$RUNNER_TEMP/suite"
           echo "$RUNNER_TEMP/suite/bin" >>"$GITHUB_PATH"
-      # The first race makes the baseline. Editing race.args starts a new one.
-      - uses: actions/cache@v4
-        with:
-          path: speed/baseline.json
-          key: speed-${{ hashFiles('ci/race.args') }}
       - run: bash ci/gate speed 10
-      - uses: actions/upload-artifact@v4
-        if: always()
+      # The first run fails here. Commit the baseline.json from its artifact as speed/baseline.json.
+      - name: Require a committed baseline
+        run: git ls-files --error-unmatch speed/baseline.json
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
         with:
           name: speed
           path: speed

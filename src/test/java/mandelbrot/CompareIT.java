@@ -140,11 +140,17 @@ class CompareIT {
             mkdir -p theirs/ci; cd theirs; cp "$INSTALLED"/examples/ci/* ci; cp "$INSTALLED"/src/solutions/unrolled/*.java .
             sed -i 's/^unrolled-doubles/mandelbrot.java/; /^certified/d; s/--runs 7/--runs 2/; s/800/200/' ci/race.args
             export PATH=$INSTALLED/bin:$PATH GITHUB_STEP_SUMMARY=$PWD/summary
-            ci/gate speed >/dev/null && ci/gate speed 900 >/dev/null && ls speed | xargs && cat summary
+            ci/gate speed abc || ci/gate speed >/dev/null && ci/gate speed 900 >/dev/null && ls speed | xargs && cat summary
             """);
     assertThat(result.out())
         .startsWith("baseline.json report.html results.json summary.md\n")
-        .contains("on 1 core", "taskset -c", "mandelbrot.java", "The gate passed");
+        .contains(
+            "on 1 core",
+            "taskset -c",
+            "mandelbrot.java",
+            "There was no baseline",
+            "The gate passed");
+    assertThat(result.err()).contains("PERCENT must be a number");
   }
 
   @Test
