@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -233,6 +234,24 @@ class CompareIT {
     assertThat(result.status()).isEqualTo(143);
     assertThat(exported("cut.json", "results").get(0).getAsJsonArray("times").size()).isEqualTo(2);
     assertEnded("hung");
+  }
+
+  @Test
+  void explainGivesAWrongEntryItsDiagnosisAndNoFigures() throws Exception {
+    Shell.Result result = shell.run("\"$M\" explain --size 13 --exec 'cut=head -c 20'");
+    assertThat(result.status()).isOne();
+    assertThat(result.out()).startsWith("cut: wrong output").doesNotContain("starting");
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void explainMeasuresEveryPartOfAJavaProgram() throws Exception {
+    Shell.Result result =
+        shell.run(
+            "\"$M\" explain \"$INSTALLED/src/solutions/unrolled/mandelbrot.java\" --size 200");
+    assertThat(result.out())
+        .as(result.err())
+        .contains("warming up", "It allocates", "> this entry", "unrolled-doubles");
   }
 
   @Test

@@ -35,6 +35,7 @@ final class Commands {
             .addSubcommand(new ListCommand())
             .addSubcommand(new VerifyCommand())
             .addSubcommand(new CompareCommand())
+            .addSubcommand(new ExplainCommand())
             .addSubcommand(new ReportCommand())
             .addSubcommand(new TuneCommand())
             .addSubcommand(new DoctorCommand())
@@ -92,7 +93,7 @@ final class Commands {
   }
 
   private static String[] withFilesRead(String[] args, CommandLine root) {
-    if (args.length == 0 || !List.of("compare", "verify").contains(args[0])) {
+    if (args.length == 0 || !List.of("compare", "verify", "explain").contains(args[0])) {
       return args;
     }
     CommandSpec command = requireNonNull(root.getSubcommands().get(args[0])).getCommandSpec();

@@ -37,7 +37,7 @@ final class ListCommand extends Subcommand {
     Map<Variant, String> obstacles = new LinkedHashMap<>();
     all.forEach(
         variant -> variant.obstacle(settings).ifPresent(why -> obstacles.put(variant, why)));
-    Screen screen = Screen.standardOutput(terminal().outIsTty(), terminal().wantsColour());
+    Screen screen = terminal().screen();
     Table table =
         new Table(
             List.of(

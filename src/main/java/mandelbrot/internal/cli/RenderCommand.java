@@ -54,7 +54,7 @@ import picocli.CommandLine.Parameters;
 final class RenderCommand implements Callable<Integer> {
   /** The names of the other commands. */
   static final List<String> SIBLINGS =
-      List.of("list", "verify", "compare", "report", "tune", "doctor");
+      List.of("list", "verify", "compare", "explain", "report", "tune", "doctor");
 
   @Parameters(
       paramLabel = "[VARIANT] N",

@@ -19,7 +19,6 @@ import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.files.ResultsFile;
-import mandelbrot.internal.compare.report.Screen;
 import mandelbrot.internal.compare.report.TerminalReport;
 import mandelbrot.internal.compare.results.Baseline;
 import mandelbrot.internal.compare.results.Entry;
@@ -158,9 +157,7 @@ final class Reporter {
         problems.add(FileErrors.cause(e));
       }
     }
-    terminal.println(
-        TerminalReport.of(
-            report, Screen.standardOutput(terminal.outIsTty(), terminal.wantsColour())));
+    terminal.println(TerminalReport.of(report, terminal.screen()));
     if (baseline != null) {
       problems.addAll(requireNonNull(report.changes()).gateFailures());
     } else if (options.baseline != null && Files.exists(Path.of(options.baseline))) {

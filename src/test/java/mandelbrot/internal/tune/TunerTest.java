@@ -10,7 +10,6 @@ import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
@@ -50,7 +49,7 @@ class TunerTest {
       if (name.equals(wrong)) {
         rows.add(new Failed(entry, "wrong output", List.of()));
       } else {
-        rows.add(new Timed(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
+        rows.add(Samples.timed(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
       }
     }
     return Samples.results(rows.toArray(Result[]::new));

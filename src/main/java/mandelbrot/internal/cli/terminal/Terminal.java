@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import mandelbrot.internal.compare.report.Screen;
 import mandelbrot.internal.output.FileSink;
 import mandelbrot.internal.output.Sink;
 import mandelbrot.internal.text.Printable;
@@ -44,6 +45,10 @@ public record Terminal(
     } catch (ReflectiveOperationException beforeJava22) {
       return true;
     }
+  }
+
+  public Screen screen() {
+    return Screen.standardOutput(outIsTty, wantsColour());
   }
 
   public boolean wantsColour() {

@@ -215,6 +215,7 @@ record SavedRace(
           IntStream.range(0, orEmpty(times).size()).mapToObj(this::run).toList(),
           firstRun,
           orEmpty(profile),
+          null,
           requireNonNullElse(race, 1),
           userTimes != null,
           rejectedByThisGate || Boolean.TRUE.equals(rejected));

@@ -238,8 +238,10 @@ public final class EntryRunner {
       return Optional.empty();
     }
     Double firstSeconds = warm ? null : first.usage().wallSeconds();
+    Double allocated = warm ? forks.get(0).measured.allocatedBytes() : null;
+    String digest = first.check().digest();
     return Optional.of(
-        new Timed(entry, first.check().digest(), List.copyOf(runs), firstSeconds, keepProfiles()));
+        new Timed(entry, digest, runs, firstSeconds, keepProfiles(), allocated, 1, true, false));
   }
 
   /**

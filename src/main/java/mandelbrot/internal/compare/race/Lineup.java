@@ -51,6 +51,24 @@ public record Lineup(
         timeout);
   }
 
+  /** The same at other sizes. */
+  public Lineup at(Integer... others) {
+    return new Lineup(
+        programs, List.of(others), cpuSets, threadCounts, jdks, flagSets, settings, timeout);
+  }
+
+  /** The same, confined to those CPUs. */
+  public Lineup on(List<Integer> cpus) {
+    return new Lineup(
+        programs, sizes, List.of(cpus), threadCounts, jdks, flagSets, settings, timeout);
+  }
+
+  /** Other programs under the same conditions, but for the flags, which were not meant for them. */
+  public Lineup of(List<Program> others) {
+    return new Lineup(
+        others, sizes, cpuSets, threadCounts, jdks, List.of(JvmFlags.NONE), settings, timeout);
+  }
+
   /** An entry that has yet to run, with its program and the conditions to run it under. */
   record Slot(Entry entry, Program program, Conditions conditions) {}
 

@@ -94,7 +94,7 @@ record ChangesView(Changes changes, Report report) {
         (metric == Metric.WALL ? "Against" : StringUtils.capitalize(metric.noun()) + " against")
             + " the baseline"
             + (reference == null ? "" : ", relative to " + reference);
-    List<String> lines = new ArrayList<>(races());
+    List<String> lines = races();
     changes.added().forEach(name -> lines.add("Not in the baseline: " + name));
     changes.notRun().forEach(name -> lines.add("In the baseline, but not run: " + name));
     return new Section(
@@ -117,14 +117,11 @@ record ChangesView(Changes changes, Report report) {
         entries.computeIfAbsent(race, none -> new ArrayList<>()).add(change.command());
       }
     }
-    return entries.entrySet().stream()
-        .map(
-            race ->
-                race.getKey()
-                    + (entries.size() == 1
-                        ? "."
-                        : ": " + Page.list(race.getValue().stream()) + "."))
-        .toList();
+    List<String> lines = new ArrayList<>();
+    entries.forEach(
+        (race, names) ->
+            lines.add(race + (entries.size() == 1 ? "" : ": " + Page.list(names.stream())) + "."));
+    return lines;
   }
 
   private Table table() {
@@ -133,22 +130,9 @@ record ChangesView(Changes changes, Report report) {
         List.of(
             Column.of(WORDS, "name", 0, rows, Change::command),
             Column.of(RIGHT, "before", 0, rows, this::before),
-            Column.of(
-                RIGHT,
-                "now",
-                0,
-                rows,
-                row -> row.basis() == null ? "" : figure(row, row.basis().now())),
+            Column.of(RIGHT, "now", 0, rows, this::now),
             Column.of(RIGHT, "change", 0, rows, row -> percent(row.change())),
-            Column.of(
-                LEFT,
-                "95% CI",
-                1,
-                rows,
-                row ->
-                    row.changeLow() == null
-                        ? ""
-                        : percent(row.changeLow()) + " to " + percent(row.changeHigh())),
+            Column.of(LEFT, "95% CI", 1, rows, ChangesView::interval),
             Column.of(WORDS, "verdict", 0, rows, this::verdict)));
   }
 
@@ -159,6 +143,16 @@ record ChangesView(Changes changes, Report report) {
             .metric()
             .figure(requireNonNullElse(change.baselineValue(), change.baselineMedian()))
         : figure(change, change.basis().before());
+  }
+
+  private String now(Change change) {
+    return change.basis() == null ? "" : figure(change, change.basis().now());
+  }
+
+  private static String interval(Change change) {
+    return change.changeLow() == null
+        ? ""
+        : percent(change.changeLow()) + " to " + percent(change.changeHigh());
   }
 
   /** One of the two figures whose quotient is the change. */

@@ -32,7 +32,7 @@ public record Screen(Charset charset, boolean colour, int columns) {
   }
 
   /** The text with escapes for control characters and for those that the charset lacks. */
-  String safe(String text) {
+  public String safe(String text) {
     CharsetEncoder encoder = charset.newEncoder();
     StringBuilder safe = new StringBuilder();
     for (int point :
@@ -60,7 +60,7 @@ public record Screen(Charset charset, boolean colour, int columns) {
   }
 
   /** A bar of about this many columns, and never invisible. */
-  String bar(double columns) {
+  public String bar(double columns) {
     if (!charset.newEncoder().canEncode(EIGHTHS)) {
       return "#".repeat(Math.max(1, (int) Math.round(columns)));
     }

@@ -27,6 +27,7 @@ public sealed interface Result permits Result.Timed, Result.Failed {
    * @param firstSeconds the wall time of its very first run, which verified it and is not among the
    *     runs
    * @param profile the lines in which JMH's profilers told what they found
+   * @param allocatedBytes for one render, if the profiler gc told in this process; it is not saved
    * @param race tells merged results apart: only runs of the same race were interleaved, and can be
    *     paired
    * @param hasCpuOfEachRun false if each run has only the mean, as in files of release 1.0
@@ -38,6 +39,7 @@ public sealed interface Result permits Result.Timed, Result.Failed {
       List<Usage> runs,
       @Nullable Double firstSeconds,
       List<String> profile,
+      @Nullable Double allocatedBytes,
       int race,
       boolean hasCpuOfEachRun,
       boolean rejected)
@@ -45,20 +47,18 @@ public sealed interface Result permits Result.Timed, Result.Failed {
     /** With fewer pairs, the degrees of freedom that pairing gives up cost more than it gains. */
     private static final int FEWEST_PAIRS = 4;
 
-    /** From the race that has just run. */
-    public Timed(
-        Entry entry,
-        String digest,
-        List<Usage> runs,
-        @Nullable Double firstSeconds,
-        List<String> profile) {
-      this(entry, digest, runs, firstSeconds, profile, 1, true, false);
-    }
-
     /** The same times, as an entry of merged results. */
     public Timed as(Entry merged, int mergedRace) {
       return new Timed(
-          merged, digest, runs, firstSeconds, profile, mergedRace, hasCpuOfEachRun, rejected);
+          merged,
+          digest,
+          runs,
+          firstSeconds,
+          profile,
+          allocatedBytes,
+          mergedRace,
+          hasCpuOfEachRun,
+          rejected);
     }
 
     /** The wall times of its runs. */

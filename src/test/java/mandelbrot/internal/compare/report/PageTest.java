@@ -142,7 +142,7 @@ class PageTest {
   @Test
   void anEntryThatLeftItsCoresIsMarkedInEveryFormat() {
     Usage greedy = new Usage(1, new Usage.Resources(1.9, 0, 1));
-    Timed timed = new Timed(at("omp", 4000, 1), "", List.of(greedy, greedy), null, List.of());
+    Timed timed = Samples.timed(at("omp", 4000, 1), "", List.of(greedy, greedy), null, List.of());
     assertThat(formats(report(results(timed, steady(at("fair", 4000, 1), 9)))))
         .allSatisfy(
             text ->

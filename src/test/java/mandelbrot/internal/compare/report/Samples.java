@@ -72,7 +72,7 @@ public final class Samples {
 
   /** Each run spends its wall time in user code, a quarter second in the system, and 40 MiB. */
   public static Timed timed(Entry entry, double... seconds) {
-    return new Timed(
+    return timed(
         entry,
         DIGEST,
         DoubleStream.of(seconds)
@@ -80,6 +80,11 @@ public final class Samples {
             .toList(),
         null,
         List.of());
+  }
+
+  public static Timed timed(
+      Entry entry, String digest, List<Usage> runs, Double first, List<String> profile) {
+    return new Timed(entry, digest, runs, first, profile, null, 1, true, false);
   }
 
   /** Five runs within 2% of this median. */
@@ -117,7 +122,7 @@ public final class Samples {
 
   public static Results jmh(Entry entry, double... seconds) {
     List<Usage> runs = DoubleStream.of(seconds).mapToObj(wall -> new Usage(wall, null)).toList();
-    Timed timed = new Timed(entry, DIGEST, runs, null, List.of());
+    Timed timed = timed(entry, DIGEST, runs, null, List.of());
     return results(MACHINE, Mode.JMH, Output.DISCARD, List.of(timed));
   }
 
@@ -152,10 +157,10 @@ public final class Samples {
         Mode.WHOLE_PROCESS,
         Output.CHECK,
         List.of(
-            new Timed(compiled, DIGEST, timed(compiled, 0.25, 0.25).runs(), 2.0, List.of()),
-            new Timed(
+            timed(compiled, DIGEST, timed(compiled, 0.25, 0.25).runs(), 2.0, List.of()),
+            timed(
                 vector, DIGEST, timed(vector, 0.5, 0.5).runs(), 4.0, List.of("gc.count: 3 counts")),
-            new Timed(mine, DIGEST, timed(mine, 1, 1).runs(), 1.5, List.of()),
+            timed(mine, DIGEST, timed(mine, 1, 1).runs(), 1.5, List.of()),
             crashed(outside("broken"))));
   }
 

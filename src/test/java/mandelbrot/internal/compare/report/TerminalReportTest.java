@@ -78,7 +78,7 @@ class TerminalReportTest {
   @Test
   void aProfileKeepsItsAlignmentButNotItsPadding() {
     List<String> profile = List.of("....[RUNNABLE]" + ".".repeat(86), "  4.3%   6.7% paint");
-    Timed timed = new Timed(variant("a"), "", steady(variant("a"), 1).runs(), null, profile);
+    Timed timed = Samples.timed(variant("a"), "", steady(variant("a"), 1).runs(), null, profile);
     assertThat(TerminalReport.of(report(results(timed)), new Screen(UTF_8, false, 80)).lines())
         .containsSequence("  ....[RUNNABLE]....", "    4.3%   6.7% paint");
   }

@@ -21,7 +21,9 @@ import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -42,8 +44,8 @@ public final class JmhFork {
   private static final String RESULT = "result: ";
   private static final String FAILURE = "failure: ";
 
-  /** The time of one render, and the lines in which the profilers tell what they found. */
-  public record Measured(double seconds, List<String> profile) {}
+  /** The time of one render, and what the profilers found: in lines, and as a figure. */
+  public record Measured(double seconds, List<String> profile, @Nullable Double allocatedBytes) {}
 
   private JmhFork() {}
 
@@ -98,7 +100,12 @@ public final class JmhFork {
                   options(job).build(),
                   OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
               .runSingle();
-      Measured result = new Measured(run.getPrimaryResult().getScore(), Profilers.findings(run));
+      Result<?> allocated = run.getSecondaryResults().get("gc.alloc.rate.norm");
+      Measured result =
+          new Measured(
+              run.getPrimaryResult().getScore(),
+              Profilers.findings(run),
+              allocated == null ? null : allocated.getScore());
       out.println(RESULT + new Gson().toJson(result));
     } catch (RunnerException | RuntimeException e) {
       EntryFailure failure = failureIn(e);

@@ -1,0 +1,126 @@
+package mandelbrot.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import mandelbrot.internal.cli.options.EntryOptions;
+import mandelbrot.internal.cli.options.MachineOptions;
+import mandelbrot.internal.cli.options.Values;
+import mandelbrot.internal.cli.terminal.ExitCode;
+import mandelbrot.internal.cli.terminal.ProgressBar;
+import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.Lineup;
+import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.cli.terminal.Explanation;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Results.Mode;
+import mandelbrot.internal.compare.results.Results.Output;
+import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.machine.Cpus;
+import mandelbrot.internal.process.ProcessSupervisor;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.Variants;
+import mandelbrot.internal.text.UsageException;
+import mandelbrot.internal.verify.Digests;
+import mandelbrot.internal.verify.Verifier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code explain}: a few short races, for an {@link Explanation} to read. */
+@Command(
+    name = "explain",
+    description = "Say where one program's time goes, and which change would gain most.",
+    footer = {
+      "  ${ROOT-COMMAND-NAME} explain Mine.java",
+      "  ${ROOT-COMMAND-NAME} explain Mine.java --size 16000 --jdk 25"
+    })
+final class ExplainCommand extends Subcommand {
+  /** A picture with next to nothing to draw, so that its time is that of starting. */
+  private static final int TINY = 8;
+
+  /** A stage takes as long for a pixel at any size, so a small picture will do. */
+  private static final int STAGE_SIZE = 1000;
+
+  @Option(names = "--size", paramLabel = "N", description = "The size (default: 4000).")
+  String size = "4000";
+
+  @Mixin EntryOptions entries = new EntryOptions();
+  @Mixin MachineOptions machine = new MachineOptions();
+
+  @Override
+  public Integer call() throws UnavailableException, IOException {
+    Settings settings = machine.settings(Log.SILENT);
+    List<Integer> sizes = List.of(Values.integer("--size", size, TINY + 1, Plane.MAX_SIZE));
+    List<Program> named = entries.programs(root.variants, settings, terminal().err(), root.files);
+    Lineup own = entries.lineup(named, sizes, Lineup.UNCONFINED, List.of(), settings);
+    if (own.entries().size() != 1) {
+      throw new UsageException("explain takes one entry, on one JDK and with one set of flags");
+    }
+    named.get(0).requireAvailable(settings);
+    Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
+    Explanation explanation;
+    try (ProgressBar bar = new ProgressBar(terminal());
+        ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ofSeconds(1), bar::warn)) {
+      explanation = measure(own, new Races(supervisor, verifier, entries.keepDirectory(), bar));
+    }
+    terminal().println(explanation.text(terminal().screen()));
+    return explanation.whole() instanceof Failed ? ExitCode.FAILED : ExitCode.OK;
+  }
+
+  private Explanation measure(Lineup own, Races races) {
+    List<Result> cold = races.run(own.at(TINY, own.sizes().get(0)), Mode.WHOLE_PROCESS, 0, 0.15);
+    if (cold.get(1) instanceof Failed) {
+      return new Explanation(cold.get(1), cold.get(0), null, null, null, List.of(), 0);
+    }
+    Lineup plain = own.of(List.of(entries.program(Registry.SINGLE_THREADED))).at(TINY);
+    Result bareStart = races.run(plain, Mode.WHOLE_PROCESS, 0.15, 0.2).get(0);
+    Program program = own.programs().get(0);
+    boolean callable = program.takesJvm() && !program.name().equals(Auto.LABEL);
+    Result warm = callable ? races.run(own, Mode.JMH, 0.2, 0.3).get(0) : null;
+    Result oneCore = null;
+    List<Result> stages = List.of();
+    if (races.supervisor.hasLinuxCalls()) {
+      Lineup confined = own.on(Cpus.HERE.physicalCoresFirst().subList(0, 1));
+      Mode mode = warm instanceof Timed ? Mode.JMH : Mode.WHOLE_PROCESS;
+      oneCore = races.run(confined, mode, 0.3, 0.4).get(0);
+      List<Variant> tour = new Variants(Explanation.STAGES).available(own.settings(), why -> {});
+      Lineup rivals = confined.of(tour.stream().map(entries::program).toList()).at(STAGE_SIZE);
+      stages = races.run(rivals, Mode.JMH, 0.4, 1);
+    }
+    int cores = own.settings().threads();
+    return new Explanation(cold.get(1), cold.get(0), bareStart, warm, oneCore, stages, cores);
+  }
+
+  /** Runs races one after another, under one progress bar. */
+  private record Races(
+      ProcessSupervisor supervisor, Verifier verifier, @Nullable Path keep, ProgressBar bar) {
+    /** The race takes the bar from one share of its length to the other. */
+    List<Result> run(Lineup lineup, Mode mode, double from, double to) {
+      Race.Rules rules =
+          mode == Mode.JMH
+              ? new Race.Rules(mode, Output.CHECK, 1, List.of(), List.of("gc"), keep)
+              : new Race.Rules(5, keep);
+      Race.Progress progress = (done, doing) -> bar.update(from + done * (to - from), doing);
+      try (Race race = new Race(supervisor, verifier, rules, progress)) {
+        Results results = race.run(lineup, "explain");
+        if (results.interrupted()) {
+          throw new CancellationException();
+        }
+        results.warnings().forEach(warning -> bar.warn(warning.fact()));
+        return results.rows();
+      }
+    }
+  }
+}
