@@ -8,7 +8,6 @@ import java.util.Set;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.StreamSink;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
@@ -102,8 +101,7 @@ public final class Mandelbrot {
     if (Runtime.version().feature() >= 24 && !hasNativeAccess()) {
       sources.removeAll(List.of(Source.MACHINE_CODE, Source.CUDA));
     }
-    return new Settings(
-        Runtime.getRuntime().availableProcessors(), sources, 0, Settings.GPU_MEMORY, Log.SILENT);
+    return Settings.using(sources);
   }
 
   private static boolean hasNativeAccess() {

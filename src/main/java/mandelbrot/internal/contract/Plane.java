@@ -37,6 +37,16 @@ public final class Plane {
     return false;
   }
 
+  /** The eight pixels of a row from {@code 8 * index} on, as the file has them. */
+  public static byte pixels(int index, int y, int size) {
+    double ci = imaginary(y, size);
+    int bits = 0;
+    for (int x = 8 * index; x < Math.min(size, 8 * index + 8); x++) {
+      bits |= isBlack(real(x, size), ci) ? Pbm.bit(x) : 0;
+    }
+    return (byte) bits;
+  }
+
   /**
    * The real part of every column, and then points that escape at once, up to a whole byte. Those
    * give the 0 bits that pad a row.

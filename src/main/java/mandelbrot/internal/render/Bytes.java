@@ -15,18 +15,10 @@ public final class Bytes {
 
   private Bytes() {}
 
-  /** Makes their pixels white. */
-  public static void clear(byte[] bytes, int from, int to) {
-    fill(WHITE, bytes, from, to);
-  }
-
-  /** Makes their pixels black. */
-  public static void set(byte[] bytes, int from, int to) {
-    fill(BLACK, bytes, from, to);
-  }
-
+  /** Makes their pixels black, or else white. */
   @JitHint(QUICK)
-  private static void fill(byte[] colour, byte[] bytes, int from, int to) {
+  public static void fill(byte[] bytes, int from, int to, boolean black) {
+    byte[] colour = black ? BLACK : WHITE;
     for (int at = from; at < to; at += colour.length) {
       System.arraycopy(colour, 0, bytes, at, Math.min(colour.length, to - at));
     }

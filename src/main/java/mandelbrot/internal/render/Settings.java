@@ -19,8 +19,13 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
 
   /** All usable cores, every source, the first GPU, and silence. */
   public static Settings defaults() {
-    return new Settings(
-        Runtime.getRuntime().availableProcessors(), Source.all(), 0, GPU_MEMORY, Log.SILENT);
+    return using(Source.all());
+  }
+
+  /** The same with only those sources, and one thread unless threads are among them. */
+  public static Settings using(Set<Source> sources) {
+    int threads = sources.contains(Source.THREADS) ? Runtime.getRuntime().availableProcessors() : 1;
+    return new Settings(threads, sources, 0, GPU_MEMORY, Log.SILENT);
   }
 
   /** How many of the threads can run at the same moment. */
@@ -36,12 +41,8 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
   /** The options that give another process of the suite these settings. */
   public List<String> options() {
     List<String> options = new ArrayList<>(List.of("--threads=" + threads));
-    StringJoiner off = new StringJoiner(",", "--sources=", "");
-    for (Source source : Source.values()) {
-      if (!allows(source)) {
-        off.add("-" + source.label());
-      }
-    }
+    StringJoiner off = new StringJoiner(",-", "--sources=-", "");
+    Source.all().stream().filter(it -> !allows(it)).map(Source::label).forEach(off::add);
     if (!sources.equals(Source.all())) {
       options.add(off.toString());
     }

@@ -36,8 +36,8 @@ public final class Digests {
 
   private record Entry(String digest, int line) {}
 
-  private final String name;
-  private final boolean bundled;
+  final String name;
+  final boolean bundled;
   private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
 
   private Digests(String name, boolean bundled, String list) throws IOException {
@@ -88,27 +88,16 @@ public final class Digests {
     return Optional.ofNullable(entries.get(size)).map(Entry::digest);
   }
 
-  String name() {
-    return name;
-  }
-
-  boolean isBundled() {
-    return bundled;
-  }
-
   private void add(String line, int number) throws IOException {
     Matcher fields = GNU.matcher(line);
     if (!fields.matches() && !fields.usePattern(BSD).matches()) {
-      throw malformed(
-          number,
-          "expected an MD5 digest of 32 hex digits and a file name, found " + Phrases.quote(line));
+      String expected = "expected an MD5 digest of 32 hex digits and a file name, found ";
+      throw malformed(number, expected + Phrases.quote(line));
     }
     Matcher file = NAME.matcher(fields.group("name"));
     if (!file.matches()) {
-      throw malformed(
-          number,
-          "the name must be mandelbrot-N.pbm, with the size as N, not "
-              + Phrases.quote(fields.group("name")));
+      String expected = "the name must be mandelbrot-N.pbm, with the size as N, not ";
+      throw malformed(number, expected + Phrases.quote(fields.group("name")));
     }
     BigInteger size = new BigInteger(file.group(1));
     if (size.signum() == 0 || size.compareTo(BigInteger.valueOf(Plane.MAX_SIZE)) > 0) {

@@ -2,18 +2,15 @@ package mandelbrot.internal.verify;
 
 import java.io.IOException;
 import java.util.Set;
-import mandelbrot.internal.output.Sink;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
-import mandelbrot.internal.verify.diagnose.Diagnosis;
 
 /** The right picture: from the plain loop for a verdict, from a faster variant for a diagnosis. */
-record ReferencePicture(Variant fast, Settings settings) implements Diagnosis.Reference {
+record ReferencePicture(Variant fast, Settings settings) {
   /** Up to here the plain loop takes only a moment. */
   private static final int SMALL = 2000;
 
@@ -21,8 +18,7 @@ record ReferencePicture(Variant fast, Settings settings) implements Diagnosis.Re
 
   /** Uses the fastest variant that those sources of speed allow. */
   static ReferencePicture using(Set<Source> sources) {
-    int threads = sources.contains(Source.THREADS) ? Settings.defaults().threads() : 1;
-    Settings settings = new Settings(threads, sources, 0, Settings.GPU_MEMORY, Log.SILENT);
+    Settings settings = Settings.using(sources);
     if (sources.contains(Source.SHORTCUTS)) {
       return new ReferencePicture(Registry.CERTIFIED, settings);
     }
@@ -44,18 +40,14 @@ record ReferencePicture(Variant fast, Settings settings) implements Diagnosis.Re
     return new ReferencePicture(PLAIN, settings);
   }
 
-  Renderer open(int size) throws IOException {
-    try {
-      return (size <= SMALL ? PLAIN : fast).open(size, settings);
-    } catch (UnavailableException e) {
-      throw new IOException("the reference cannot run: " + e.getMessage(), e);
-    }
-  }
-
-  @Override
-  public void render(int size, Sink raster) throws IOException {
-    try (Renderer renderer = open(size)) {
-      renderer.render(raster);
-    }
+  /** The variant is opened only if the raster is needed, and closed at once. */
+  Renderer at(int size) {
+    return raster -> {
+      try (Renderer renderer = (size <= SMALL ? PLAIN : fast).open(size, settings)) {
+        renderer.render(raster);
+      } catch (UnavailableException e) {
+        throw new IOException("the reference cannot run: " + e.getMessage(), e);
+      }
+    };
   }
 }

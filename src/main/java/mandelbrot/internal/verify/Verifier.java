@@ -43,7 +43,7 @@ public final class Verifier {
    */
   public record Run(Check check, Usage usage, Optional<String> warning) {}
 
-  private static final String STDERR = "The program also wrote to standard error, which ends:";
+  private static final String STDERR = "The program also wrote to standard error:";
 
   private final Digests digests;
   private final ReferencePicture reference;
@@ -115,9 +115,7 @@ public final class Verifier {
   public String expectedDigest(int size) throws IOException {
     String digest = digests.find(size).orElse(computed.get(size));
     if (digest == null) {
-      try (Renderer renderer = reference.plain().open(size)) {
-        digest = digestOf(renderer, size);
-      }
+      digest = digestOf(reference.plain().at(size), size);
       computed.put(size, digest);
     }
     return digest;
@@ -138,10 +136,10 @@ public final class Verifier {
     if (comparable && !output.refused() && output.digest().equals(expectedDigest(size))) {
       return check(output, Verdict.RIGHT, "ok", List.of(), Diagnosis.NONE);
     }
-    Diagnosis diagnosis = Diagnosis.of(output, against);
+    Diagnosis diagnosis = Diagnosis.of(output, against.at(size));
     if (diagnosis.findings().isEmpty() && !isUsersDigest(size)) {
       // The output may come from the very variant that it was compared with.
-      diagnosis = Diagnosis.of(output, against.plain());
+      diagnosis = Diagnosis.of(output, against.plain().at(size));
     }
     List<String> remarks = new ArrayList<>(stderr);
     if (!stderr.isEmpty()) {
@@ -165,13 +163,13 @@ public final class Verifier {
     boolean headerless =
         expected.equals(DigestUtils.md5Hex(output.replay(Pbm.header(size).length)));
     String fault = headerless ? "has the digest of the raster without its header" : "is wrong";
-    return "The output follows the contract, but %s %s: ".formatted(digests.name(), fault)
+    return "The output follows the contract, but %s %s: ".formatted(digests.name, fault)
         + "for N=%s it lists %s, and the whole file's is %s."
             .formatted(size, expected, output.digest());
   }
 
   private boolean isUsersDigest(int size) {
-    return !digests.isBundled() && digests.sizes().contains(size);
+    return !digests.bundled && digests.sizes().contains(size);
   }
 
   private Check check(
@@ -186,9 +184,9 @@ public final class Verifier {
       return "the PBM format";
     }
     if (digests.sizes().contains(size)) {
-      return digests.name();
+      return digests.name;
     }
-    String why = digests.isBundled() ? "no stored digest" : "this size is not in " + digests.name();
+    String why = digests.bundled ? "no stored digest" : "this size is not in " + digests.name;
     return "the plain reference loop (" + why + ")";
   }
 }

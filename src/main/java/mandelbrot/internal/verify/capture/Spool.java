@@ -16,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import mandelbrot.internal.render.Bytes;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -126,14 +127,11 @@ final class Spool implements Closeable {
   private static final class Replay extends InputStream {
     private final InputStream encoded;
     private final ByteBuffer stored = ByteBuffer.allocate(BUFFER).flip();
-    private final byte[] white = new byte[BUFFER];
-    private final byte[] black = new byte[BUFFER];
     private byte tag;
     private int left;
 
     Replay(InputStream encoded) {
       this.encoded = encoded;
-      Arrays.fill(black, BLACK);
     }
 
     @Override
@@ -148,7 +146,7 @@ final class Spool implements Closeable {
       while (done < length && (left > 0 || nextPiece())) {
         int count = Math.min(Math.min(left, length - done), BUFFER);
         if (tag != MIXED) {
-          System.arraycopy(tag == WHITE ? white : black, 0, bytes, offset + done, count);
+          Bytes.fill(bytes, offset + done, offset + done + count, tag == BLACK);
         } else if (has(count)) {
           stored.get(bytes, offset + done, count);
         } else {

@@ -7,20 +7,15 @@ import mandelbrot.internal.contract.Plane;
 record Algorithm(Orientation orientation, Region region, Grid grid, Loop loop, int steps) {
   static final Algorithm RIGHT =
       new Algorithm(
-          Orientation.NONE,
+          (x, y, n) -> PixelSample.at(x, y),
           Region.RIGHT,
           (k, n, from, span, previous) -> span * k / n + from,
-          EscapeLoops.testing(4, 1),
+          testing(4, 1),
           Plane.STEPS);
 
-  /** Which way up the picture is written. */
-  enum Orientation {
-    NONE,
-    UPSIDE_DOWN,
-    LEFT_TO_RIGHT,
-    TRANSPOSED,
-    /** The lower half is the upper half, upside down. */
-    MIRRORED_HALF
+  /** The pixel that is written at column x of row y, in a picture of size n. */
+  interface Orientation {
+    long at(int x, int y, int n);
   }
 
   /** The coordinate of the kth of n columns or rows. */
@@ -58,15 +53,8 @@ record Algorithm(Orientation orientation, Region region, Grid grid, Loop loop, i
     double[] cr = axis(size, region.left(), region.right());
     double[] ci = axis(size, region.top(), region.bottom());
     return pixel -> {
-      int x = PixelSample.x(pixel);
-      int y = PixelSample.y(pixel);
-      return switch (orientation) {
-        case NONE -> loop.escape(cr[x], ci[y], steps);
-        case UPSIDE_DOWN -> loop.escape(cr[x], ci[size - 1 - y], steps);
-        case LEFT_TO_RIGHT -> loop.escape(cr[size - 1 - x], ci[y], steps);
-        case MIRRORED_HALF -> loop.escape(cr[x], ci[Math.min(y, size - 1 - y)], steps);
-        case TRANSPOSED -> loop.escape(cr[y], ci[x], steps);
-      };
+      long source = orientation.at(PixelSample.x(pixel), PixelSample.y(pixel), size);
+      return loop.escape(cr[PixelSample.x(source)], ci[PixelSample.y(source)], steps);
     };
   }
 
@@ -76,5 +64,25 @@ record Algorithm(Orientation orientation, Region region, Grid grid, Loop loop, i
       axis[k] = grid.at(k, size, from, to - from, k == 0 ? from : axis[k - 1]);
     }
     return axis;
+  }
+
+  /**
+   * Looks for escape at every so many steps and at the last, with a test that NaN does not meet. It
+   * is the right loop if the bound is 4 and the stride is 1.
+   */
+  static Loop testing(double bound, int stride) {
+    return (cr, ci, steps) -> {
+      double zr = cr;
+      double zi = ci;
+      for (int step = 1; step <= steps; step++) {
+        if (zr * zr + zi * zi > bound && (step == steps || step % stride == 0)) {
+          return step;
+        }
+        double nextZr = (zr * zr - zi * zi) + cr;
+        zi = 2 * zr * zi + ci;
+        zr = nextZr;
+      }
+      return steps + 1;
+    };
   }
 }

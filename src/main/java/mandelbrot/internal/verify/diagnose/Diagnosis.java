@@ -1,38 +1,26 @@
 package mandelbrot.internal.verify.diagnose;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.output.Sink;
+import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.MistakeFinder.Explanation;
-import org.jspecify.annotations.Nullable;
 
-/** Why an output is not the contract's. It has no findings only if every byte is right. */
-public final class Diagnosis {
-  public static final Diagnosis NONE = new Diagnosis(List.of(), null);
+/**
+ * Why an output is not the contract's. It has no findings only if every byte is right.
+ *
+ * @param pixels empty if they were not compared
+ */
+public record Diagnosis(List<Finding> inBytes, Optional<PixelFindings> pixels) {
+  public static final Diagnosis NONE = new Diagnosis(List.of(), Optional.empty());
 
-  /** Writes the right raster, which a wrong output is compared with. */
-  public interface Reference {
-    void render(int size, Sink raster) throws IOException;
-  }
-
-  private final List<Finding> inBytes;
-
-  /** Null if the pixels were not compared. */
-  private final @Nullable PixelFindings pixels;
-
-  Diagnosis(List<Finding> inBytes, @Nullable PixelFindings pixels) {
-    this.inBytes = List.copyOf(inBytes);
-    this.pixels = pixels;
-  }
-
-  public static Diagnosis of(CapturedOutput output, Reference reference) {
+  /** The reference draws the right raster at the output's size. */
+  public static Diagnosis of(CapturedOutput output, Renderer reference) {
     return new Examination(output, reference).conclude();
   }
 
@@ -41,7 +29,7 @@ public final class Diagnosis {
     String written =
         "It wrote %s; the picture has %s."
             .formatted(Phrases.count(output.length(), "byte"), Pbm.fileBytes(output.size()));
-    return new Diagnosis(List.of(Fault.NOT_EXAMINED.found(written)), null);
+    return new Diagnosis(List.of(Fault.NOT_EXAMINED.found(written)), Optional.empty());
   }
 
   /**
@@ -49,13 +37,14 @@ public final class Diagnosis {
    * takes from a diagnosis the causes that those refute.
    */
   public static UnaryOperator<Diagnosis> reconciler(List<Diagnosis> all, List<Integer> rightSizes) {
-    List<PixelFindings> compared = all.stream().flatMap(d -> Stream.ofNullable(d.pixels)).toList();
+    List<PixelFindings> compared = all.stream().flatMap(d -> d.pixels.stream()).toList();
     Set<Explanation> standing = PixelFindings.unrefuted(compared, rightSizes);
-    return d -> d.pixels == null ? d : new Diagnosis(d.inBytes, d.pixels.keeping(standing));
+    return d -> new Diagnosis(d.inBytes, d.pixels.map(found -> found.keeping(standing)));
   }
 
   public List<Finding> findings() {
-    return pixels == null ? inBytes : Stream.concat(inBytes.stream(), pixels.findings()).toList();
+    return Stream.concat(inBytes.stream(), pixels.stream().flatMap(PixelFindings::findings))
+        .toList();
   }
 
   /** The findings without their details, which are equal for outputs that are wrong alike. */
@@ -72,6 +61,6 @@ public final class Diagnosis {
 
   /** Empty if the pixels were not compared. */
   public Optional<DiffPicture> diff() {
-    return Optional.ofNullable(pixels).map(PixelFindings::diff);
+    return pixels.map(PixelFindings::diff);
   }
 }

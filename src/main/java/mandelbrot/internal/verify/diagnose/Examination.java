@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import mandelbrot.internal.contract.Pbm;
+import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.capture.PbmHeader;
 import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
 import org.apache.commons.lang3.ArrayUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a {@link Diagnosis} from the outside in: the header, whether the rest is a raster at all,
@@ -28,13 +28,13 @@ final class Examination {
   private static final Pattern OTHER_FORMAT = Pattern.compile("P[23567]\\s|\\x89PNG");
 
   private final CapturedOutput output;
-  private final Diagnosis.Reference reference;
+  private final Renderer reference;
   private final byte[] head;
   private final int size;
   private final List<Finding> findings = new ArrayList<>();
-  private @Nullable PixelFindings pixels;
+  private Optional<PixelFindings> pixels = Optional.empty();
 
-  Examination(CapturedOutput output, Diagnosis.Reference reference) {
+  Examination(CapturedOutput output, Renderer reference) {
     this.output = output;
     this.reference = reference;
     head = output.head();
@@ -52,7 +52,7 @@ final class Examination {
     } catch (IOException e) {
       findings.add(Fault.NOT_COMPARED.with(Printable.of(String.valueOf(e.getMessage()))));
     }
-    return new Diagnosis(findings, pixels);
+    return new Diagnosis(List.copyOf(findings), pixels);
   }
 
   private Finding withoutHeader() throws IOException {
@@ -153,20 +153,20 @@ final class Examination {
   private void compare(int headerEnd, RowLayout layout) throws IOException {
     Packing packing = Packing.bestFit(output, layout).packing();
     RasterReader raster = new RasterReader(output, layout);
-    PixelComparison comparison = PixelComparison.gather(raster, packing, size, reference);
-    Optional<Finding> length = LengthFaults.of(raster, output);
+    PixelComparison comparison = PixelComparison.gather(raster, packing, reference);
+    Optional<Finding> length = raster.lengthFault();
     PixelFindings found = PixelFindings.of(comparison);
     byte[] between = Arrays.copyOfRange(head, headerEnd, layout.start());
     boolean wrongLength =
         layout.encoding() != Encoding.PLAIN && (length.isPresent() || between.length > 0);
     if (wrongLength && !found.hasCause() && comparison.hasManyWrongPixels()) {
       // Bytes that were lost or added midway move all later pixels, so those prove nothing.
-      findings.add(LengthFaults.misaligned(output, headerEnd));
+      findings.add(raster.misaligned(headerEnd));
       new NonRaster(output, headerEnd).embeddedText().ifPresent(findings::add);
-      pixels = found.onlyDiff();
+      pixels = Optional.of(found.onlyDiff());
       return;
     }
-    pixels = found;
+    pixels = Optional.of(found);
     if (between.length > 0) {
       String amount = between.length == 1 ? "is 1 byte" : "are " + between.length + " bytes";
       String detail = "Between them " + amount + ": " + Phrases.quote(between) + ".";

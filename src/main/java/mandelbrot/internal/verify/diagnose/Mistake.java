@@ -10,18 +10,14 @@ import mandelbrot.internal.verify.diagnose.Algorithm.Orientation;
 /** A wrong way to compute the picture. To teach {@code verify} another, add it to {@link #ALL}. */
 record Mistake(String wording, Search search) implements Finding.Kind {
   /** One way to make a mistake, with the values for the gaps in its wording. */
-  record Form(Algorithm algorithm, List<String> values) {
-    Finding naming(Mistake mistake) {
-      return mistake.with(values.toArray(String[]::new));
-    }
-  }
+  record Form(Algorithm algorithm, List<String> values) {}
 
   /** The forms that might give an output, if all else was done as in {@code base}. */
   interface Search {
     Stream<Form> forms(PixelComparison comparison, Algorithm base);
   }
 
-  private static final Loop FLOATS = EscapeLoops::inFloats;
+  private static final Loop FLOATS = Mistake::inFloats;
   private static final Grid FLOAT_QUOTIENT =
       (k, n, from, span, previous) -> (float) span * k / n + (float) from;
   private static final Grid FLOAT_PRODUCT =
@@ -45,15 +41,15 @@ record Mistake(String wording, Search search) implements Finding.Kind {
           loops(
               "Pixels are black where the orbit overflowed to NaN, which is not greater than 4.0."
                   + " Test <= 4.0, not !(> 4.0).",
-              Stream.of(Integer.MAX_VALUE, 25, 10).map(stride -> EscapeLoops.testing(4, stride))),
+              Stream.of(Integer.MAX_VALUE, 25, 10).map(stride -> Algorithm.testing(4, stride))),
           loops(
               "Escape is tested against another bound. It is zr*zr + zi*zi, the square of |z|,"
                   + " that must be <= 4.0.",
               Stream.of(2, 8, 16, 100, 256, 1000, 10_000, 65_536, 1_000_000)
-                  .map(bound -> EscapeLoops.testing(bound, 1))),
+                  .map(bound -> Algorithm.testing(bound, 1))),
           loops(
               "The new zi is computed from the new zr. Compute both from the old values.",
-              Stream.of(EscapeLoops::overwritingZr)),
+              Stream.of(Mistake::overwritingZr)),
           new Mistake(
               "The picture shows another region, about %s. It must show %s.", Region::search),
           grid(
@@ -81,18 +77,18 @@ record Mistake(String wording, Search search) implements Finding.Kind {
           turned(
               "The lower half is copied from row N-1-y. The mirror image of row y is row N-y, and"
                   + " only where their ci are exact negatives.",
-              Orientation.MIRRORED_HALF),
+              (x, y, n) -> PixelSample.at(x, Math.min(y, n - 1 - y))),
           turned(
               "The picture is upside down, or one row too high, which looks the same. The first"
                   + " row is y = 0, where ci = -1.0.",
-              Orientation.UPSIDE_DOWN),
+              (x, y, n) -> PixelSample.at(x, n - 1 - y)),
           turned(
               "The picture is mirrored left to right. A row starts at x = 0, where cr = -1.5.",
-              Orientation.LEFT_TO_RIGHT),
+              (x, y, n) -> PixelSample.at(n - 1 - x, y)),
           turned(
               "The picture is transposed. Write it row by row: cr changes along a row, and ci from"
                   + " one row to the next.",
-              Orientation.TRANSPOSED));
+              (x, y, n) -> PixelSample.at(y, x)));
 
   private static Mistake change(String wording, Function<Algorithm, Stream<Algorithm>> forms) {
     return new Mistake(
@@ -111,5 +107,32 @@ record Mistake(String wording, Search search) implements Finding.Kind {
 
   private static Mistake turned(String wording, Orientation orientation) {
     return change(wording, base -> Stream.of(base.withOrientation(orientation)));
+  }
+
+  private static int inFloats(double real, double imaginary, int steps) {
+    float cr = (float) real;
+    float ci = (float) imaginary;
+    float zr = cr;
+    float zi = ci;
+    int step = 1;
+    for (; step <= steps && zr * zr + zi * zi <= 4; step++) {
+      float nextZr = (zr * zr - zi * zi) + cr;
+      zi = 2 * zr * zi + ci;
+      zr = nextZr;
+    }
+    return step;
+  }
+
+  private static int overwritingZr(double cr, double ci, int steps) {
+    double zr = 0;
+    double zi = 0;
+    for (int step = 1; step <= steps; step++) {
+      zr = (zr * zr - zi * zi) + cr;
+      zi = 2 * zr * zi + ci;
+      if (zr * zr + zi * zi > 4) {
+        return step;
+      }
+    }
+    return steps + 1;
   }
 }

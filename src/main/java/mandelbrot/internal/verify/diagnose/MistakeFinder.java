@@ -1,5 +1,6 @@
 package mandelbrot.internal.verify.diagnose;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -60,16 +61,16 @@ final class MistakeFinder {
   /** Adds each other mistake to {@code base}, which has the given ones. */
   private static List<Trial> quickTrials(
       PixelComparison comparison, List<Finding> given, Algorithm base) {
-    return Mistake.ALL.stream()
-        .filter(mistake -> given.stream().noneMatch(cause -> cause.kind().equals(mistake)))
-        .flatMap(
-            mistake ->
-                mistake
-                    .search()
-                    .forms(comparison, base)
-                    .map(form -> new Explanation(given, form.naming(mistake), form.algorithm())))
-        .map(explanation -> trial(comparison, explanation, Fit.QUICK))
-        .toList();
+    List<Trial> trials = new ArrayList<>();
+    for (Mistake mistake : Mistake.ALL) {
+      if (given.stream().noneMatch(cause -> cause.kind().equals(mistake))) {
+        for (Mistake.Form form : mistake.search().forms(comparison, base).toList()) {
+          Finding cause = mistake.with(form.values().toArray(String[]::new));
+          trials.add(trial(comparison, new Explanation(given, cause, form.algorithm()), Fit.QUICK));
+        }
+      }
+    }
+    return trials;
   }
 
   private static List<Trial> confirmed(PixelComparison comparison, List<Trial> quick) {

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.capture.Phrases;
 import org.apache.commons.codec.binary.Hex;
@@ -46,7 +47,7 @@ final class NonRaster {
   }
 
   /** What the bytes are instead, or nothing if they may be a raster. */
-  Optional<Finding> find(Diagnosis.Reference reference) throws IOException {
+  Optional<Finding> find(Renderer reference) throws IOException {
     // The few bytes of a tiny raster can all be printable by chance.
     boolean text = Phrases.isText(bytes) && (surplus != 0 || size >= Packing.SMALLEST);
     String start = "It starts with " + Phrases.quote(bytes) + ".";
@@ -63,7 +64,7 @@ final class NonRaster {
   }
 
   /** Judges the bytes if they are an MD5 digest in hex, which some benchmark suites print. */
-  Optional<Finding> printedDigest(Diagnosis.Reference reference) throws IOException {
+  Optional<Finding> printedDigest(Renderer reference) throws IOException {
     String text = new String(bytes, UTF_8).strip();
     if (!MD5.matcher(text).matches()) {
       return Optional.empty();
@@ -108,14 +109,13 @@ final class NonRaster {
     return black >= 12 && 10 * misses < black;
   }
 
-  private String judgeDigest(String digest, Diagnosis.Reference reference) throws IOException {
+  private String judgeDigest(String digest, Renderer reference) throws IOException {
     if (size == 0 || size > LARGEST_HASHED) {
       return "";
     }
     MessageDigest raster = DigestUtils.getMd5Digest();
     MessageDigest file = DigestUtils.updateDigest(DigestUtils.getMd5Digest(), Pbm.header(size));
     reference.render(
-        size,
         rows -> {
           raster.update(rows.duplicate());
           file.update(rows);

@@ -1,7 +1,6 @@
 package mandelbrot.internal.verify.diagnose;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
@@ -37,15 +36,18 @@ enum Packing {
     long[] misses = new long[packings.length];
     boolean[] strays = new boolean[packings.length];
     byte[] row = new byte[Pbm.rowBytes(size)];
+    byte[] expected = new byte[row.length];
     int last = row.length - 1;
     int byteStep = 1 + last / SAMPLED_BYTES_OF_A_ROW;
     long rowStep = 1 + rows * size / byteStep / SAMPLED_PIXELS;
     int first = layout.surplusPerRow() < 0 ? last - 1 : last;
     for (int y = 0; raster.next(row); y++) {
       if (y % rowStep == 0) {
-        byte[] expected = expected(y, size, first, byteStep);
+        for (int i = first; i >= 0; i -= byteStep) {
+          expected[i] = Plane.pixels(i, y, size);
+        }
         for (int p = 0; p < packings.length; p++) {
-          byte[] undone = Arrays.copyOf(row, row.length);
+          byte[] undone = row.clone();
           packings[p].undo(undone, size);
           strays[p] |= packings[p].movesBits() && (undone[last] & padding(size)) != 0;
           undone[last] &= (byte) ~padding(size);
@@ -63,17 +65,6 @@ enum Packing {
       }
     }
     return best;
-  }
-
-  private static byte[] expected(int y, int size, int first, int byteStep) {
-    byte[] row = new byte[Pbm.rowBytes(size)];
-    double ci = Plane.imaginary(y, size);
-    for (int i = first; i >= 0; i -= byteStep) {
-      for (int x = 8 * i; x < Math.min(size, 8 * i + 8); x++) {
-        row[i] |= (byte) (Plane.isBlack(Plane.real(x, size), ci) ? Pbm.bit(x) : 0);
-      }
-    }
-    return row;
   }
 
   List<Finding> findings(int size) {

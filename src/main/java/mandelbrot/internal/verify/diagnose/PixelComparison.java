@@ -12,6 +12,7 @@ import java.util.zip.Checksum;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.RowSink;
+import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.verify.capture.Phrases;
 
 /**
@@ -61,9 +62,9 @@ final class PixelComparison extends RowSink {
   private int paddedRows;
   private long blackPixels;
 
-  private PixelComparison(RasterReader raster, Packing packing, int size) {
-    super(size);
-    this.size = size;
+  private PixelComparison(RasterReader raster, Packing packing) {
+    super(raster.size);
+    size = raster.size;
     this.raster = raster;
     this.packing = packing;
     int whole = KEPT_WHOLE * KEPT_WHOLE;
@@ -87,13 +88,12 @@ final class PixelComparison extends RowSink {
   }
 
   /** Renders no further than the output goes, so a short file that claims a huge size is cheap. */
-  static PixelComparison gather(
-      RasterReader raster, Packing packing, int size, Diagnosis.Reference reference)
+  static PixelComparison gather(RasterReader raster, Packing packing, Renderer reference)
       throws IOException {
-    PixelComparison comparison = new PixelComparison(raster, packing, size);
+    PixelComparison comparison = new PixelComparison(raster, packing);
     try {
       if (raster.next(comparison.row)) {
-        reference.render(size, comparison);
+        reference.render(comparison);
       }
     } catch (OutOfRows ignored) {
       // Every row that the output has was compared.

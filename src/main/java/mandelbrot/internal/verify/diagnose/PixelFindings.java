@@ -54,9 +54,7 @@ record PixelFindings(
   static Set<Explanation> unrefuted(List<PixelFindings> compared, List<Integer> rightSizes) {
     Set<Explanation> standing = new HashSet<>();
     compared.forEach(each -> each.exact.forEach(trial -> standing.add(trial.explanation())));
-    for (PixelFindings each : compared) {
-      standing.removeIf(each::refutes);
-    }
+    compared.forEach(each -> standing.removeIf(each::refutes));
     for (int size : rightSizes) {
       standing.removeIf(explanation -> spoilsRightPicture(explanation.algorithm(), size));
     }

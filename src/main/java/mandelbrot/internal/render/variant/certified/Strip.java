@@ -46,9 +46,9 @@ final class Strip {
   /** Overwrites a row with its proved colours. */
   @JitHint(QUICK)
   void paintProved(byte[] band, int offset, int rowBytes) {
-    Bytes.clear(band, offset, offset + rowBytes);
+    Bytes.fill(band, offset, offset + rowBytes, /* black= */ false);
     for (int run = 0; run < blackRuns.length; run += 2) {
-      Bytes.set(band, offset + blackRuns[run], offset + blackRuns[run + 1]);
+      Bytes.fill(band, offset + blackRuns[run], offset + blackRuns[run + 1], /* black= */ true);
     }
   }
 

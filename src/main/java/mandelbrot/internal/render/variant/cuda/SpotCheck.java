@@ -80,10 +80,10 @@ final class SpotCheck {
     double ci = Plane.imaginary(firstRow + row, size);
     int deepest = deepestColumn(ci);
     int edge = edgeAfter(deepest, ci);
-    sample(row, edge / 8, ci);
-    sample(row, Math.min(edge + 1, size - 1) / 8, ci);
-    sample(row, random.nextInt(rowBytes), ci);
-    sample(row, rowBytes - 1, ci);
+    sample(row, edge / 8);
+    sample(row, Math.min(edge + 1, size - 1) / 8);
+    sample(row, random.nextInt(rowBytes));
+    sample(row, rowBytes - 1);
   }
 
   /** Tries each column for a black sample, in the few bands where the quick search found none. */
@@ -92,19 +92,16 @@ final class SpotCheck {
     int end = Math.min(size - 1, stripCentre + stripReach);
     for (int x = Math.max(0, stripCentre - stripReach); x <= end && !hasBlack; x++) {
       if (Plane.isBlack(Plane.real(x, size), ci)) {
-        sample(row, x / 8, ci);
+        sample(row, x / 8);
       }
     }
   }
 
-  private void sample(int row, int index, double ci) {
-    int bits = 0;
-    for (int x = 8 * index; x < Math.min(size, 8 * index + 8); x++) {
-      bits |= Plane.isBlack(Plane.real(x, size), ci) ? Pbm.bit(x) : 0;
-    }
+  private void sample(int row, int index) {
+    byte bits = Plane.pixels(index, firstRow + row, size);
     hasBlack |= bits != 0;
     offsets[count] = row * rowBytes + index;
-    expected[count++] = (byte) bits;
+    expected[count++] = bits;
   }
 
   /** Closes in on the orbit that lasts longest, which is nearly always black if any is. */

@@ -44,7 +44,7 @@ abstract class Tile implements Kernel {
 
   @Override
   public final void iterate(int[] columns, double[] ci, byte[] out) {
-    Bytes.clear(out, 0, ci.length * columns.length);
+    Bytes.fill(out, 0, ci.length * columns.length, /* black= */ false);
     for (int first = 0; first < columns.length; first += cr.length / 8) {
       iterateFrom(first, columns, ci, out);
     }
