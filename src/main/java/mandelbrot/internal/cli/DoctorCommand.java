@@ -55,7 +55,8 @@ final class DoctorCommand extends Subcommand {
     }
     row("vector width", settings.allows(Source.SIMD) ? vectorWidth() : "turned off");
     row("machine code", settings.allows(Source.MACHINE_CODE) ? instructions() : "turned off");
-    for (String line : settings.allows(Source.CUDA) ? Cuda.describe() : List.of("turned off")) {
+    for (String line :
+        settings.allows(Source.CUDA) ? Cuda.HERE.describe() : List.of("turned off")) {
       row("GPU", line);
     }
     terminal().println("");

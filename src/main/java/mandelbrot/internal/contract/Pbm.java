@@ -2,9 +2,7 @@ package mandelbrot.internal.contract;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-/**
- * The file's layout: a header, then rows of bits with the leftmost pixel highest and 1 for black.
- */
+/** The file's layout: a header, then rows of bits, the leftmost pixel highest and 1 for black. */
 public final class Pbm {
   private Pbm() {}
 

@@ -48,12 +48,8 @@ public final class Host {
     String name = field(info, "model name");
     if (!name.isEmpty()) {
       // Virtual machines often give one name to several generations.
-      return name
-          + " (family "
-          + field(info, "cpu family")
-          + ", model "
-          + field(info, "model")
-          + ")";
+      String family = field(info, "cpu family");
+      return name + " (family " + family + ", model " + field(info, "model") + ")";
     }
     String part = field(info, "CPU part");
     if (!part.isEmpty()) {

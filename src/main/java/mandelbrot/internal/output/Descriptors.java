@@ -31,9 +31,7 @@ public final class Descriptors {
         || isSameFile(name(2), classes);
   }
 
-  /**
-   * The number that a name such as /dev/fd/5 or /proc/self/fd/5 stands for, as the user sees it.
-   */
+  /** The number that a name such as /dev/fd/5 or /proc/self/fd/5 stands for, to the user. */
   static OptionalInt named(Path file) {
     Path directory = file.getParent();
     if (directory == null

@@ -13,7 +13,6 @@ public final class KernelRenderer implements Renderer, Bands {
   private final int rows;
   private final int[] allColumns;
 
-  /** For a picture of that size. */
   public KernelRenderer(int size, int threads, Kernel kernel) {
     this.size = size;
     this.threads = threads;

@@ -16,8 +16,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The directory of one start-up cache, ROOT/JAR/JDK, locked for this process.
@@ -25,54 +25,41 @@ import java.util.stream.Stream;
  * <p>A directory is ours only if it holds our marker, which also names the jar and the JDK that the
  * cache is for. Even then, only plain files with our own names are ever deleted.
  */
-final class CacheDirectory implements Closeable {
+record CacheDirectory(Path path, FileChannel marker, List<String> inputs) implements Closeable {
   private static final String MARKER = "mandelbrot-cache";
   private static final String SIGNATURE = "A start-up cache of the Mandelbrot suite, for:";
   private static final String OUR_FILES =
       "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|draft-\\d+(\\.config)?";
 
-  private final Path path;
-  private final FileChannel marker;
-  private final List<String> inputs;
-
-  private CacheDirectory(Path path, FileChannel marker, List<String> inputs) {
-    this.path = path;
-    this.marker = marker;
-    this.inputs = inputs;
-  }
-
   /** Makes and marks the directory if it is absent or empty, and then calls {@link #lock}. */
-  static Optional<CacheDirectory> claim(Path path, Path jar, Path jdk) throws IOException {
+  static @Nullable CacheDirectory claim(Path path, Path jar, Path jdk) throws IOException {
     if (!isBehindLink(path) && list(Files.createDirectories(path)).isEmpty()) {
       Files.write(path.resolve(MARKER), List.of(SIGNATURE, "" + jar, "" + jdk), CREATE_NEW);
     }
     return lock(path);
   }
 
-  /** Empty if the directory is not ours, or if another process is at work in it. */
-  private static Optional<CacheDirectory> lock(Path path) throws IOException {
+  /** Null if the directory is not ours, or if another process is at work in it. */
+  private static @Nullable CacheDirectory lock(Path path) throws IOException {
     if (isBehindLink(path) || !Files.isRegularFile(path.resolve(MARKER), NOFOLLOW_LINKS)) {
-      return Optional.empty();
+      return null;
     }
     FileChannel marker = FileChannel.open(path.resolve(MARKER), READ, WRITE);
     List<String> lines =
         new String(Channels.newInputStream(marker).readNBytes(1 << 16), UTF_8).lines().toList();
     if (lines.size() == 3 && lines.get(0).equals(SIGNATURE) && marker.tryLock() != null) {
-      return Optional.of(new CacheDirectory(path, marker, lines.subList(1, 3)));
+      return new CacheDirectory(path, marker, lines.subList(1, 3));
     }
     marker.close();
-    return Optional.empty();
+    return null;
   }
 
-  /**
-   * Removes the other caches under the same root whose jar or JDK is gone, or that are unfinished.
-   */
+  /** Removes the other caches under this root that are unfinished, or whose jar or JDK is gone. */
   void removeUselessSiblings() throws IOException {
     for (Path ofJar : list(path.resolve("../..").normalize())) {
       for (Path sibling : list(ofJar)) {
         // Opening our own marker again would release its lock.
-        try (CacheDirectory other =
-            sibling.equals(path.normalize()) ? null : lock(sibling).orElse(null)) {
+        try (CacheDirectory other = sibling.equals(path.normalize()) ? null : lock(sibling)) {
           if (other != null && other.isUseless()) {
             other.remove();
           }

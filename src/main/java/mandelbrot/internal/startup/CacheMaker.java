@@ -18,8 +18,7 @@ import mandelbrot.internal.machine.Build;
  *
  * <ul>
  *   <li>{@code classes}: the JVM's archive of the classes that renders load, dated like the jar.
- *   <li>{@code vector.jar} and {@code flags}: see {@link CacheFlags}.
- *   <li>{@code hints}: more flags, from {@link JitHints}.
+ *   <li>{@code vector.jar}, {@code flags} and {@code hints}: see {@link CacheFlags}.
  *   <li>{@code stamp}, written last: their checksums, dated like the JDK's classes.
  *   <li>{@code failed}, if the last attempt failed: the reason.
  *   <li>{@code paused}, if the last two failed: the launcher then waits an hour.
@@ -54,7 +53,7 @@ public final class CacheMaker {
       throws IOException, InterruptedException {
     Path path = Path.of(args.get(0));
     int dashes = args.indexOf("--");
-    try (CacheDirectory directory = CacheDirectory.claim(path, JAR, JDK).orElse(null)) {
+    try (CacheDirectory directory = CacheDirectory.claim(path, JAR, JDK)) {
       if (directory != null && !wasMadeSince(args.get(1), directory)) {
         directory.removeUselessSiblings();
         if (path.toFile().getUsableSpace() >= MIN_FREE_BYTES) {
@@ -93,18 +92,14 @@ public final class CacheMaker {
     Path draft = directory.file("draft-" + ProcessHandle.current().pid());
     String output = CacheFlags.AHEAD_OF_TIME ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=";
     List<String> start = new ArrayList<>(java);
-    List<String> hints = JitHints.flags(JAR);
+    List<String> hints = CacheFlags.hints(JAR);
     start.addAll(hints);
     start.addAll(flags);
     start.addAll(List.of("-cp", JAR.toString()));
     run(start, output + draft, "-Dmandelbrot.task=load-classes", main.getName());
     // Java can report success for a cache that it could not write whole.
-    run(
-        start,
-        "-XX:SharedArchiveFile=" + draft,
-        "-Xshare:on",
-        "-XX:+VerifySharedSpaces",
-        "-version");
+    start.add("-XX:SharedArchiveFile=" + draft);
+    run(start, "-Xshare:on", "-XX:+VerifySharedSpaces", "-version");
     copyDate(JAR, Files.move(draft, directory.file("classes"), ATOMIC_MOVE));
     flags.add(main.getName());
     CacheFlags.write(directory.file("flags"), flags);

@@ -24,9 +24,7 @@ import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes a plan by racing the candidates at growing sizes, and dropping those that cannot catch up.
- */
+/** Makes a plan: races the candidates at growing sizes, and drops those that cannot catch up. */
 public final class Tuner {
   /** Races variants at one size. */
   public interface Racer {

@@ -7,7 +7,6 @@ import java.util.Objects;
  * destination in its lowest five bits and the operands at bits 5 and 16.
  */
 final class ArmAssembler extends Assembler {
-
   /** Our own scratch registers, x16 and v31; and the register that reads as zero. */
   private static final int SCRATCH = 16, SCRATCH_VECTOR = 31, ZERO = 31;
 

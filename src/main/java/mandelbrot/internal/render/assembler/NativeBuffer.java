@@ -11,7 +11,9 @@ public final class NativeBuffer {
 
   private static final int LINE = 64;
 
-  private final ByteBuffer withMargins;
+  /** With the unused bytes on both sides, in which tests look for stray writes. */
+  final ByteBuffer withMargins;
+
   private final ByteBuffer bytes;
   private final long address;
 
@@ -25,19 +27,12 @@ public final class NativeBuffer {
 
   private static native long address(ByteBuffer direct);
 
-  /**
-   * The address of some bytes, which must all lie inside. It holds while this object is reachable.
-   */
+  /** The address of some bytes, which must all lie inside. It holds while this is reachable. */
   public long addressOf(int offset, int length) {
     return address + Objects.checkFromIndexSize(offset, length, bytes.capacity());
   }
 
   public ByteBuffer bytes() {
     return bytes;
-  }
-
-  /** The same with the unused bytes on both sides, in which tests look for stray writes. */
-  public ByteBuffer withMargins() {
-    return withMargins;
   }
 }

@@ -21,21 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fastest variant for the size: the plan's choice if there is a valid plan, else the built-in
  * rule's.
+ *
+ * @param planFile if it is null or does not exist, the built-in rule decides
  */
-public final class Auto implements Variant {
+public record Auto(Set<Source> sources, @Nullable File planFile, PrintStream warnings)
+    implements Variant {
   /** The name that users type. */
   public static final String LABEL = "auto";
-
-  private final Set<Source> sources;
-  private final @Nullable File planFile;
-  private final PrintStream warnings;
-
-  /** Without a plan file, or if it does not exist, the built-in rule decides. */
-  public Auto(Set<Source> sources, @Nullable File planFile, PrintStream warnings) {
-    this.sources = sources;
-    this.planFile = planFile;
-    this.warnings = warnings;
-  }
 
   @Override
   public String label() {
@@ -113,9 +105,7 @@ public final class Auto implements Variant {
   }
 
   private void warn(String problem) {
-    warnings.println(
-        "warning: "
-            + Printable.of(problem)
-            + " Using the built-in rule; run `tune` for a new plan.");
+    String remedy = " Using the built-in rule; run `tune` for a new plan.";
+    warnings.println("warning: " + Printable.of(problem) + remedy);
   }
 }

@@ -81,7 +81,7 @@ final class BuiltInRule {
     if (cpuSeconds < 1.5 * GPU_START_SECONDS || !Host.mayHaveGpu()) {
       return false;
     }
-    OptionalDouble rate = Cuda.pixelsPerSecond(settings);
+    OptionalDouble rate = Cuda.HERE.pixelsPerSecond(settings);
     return rate.isPresent() && GPU_START_SECONDS + pixels / rate.getAsDouble() < cpuSeconds;
   }
 }

@@ -16,10 +16,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
 
-/**
- * A plan as text; see docs/formats.md. A render waits while it is read, so the parser loads no
- * library.
- */
+/** A plan as text; see docs/formats.md. A render waits for the parser, so it loads no library. */
 public final class PlanFile {
   private static final String MAGIC = "mandelbrot-plan";
   private static final int VERSION = 1;
@@ -50,7 +47,6 @@ public final class PlanFile {
     }
   }
 
-  /** The text of the file. */
   public static String format(Plan plan) {
     StringBuilder text = new StringBuilder(MAGIC + " " + VERSION + "\n");
     for (String key : Plan.CONDITIONS) {

@@ -17,8 +17,8 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.certified.Certified;
 import mandelbrot.internal.render.variant.cuda.Cuda;
-import mandelbrot.internal.render.variant.machinecode.MachineKernel;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.MachineKernel;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /** Every variant, in the order in which to read them. A variant's class loads only when opened. */
@@ -46,7 +46,7 @@ public enum Registry implements Variant {
     int threads = settings.threads();
     return switch (this) {
       case SINGLE_THREADED -> new SingleThreaded(size);
-      case THREAD_PER_ROW -> new ThreadPerRow(size, threads);
+      case THREAD_PER_ROW -> new ThreadPerRow(size, threads, Plane.realParts(size));
       case UNROLLED_DOUBLES -> new KernelRenderer(size, threads, new UnrolledDoubles(size));
       case AUTO_VECTORISED ->
           new KernelRenderer(size, threads, new ArrayTile(Plane.realParts(size)));
@@ -54,7 +54,7 @@ public enum Registry implements Variant {
       case MACHINE_CODE ->
           new KernelRenderer(size, threads, MachineKernel.open(size, settings.log()));
       case CERTIFIED -> new Certified(size, settings);
-      case CUDA -> Cuda.open(size, settings);
+      case CUDA -> Cuda.HERE.open(size, settings);
     };
   }
 

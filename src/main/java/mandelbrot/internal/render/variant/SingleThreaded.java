@@ -14,13 +14,7 @@ import mandelbrot.internal.render.Renderer;
  * slow: it uses one core, each step waits for the one before, and each instruction handles one
  * number.
  */
-final class SingleThreaded implements Renderer {
-  private final int size;
-
-  SingleThreaded(int size) {
-    this.size = size;
-  }
-
+record SingleThreaded(int size) implements Renderer {
   @Override
   public void render(Sink raster) throws IOException {
     double[] cr = Plane.realParts(size);

@@ -14,36 +14,25 @@ import mandelbrot.internal.render.Renderer;
  * share for each thread would leave cores idle. Instead each thread takes the next row when it is
  * free, and {@link BandScheduler} puts the rows back in order.
  */
-final class ThreadPerRow implements Renderer {
-  private final int size;
-  private final int threads;
-
-  ThreadPerRow(int size, int threads) {
-    this.size = size;
-    this.threads = threads;
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record ThreadPerRow(int size, int threads, double[] cr) implements Renderer, Bands, Bands.Painter {
+  @Override
+  public void render(Sink raster) throws IOException {
+    BandScheduler.render(size, threads, this, raster);
   }
 
   @Override
-  public void render(Sink raster) throws IOException {
-    BandScheduler.render(size, threads, new Rows(), raster);
+  public int maxRows() {
+    return 1;
   }
 
-  private final class Rows implements Bands, Bands.Painter {
-    private final double[] cr = Plane.realParts(size);
+  @Override
+  public Painter painter() {
+    return this;
+  }
 
-    @Override
-    public int maxRows() {
-      return 1;
-    }
-
-    @Override
-    public Painter painter() {
-      return this;
-    }
-
-    @Override
-    public void paint(int y, int end, byte[] row) {
-      SingleThreaded.paintRow(cr, Plane.imaginary(y, size), row);
-    }
+  @Override
+  public void paint(int y, int end, byte[] row) {
+    SingleThreaded.paintRow(cr, Plane.imaginary(y, size), row);
   }
 }

@@ -13,17 +13,21 @@ public final class Guards {
     this.buffer = buffer;
     byte[] content = new byte[buffer.bytes().capacity()];
     buffer.bytes().get(0, content);
-    byte[] pattern = new byte[buffer.withMargins().capacity()];
+    byte[] pattern = new byte[buffer.withMargins.capacity()];
     Arrays.fill(pattern, PATTERN);
-    buffer.withMargins().put(0, pattern);
+    buffer.withMargins.put(0, pattern);
     buffer.bytes().put(0, content);
+  }
+
+  public static ByteBuffer withMargins(NativeBuffer buffer) {
+    return buffer.withMargins;
   }
 
   /** Overwrites the buffer's content, to tell it from the guards. */
   public boolean areIntact() {
-    byte[] pattern = new byte[buffer.withMargins().capacity()];
+    byte[] pattern = new byte[buffer.withMargins.capacity()];
     Arrays.fill(pattern, PATTERN);
     buffer.bytes().put(0, pattern, 0, buffer.bytes().capacity());
-    return buffer.withMargins().equals(ByteBuffer.wrap(pattern));
+    return buffer.withMargins.equals(ByteBuffer.wrap(pattern));
   }
 }

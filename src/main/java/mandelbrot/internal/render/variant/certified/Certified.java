@@ -9,8 +9,8 @@ import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.render.variant.machinecode.MachineKernel;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.MachineKernel;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /**
@@ -21,10 +21,9 @@ import mandelbrot.internal.render.variant.simd.VectorGate;
  * whose imaginary parts are exact negatives, which is about half of them.
  */
 public final class Certified implements Renderer {
-  /**
-   * Enough to mirror all of a picture of 160000 pixels a side. Past it, bands are computed twice.
-   */
-  private static final long MIRROR_BUDGET = 56L << 20;
+  /** Enough to mirror a picture of 160000 pixels a side. Past it, bands are computed twice. */
+  private static final long MIRROR_BUDGET =
+      Math.min(56L << 20, Runtime.getRuntime().maxMemory() / 4);
 
   /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
   private static final int BAND_ROWS = Survey.MAX_STRIPS * Strip.ROWS;
@@ -40,18 +39,12 @@ public final class Certified implements Renderer {
 
   private final int size;
   private final int threads;
-  private final long mirrorBudget;
+
   private final Kernel kernel;
   private final Prover prover;
 
-  /** For a picture of that size. */
   public Certified(int size, Settings settings) {
-    this(size, settings, Math.min(MIRROR_BUDGET, Runtime.getRuntime().maxMemory() / 4));
-  }
-
-  Certified(int size, Settings settings, long mirrorBudget) {
     this.size = size;
-    this.mirrorBudget = mirrorBudget;
     threads = settings.threads();
     prover = prover(settings);
     kernel = kernel(size, settings, prover instanceof MachineProver);
@@ -92,6 +85,6 @@ public final class Certified implements Renderer {
   public void render(Sink raster) throws IOException {
     int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
     BandScheduler.render(
-        size, threads, new MirroredBands(size, rows, mirrorBudget, kernel, prover), raster);
+        size, threads, new MirroredBands(size, rows, MIRROR_BUDGET, kernel, prover), raster);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.assembler.Assembler;
 import mandelbrot.internal.render.assembler.NativeBuffer;
 import mandelbrot.internal.render.assembler.NativeLibrary;
 import mandelbrot.internal.render.assembler.Processor;
@@ -37,15 +38,12 @@ final class MachineProver implements Prover {
     longs = job.bytes().asLongBuffer();
   }
 
-  /**
-   * Assembles the proof, and checks it against {@link TileProof} on a row of tiles of all colours.
-   */
+  /** Assembles the proof, and checks it against {@link TileProof} on tiles of all colours. */
   static synchronized MachineProver open() throws UnavailableException {
     Processor processor = Processor.current();
     if (!loaded) {
-      new NativeLibrary()
-          .with(MachineProver.class, "run", ProofListing.write(processor.assembler()))
-          .load();
+      Assembler code = ProofListing.write(processor.assembler());
+      new NativeLibrary().with(MachineProver.class, "run", code).load();
       loaded = true;
     }
     MachineProver prover = new MachineProver(processor);

@@ -2,7 +2,6 @@ package mandelbrot.internal.render.variant.certified;
 
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Bands;
@@ -14,8 +13,6 @@ import mandelbrot.internal.render.Kernel;
  * row size - y; row 0 has no partner, and the middle row is its own.
  */
 final class MirroredBands implements Bands {
-  /** How many bands were computed, rather than copied from their mirror images. */
-  final AtomicInteger computed = new AtomicInteger();
 
   private final int size;
   private final int rowBytes;
@@ -94,7 +91,7 @@ final class MirroredBands implements Bands {
     }
 
     private Strip[] compute(int top) {
-      computed.incrementAndGet();
+
       Survey.Proved[] proved = survey.of(top, end(top));
       Strip[] strips = new Strip[proved.length];
       for (int i = 0; i < strips.length; i++) {

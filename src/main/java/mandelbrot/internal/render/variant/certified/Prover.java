@@ -2,6 +2,13 @@ package mandelbrot.internal.render.variant.certified;
 
 /** Decides a batch of tiles, as {@link TileProof} would. An instance serves one thread. */
 interface Prover {
+  /** What is proved about every pixel of a tile. */
+  enum Colour {
+    BLACK,
+    WHITE,
+    UNDECIDED
+  }
+
   /** The most tiles in a batch. */
   int BATCH = 256;
 

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.variant.certified.Prover.Colour;
 
 /**
  * Cuts a band into tiles: a tile that the proof cannot decide is split, down to 8 by 8 pixels.

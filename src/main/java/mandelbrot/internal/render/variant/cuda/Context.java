@@ -21,7 +21,7 @@ final class Context {
   /** The addresses of equally large areas on the GPU and in pinned host memory. */
   record Buffers(long device, long host) {}
 
-  private final Driver driver;
+  final Driver driver;
   private final int device;
   private final long handle;
   private final Deque<Held> held = new ArrayDeque<>();
@@ -32,10 +32,6 @@ final class Context {
     long[] context = new long[1];
     check(driver, "cuDevicePrimaryCtxRetain", driver.cuDevicePrimaryCtxRetain(context, device));
     handle = hold(Kind.CONTEXT, context[0]);
-  }
-
-  Driver driver() {
-    return driver;
   }
 
   /** Directs the calling thread's calls to this GPU. The driver keeps that choice per thread. */

@@ -16,13 +16,13 @@ import mandelbrot.internal.render.UnavailableException;
  * <p>Read mandelbrot.cu for the arithmetic, {@link Pipeline} for how bands overlap, and {@link
  * SpotCheck} for why the GPU is not taken at its word.
  */
-public final class Cuda {
-  private Cuda() {}
+public record Cuda(DriverSearch search) {
+  /** With the driver that this machine has. */
+  public static final Cuda HERE = new Cuda(DriverSearch.ofThisMachine());
 
   /** A renderer that holds the GPU until it is closed. Any thread may use it. */
-  public static Renderer open(int size, Settings settings)
-      throws UnavailableException, IOException {
-    return Pipeline.open(DriverSearch.ofThisMachine().find(settings.log()), size, settings);
+  public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
+    return Pipeline.open(search.find(settings.log()), size, settings);
   }
 
   /** Loads the classes that call a driver, but no driver. */
@@ -35,11 +35,7 @@ public final class Cuda {
   }
 
   /** A line for the driver and one for each GPU, or the reason why there are none. */
-  public static List<String> describe() {
-    return describe(DriverSearch.ofThisMachine());
-  }
-
-  static List<String> describe(DriverSearch search) {
+  public List<String> describe() {
     List<String> lines = new ArrayList<>();
     try {
       Installation installation = search.find(Log.SILENT);
@@ -57,11 +53,7 @@ public final class Cuda {
   }
 
   /** An estimate for the chosen GPU, if it is there. Starts the driver, but creates no context. */
-  public static OptionalDouble pixelsPerSecond(Settings settings) {
-    return pixelsPerSecond(DriverSearch.ofThisMachine(), settings);
-  }
-
-  static OptionalDouble pixelsPerSecond(DriverSearch search, Settings settings) {
+  public OptionalDouble pixelsPerSecond(Settings settings) {
     try {
       Installation installation = search.find(settings.log());
       return OptionalDouble.of(installation.pixelsPerSecond(installation.gpu(settings.device())));

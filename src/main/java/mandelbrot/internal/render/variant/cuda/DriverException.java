@@ -17,7 +17,7 @@ final class DriverException extends Exception {
   static final int DRIVER_MISMATCH = 803;
   static final int COMPATIBILITY_REFUSED = 804;
 
-  private final int code;
+  final int code;
 
   private DriverException(String message, int code) {
     super(message);
@@ -33,10 +33,6 @@ final class DriverException extends Exception {
       String error = "error " + code + (named ? ", " + new Pointer(name[0]).getString(0) : "");
       throw new DriverException(call + " failed (" + error + ")", code);
     }
-  }
-
-  int code() {
-    return code;
   }
 
   /** For a failure before anything is drawn. */

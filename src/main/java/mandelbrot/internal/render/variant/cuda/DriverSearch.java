@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a driver library that works. A stub, a broken file or a library of the wrong version is
  * passed over, so that it cannot hide a good one; if none is good, the error tells of them all.
  */
-final class DriverSearch {
+record DriverSearch(String name, List<String> directories, Loader loader) {
   /** Turns a library's path, or a bare name for the system to look up, into a driver. */
   interface Loader {
     /**
@@ -37,16 +37,6 @@ final class DriverSearch {
           "/usr/lib/aarch64-linux-gnu",
           "/usr/lib64",
           "/usr/lib");
-
-  private final String name;
-  private final List<String> directories;
-  private final Loader loader;
-
-  DriverSearch(String name, List<String> directories, Loader loader) {
-    this.name = name;
-    this.directories = directories;
-    this.loader = loader;
-  }
 
   static DriverSearch ofThisMachine() {
     if (System.getProperty("os.name", "").startsWith("Windows")) {
@@ -84,7 +74,7 @@ final class DriverSearch {
         String[] lines = String.valueOf(e.getMessage()).split("\n", -1);
         finding = lines[Math.min(1, lines.length - 1)].strip();
       } catch (DriverException e) {
-        if (e.code() == DriverException.NO_DEVICE) {
+        if (e.code == DriverException.NO_DEVICE) {
           // The library is sound, and another would see no more.
           throw e.whileOpening(candidate);
         }

@@ -28,7 +28,7 @@ final class GpuFunction {
   private final Memory arguments = new Memory(2 * VALUES);
 
   GpuFunction(Context context) throws DriverException, IOException {
-    driver = context.driver();
+    driver = context.driver;
     function = context.loadFunction(ptx(), "band");
     for (long at = 0; at < VALUES; at += 8) {
       arguments.setPointer(at, arguments.share(VALUES + at));

@@ -46,11 +46,9 @@ record Installation(Driver driver, String path, int version) {
         return query(number);
       }
       List<String> labels = gpus().stream().map(Gpu::label).toList();
+      String shown = labels.isEmpty() ? "none" : String.join(" and ", labels);
       throw new UnavailableException(
-          "there is no GPU "
-              + number
-              + "; the driver shows "
-              + (labels.isEmpty() ? "none" : String.join(" and ", labels)),
+          "there is no GPU " + number + "; the driver shows " + shown,
           "Give --device a number that exists, counting only what CUDA_VISIBLE_DEVICES leaves");
     } catch (DriverException e) {
       throw e.whileOpening(label());

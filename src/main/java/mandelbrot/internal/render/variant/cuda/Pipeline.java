@@ -39,7 +39,7 @@ final class Pipeline implements Renderer {
       try {
         buffers = context.allocate(wanted.bytes());
       } catch (DriverException e) {
-        if (e.code() != DriverException.OUT_OF_MEMORY || wanted.bytes() == Pbm.rowBytes(size)) {
+        if (e.code != DriverException.OUT_OF_MEMORY || wanted.bytes() == Pbm.rowBytes(size)) {
           throw e;
         }
         log.stage(wanted.bytes() + " bytes were refused, so the bands shrink");

@@ -25,7 +25,7 @@ final class Slot {
   /** Takes the part of the buffers that belongs to slot number {@code index}. */
   Slot(Context context, Layout layout, Context.Buffers buffers, int index) throws DriverException {
     this.layout = layout;
-    driver = context.driver();
+    driver = context.driver;
     stream = context.createStream();
     device = buffers.device() + (long) index * layout.bandBytes();
     host = buffers.host() + (long) index * layout.bandBytes();

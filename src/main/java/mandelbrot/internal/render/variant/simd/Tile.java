@@ -11,7 +11,6 @@ import mandelbrot.internal.render.Kernel;
  * iterates the rectangle.
  */
 abstract class Tile implements Kernel {
-
   /**
    * Doubling is exact, so {@code fma(p, 2, ci)} may stand for {@code 2 * p + ci}. That pays only
    * where it is an instruction: Java's substitute sums BigDecimals. The test tells them apart: the

@@ -22,10 +22,7 @@ public final class VectorGate {
 
   private VectorGate() {}
 
-  /**
-   * The kernel for a picture of that size, once it is compiled; or fails, with the reason and the
-   * remedy.
-   */
+  /** The kernel for a picture of that size, once it is compiled. */
   public static Kernel kernel(int size, Log log) throws UnavailableException {
     open(log);
     return new VectorTile(Plane.realParts(size));
@@ -34,11 +31,9 @@ public final class VectorGate {
   private static synchronized void open(Log log) throws UnavailableException {
     if (!warmedUp) {
       if (!load()) {
+        String remedy = "Use a full JDK, and give Java --add-modules=%s (JDK_JAVA_OPTIONS will do)";
         throw new UnavailableException(
-            "the module " + MODULE + " could not be loaded",
-            "Use a full JDK, and give Java --add-modules="
-                + MODULE
-                + " (JDK_JAVA_OPTIONS will do)");
+            "the module " + MODULE + " could not be loaded", remedy.formatted(MODULE));
       }
       log.stage("loaded the Vector API");
       whySlow = WarmUp.run();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Plane;
@@ -42,7 +43,9 @@ public class CertifiedTest {
   void thePictureDoesNotDependOnHowMuchIsMirrored(int size) throws IOException {
     byte[] expected = Contract.reference(size);
     for (long budget : new long[] {0, 20_000, Long.MAX_VALUE}) {
-      assertThat(Contract.of(new Certified(size, Settings.defaults().withThreads(3), budget), size))
+      Kernel kernel = new ArrayTile(Plane.realParts(size));
+      Bands bands = new MirroredBands(size, 64, budget, kernel, new TileProof());
+      assertThat(Contract.of(raster -> BandScheduler.render(size, 3, bands, raster), size))
           .isEqualTo(expected);
     }
   }
@@ -77,16 +80,27 @@ public class CertifiedTest {
 
   @Test
   void theLowerHalfIsNotComputedAgain() throws IOException {
-    assertThat(bandsComputed(Long.MAX_VALUE)).isEqualTo(8);
-    assertThat(bandsComputed(0)).isEqualTo(16);
+    assertThat(stripsComputed(Long.MAX_VALUE)).isEqualTo(63);
+    assertThat(stripsComputed(0)).isEqualTo(2 * 63);
   }
 
-  private static int bandsComputed(long mirrorBudget) throws IOException {
-    MirroredBands bands =
-        new MirroredBands(
-            1000, 64, mirrorBudget, new ArrayTile(Plane.realParts(1000)), new TileProof());
+  private static int stripsComputed(long mirrorBudget) throws IOException {
+    AtomicInteger calls = new AtomicInteger();
+    Kernel counting =
+        new Kernel() {
+          @Override
+          public void iterate(int[] columns, double[] ci, byte[] out) {
+            calls.incrementAndGet();
+          }
+
+          @Override
+          public Kernel copy() {
+            return this;
+          }
+        };
+    Bands bands = new MirroredBands(1000, 64, mirrorBudget, counting, new TileProof());
     BandScheduler.render(1000, 1, bands, bytes -> {});
-    return bands.computed.get();
+    return calls.get();
   }
 
   @Test

@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import javax.imageio.ImageIO;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.variant.certified.Prover.Colour;
 
 /**
  * Draws docs/tiles.png: the upper half at N = 1280, in the tiles that {@link TileProof} decides.

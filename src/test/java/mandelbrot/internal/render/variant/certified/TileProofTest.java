@@ -15,6 +15,7 @@ import javax.tools.ToolProvider;
 import mandelbrot.Contract;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.assembler.Guards;
+import mandelbrot.internal.render.variant.certified.Prover.Colour;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;

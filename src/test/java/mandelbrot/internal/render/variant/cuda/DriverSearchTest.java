@@ -100,7 +100,7 @@ class DriverSearchTest {
 
   @Test
   void theDescriptionHasTheDriverAndEachGpu() {
-    assertThat(Cuda.describe(fake.search()))
+    assertThat(new Cuda(fake.search()).describe())
         .containsExactly(
             "driver libfake.so (CUDA 12.4)", "GPU 0 (Small, 8192 MiB)", "GPU 1 (Large, 8192 MiB)");
   }
@@ -109,7 +109,7 @@ class DriverSearchTest {
     assertThatThrownBy(() -> search.find(Log.SILENT))
         .isInstanceOf(UnavailableException.class)
         .hasMessageContainingAll(words);
-    assertThat(Cuda.describe(search)).singleElement().asString().contains(words);
+    assertThat(new Cuda(search).describe()).singleElement().asString().contains(words);
   }
 
   private DriverSearch realSearch() {

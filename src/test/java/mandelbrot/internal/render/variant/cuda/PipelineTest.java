@@ -206,11 +206,11 @@ class PipelineTest {
 
   @Test
   void theEstimateFollowsTheGpuAndCreatesNoContext() {
-    assertThat(Cuda.pixelsPerSecond(fake.search(), settings(0, 1)).orElseThrow())
+    assertThat(new Cuda(fake.search()).pixelsPerSecond(settings(0, 1)).orElseThrow())
         .isCloseTo(2e8, withinPercentage(1));
-    assertThat(Cuda.pixelsPerSecond(fake.search(), settings(1, 1)).orElseThrow())
+    assertThat(new Cuda(fake.search()).pixelsPerSecond(settings(1, 1)).orElseThrow())
         .isCloseTo(6.4e10, withinPercentage(1));
-    assertThat(Cuda.pixelsPerSecond(fake.search(), settings(2, 1))).isEmpty();
+    assertThat(new Cuda(fake.search()).pixelsPerSecond(settings(2, 1))).isEmpty();
     assertThat(fake.gpusUsed).isEmpty();
   }
 

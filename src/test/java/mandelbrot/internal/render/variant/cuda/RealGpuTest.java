@@ -25,14 +25,15 @@ class RealGpuTest {
   @BeforeEach
   void needsAGpu() {
     assumeTrue(
-        Cuda.pixelsPerSecond(Settings.defaults()).isPresent(), () -> Cuda.describe().toString());
+        Cuda.HERE.pixelsPerSecond(Settings.defaults()).isPresent(),
+        () -> Cuda.HERE.describe().toString());
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 7, 9, 65, 196, 200, 1001, 7000, 16_000})
   void theDigestIsTheExpectedOne(int size) throws Exception {
     MessageDigest md5 = MessageDigest.getInstance("MD5");
-    try (Renderer renderer = Cuda.open(size, Settings.defaults())) {
+    try (Renderer renderer = Cuda.HERE.open(size, Settings.defaults())) {
       renderer.renderPbm(size, md5::update);
     }
     assertThat(Files.readAllLines(Path.of("expected/MD5SUMS")))
@@ -42,7 +43,8 @@ class RealGpuTest {
   @ParameterizedTest
   @CsvSource({"129,17", "364,1200", "1001,40000"})
   void smallBandsGiveTheSamePictureAgainFromAnotherThread(int size, long bound) throws Exception {
-    try (Renderer renderer = Cuda.open(size, new Settings(1, Source.all(), 0, bound, Log.SILENT))) {
+    try (Renderer renderer =
+        Cuda.HERE.open(size, new Settings(1, Source.all(), 0, bound, Log.SILENT))) {
       byte[] first = Pictures.drawnBy(renderer);
       FutureTask<byte[]> second = new FutureTask<>(() -> Pictures.drawnBy(renderer));
       new Thread(second).start();
@@ -52,8 +54,8 @@ class RealGpuTest {
 
   @Test
   void aBadNumberListsTheGpus() {
-    assertThatThrownBy(() -> Cuda.open(8, new Settings(1, Source.all(), 999, 100, Log.SILENT)))
+    assertThatThrownBy(() -> Cuda.HERE.open(8, new Settings(1, Source.all(), 999, 100, Log.SILENT)))
         .isInstanceOf(UnavailableException.class)
-        .hasMessageContaining(Cuda.describe().get(1));
+        .hasMessageContaining(Cuda.HERE.describe().get(1));
   }
 }

@@ -94,7 +94,7 @@ class OtherJvmsTest {
               }
             });
     compiler.start();
-    Jit.awaitOtherThreads();
+    WarmUp.awaitOtherThreads();
     assertThat(compiler.isAlive()).isFalse();
   }
 

@@ -1,4 +1,4 @@
-package mandelbrot.internal.render.variant.machinecode;
+package mandelbrot.internal.render.variant.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,9 +42,9 @@ public class MachineKernelTest {
   @Test
   void aStrayWriteWouldBeNoticed() throws UnavailableException {
     NativeBuffer buffer = Processor.current().allocate(100);
-    for (int at : new int[] {0, buffer.withMargins().capacity() - 1}) {
+    for (int at : new int[] {0, Guards.withMargins(buffer).capacity() - 1}) {
       Guards guards = new Guards(buffer);
-      buffer.withMargins().put(at, (byte) 0);
+      Guards.withMargins(buffer).put(at, (byte) 0);
       assertThat(guards.areIntact()).isFalse();
     }
   }

@@ -1,4 +1,4 @@
-package mandelbrot.internal.render.variant.machinecode;
+package mandelbrot.internal.render.variant.simd;
 
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
@@ -12,6 +12,7 @@ import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.assembler.Assembler;
 import mandelbrot.internal.render.assembler.NativeBuffer;
 import mandelbrot.internal.render.assembler.NativeLibrary;
 import mandelbrot.internal.render.assembler.Processor;
@@ -26,9 +27,7 @@ public final class MachineKernel implements Kernel {
   /** The most columns in one call. Every width of block divides it. */
   private static final int MAX_COLUMNS = 1020;
 
-  /**
-   * The room after each row of pixels: the last block may reach past it, and stores eight bytes.
-   */
+  /** The room after each row of pixels: the last block may reach past it, and stores 8 bytes. */
   private static final int MARGIN = 16;
 
   // What follows the job in the workspace.
@@ -63,8 +62,13 @@ public final class MachineKernel implements Kernel {
   }
 
   /** The kernel for a picture of that size; or fails, with the reason and the remedy. */
-  public static MachineKernel open(int size, Log log) throws UnavailableException {
-    Processor processor = load();
+  public static synchronized MachineKernel open(int size, Log log) throws UnavailableException {
+    Processor processor = Processor.current();
+    if (!loaded) {
+      Assembler code = KernelListing.write(processor.assembler());
+      new NativeLibrary().with(MachineKernel.class, "run", code).load();
+      loaded = true;
+    }
     // A comparison gives its first lane the lowest bit, and PBM its first pixel the highest.
     double[] cr = Plane.realParts(size);
     double[] reversed = new double[cr.length];
@@ -79,20 +83,7 @@ public final class MachineKernel implements Kernel {
     return kernel;
   }
 
-  private static synchronized Processor load() throws UnavailableException {
-    Processor processor = Processor.current();
-    if (!loaded) {
-      new NativeLibrary()
-          .with(MachineKernel.class, "run", KernelListing.write(processor.assembler()))
-          .load();
-      loaded = true;
-    }
-    return processor;
-  }
-
-  /**
-   * Checks a few blocks against the plain loop, in a row through the set and one along its edge.
-   */
+  /** Checks a few blocks against the plain loop, in a row through the set and one on its edge. */
   static void check(Kernel kernel, double[] cr) throws UnavailableException {
     int[] columns = new int[7];
     for (int i = 0; i < columns.length; i++) {

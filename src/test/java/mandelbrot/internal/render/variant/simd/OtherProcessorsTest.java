@@ -1,4 +1,4 @@
-package mandelbrot.internal.render.variant.machinecode;
+package mandelbrot.internal.render.variant.simd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;

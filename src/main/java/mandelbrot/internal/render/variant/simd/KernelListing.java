@@ -1,4 +1,4 @@
-package mandelbrot.internal.render.variant.machinecode;
+package mandelbrot.internal.render.variant.simd;
 
 import static mandelbrot.internal.render.assembler.Assembler.Condition.EQUAL;
 import static mandelbrot.internal.render.assembler.Assembler.Condition.LESS;

@@ -1,8 +1,0 @@
-package mandelbrot.internal.render.variant.certified;
-
-/** What is proved about every pixel of a tile. */
-enum Colour {
-  BLACK,
-  WHITE,
-  UNDECIDED
-}
