@@ -42,25 +42,22 @@ public final class Mandelbrot {
   public static List<String> variants() {
     Settings quiet = quietSettings();
     return Variants.BUILT_IN.all().stream()
-        .filter(
-            variant ->
-                quiet.sources().containsAll(variant.needs())
-                    ? variant.obstacle(quiet).isEmpty()
-                    : looksAvailable(variant))
+        .filter(variant -> looksAvailable(variant, quiet))
         .map(Variant::label)
         .toList();
   }
 
-  private static boolean looksAvailable(Variant withNativeCode) {
+  private static boolean looksAvailable(Variant variant, Settings quiet) {
+    if (quiet.sources().containsAll(variant.needs())) {
+      return variant.obstacle(quiet).isEmpty();
+    }
     boolean denied =
         ModuleLayer.boot().findModule("java.management").isPresent()
             && ManagementFactory.getRuntimeMXBean()
                 .getInputArguments()
                 .contains("--illegal-native-access=deny");
-    return !denied
-        && (withNativeCode.needs().contains(Source.CUDA)
-            ? Host.mayHaveGpu()
-            : Processor.knowsThisSystem());
+    boolean gpu = variant.needs().contains(Source.CUDA);
+    return !denied && (gpu ? Host.mayHaveGpu() : Processor.knowsThisSystem());
   }
 
   /**

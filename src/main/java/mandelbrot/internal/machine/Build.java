@@ -25,7 +25,6 @@ public final class Build {
 
   private Build() {}
 
-  /** The release's number. */
   public static String version() {
     try (InputStream in = Build.class.getResourceAsStream("/mandelbrot/version.txt")) {
       return new String(requireNonNull(in).readAllBytes(), US_ASCII).strip();

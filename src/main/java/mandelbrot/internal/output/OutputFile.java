@@ -98,7 +98,6 @@ public final class OutputFile implements Closeable {
     }
   }
 
-  /** Where to write the new content. */
   public Sink sink() {
     return sink;
   }

@@ -10,7 +10,6 @@ public abstract class RowSink implements Sink {
   private int filled;
   private int y;
 
-  /** For the raster of a picture of that size. */
   protected RowSink(int size) {
     row = new byte[Pbm.rowBytes(size)];
   }

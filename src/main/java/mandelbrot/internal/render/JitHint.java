@@ -27,9 +27,7 @@ public @interface JitHint {
   enum Compiler {
     /** C1 alone, for bookkeeping: C2 would take longer over it than its better code saves. */
     QUICK,
-    /**
-     * C2, and callers wait for it: running the method slowly would take a core from the compiler.
-     */
+    /** C2, and callers wait for it: running on slowly would take a core from the compiler. */
     AWAIT_OPTIMISING
   }
 }

@@ -5,13 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code --verbose} tells: a line for each stage, with the time since the line before. */
 public final class Log {
-  /** Tells nothing. */
   public static final Log SILENT = new Log(null);
 
   private final @Nullable PrintStream out;
   private long lastNanos = System.nanoTime();
 
-  /** A log that writes to {@code out}, if there is one. */
   public Log(@Nullable PrintStream out) {
     this.out = out;
   }

@@ -3,7 +3,7 @@ package mandelbrot.internal.render;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * How a variant may use the machine. No setting changes the picture.
@@ -33,7 +33,6 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
     return Math.min(threads, Runtime.getRuntime().availableProcessors());
   }
 
-  /** Whether that technique may be used. */
   public boolean allows(Source source) {
     return sources.contains(source);
   }
@@ -41,10 +40,9 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
   /** The options that give another process of the suite these settings. */
   public List<String> options() {
     List<String> options = new ArrayList<>(List.of("--threads=" + threads));
-    StringJoiner off = new StringJoiner(",-", "--sources=-", "");
-    Source.all().stream().filter(it -> !allows(it)).map(Source::label).forEach(off::add);
     if (!sources.equals(Source.all())) {
-      options.add(off.toString());
+      Stream<String> off = Source.all().stream().filter(it -> !allows(it)).map(Source::label);
+      options.add("--sources=-" + String.join(",-", off.toList()));
     }
     if (device != 0) {
       options.add("--device=" + device);
@@ -55,7 +53,6 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
     return options;
   }
 
-  /** The same with another number of threads. */
   public Settings withThreads(int count) {
     return new Settings(count, sources, device, gpuMemory, log);
   }

@@ -24,23 +24,13 @@ import mandelbrot.internal.machine.Build;
  *   <li>{@code paused}, if the last two failed: the launcher then waits an hour.
  * </ul>
  */
-public final class CacheMaker {
+public record CacheMaker(CacheDirectory directory, List<String> checksum, List<String> java) {
   /** Twice the disk space that making a cache takes. With less free, a later run tries again. */
   private static final long MIN_FREE_BYTES = 64L << 20;
 
   private static final Duration STEP_TIMEOUT = Duration.ofMinutes(3);
   private static final Path JAR = Build.location().toPath();
   private static final Path JDK = Path.of(System.getProperty("java.home"), "lib", "modules");
-
-  private final CacheDirectory directory;
-  private final List<String> checksum;
-  private final List<String> java;
-
-  private CacheMaker(CacheDirectory directory, List<String> checksum, List<String> java) {
-    this.directory = directory;
-    this.checksum = checksum;
-    this.java = java;
-  }
 
   /**
    * Does nothing if another process is making the cache, or has made it meanwhile.

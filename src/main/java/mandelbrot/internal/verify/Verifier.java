@@ -43,8 +43,6 @@ public final class Verifier {
    */
   public record Run(Check check, Usage usage, Optional<String> warning) {}
 
-  private static final String STDERR = "The program also wrote to standard error:";
-
   private final Digests digests;
   private final ReferencePicture reference;
   private final Path spoolDirectory;
@@ -64,7 +62,7 @@ public final class Verifier {
   /** Checks the bytes that a user of the variant would get. */
   public Check variant(Variant variant, int size, Settings settings)
       throws UnavailableException, IOException {
-    try (CapturedOutput output = capture(OptionalInt.of(size), Hashing.ON_ARRIVAL)) {
+    try (CapturedOutput output = new CapturedOutput(size, Hashing.ON_ARRIVAL, spoolDirectory)) {
       try {
         variant.write(size, settings, output);
       } catch (IOException | RuntimeException e) {
@@ -83,7 +81,7 @@ public final class Verifier {
    * runs, the output is only copied; it is hashed and diagnosed afterwards.
    */
   public Run program(Supervisor supervisor, Launch launch, int size) throws IOException {
-    try (CapturedOutput output = capture(OptionalInt.of(size), Hashing.AFTERWARDS)) {
+    try (CapturedOutput output = new CapturedOutput(size, Hashing.AFTERWARDS, spoolDirectory)) {
       Outcome outcome = supervisor.run(launch, output::read);
       Check check;
       if (outcome.succeeded() || output.refused()) {
@@ -101,14 +99,11 @@ public final class Verifier {
 
   /** Checks a stream, which stays open, at the size given or else at the size in its header. */
   public Check file(InputStream in, OptionalInt size) throws IOException {
-    try (CapturedOutput output = capture(size, Hashing.ON_ARRIVAL)) {
+    try (CapturedOutput output =
+        new CapturedOutput(size.orElse(0), Hashing.ON_ARRIVAL, spoolDirectory)) {
       output.read(in);
       return judge(output, reference, List.of());
     }
-  }
-
-  private CapturedOutput capture(OptionalInt size, Hashing hashing) {
-    return new CapturedOutput(size, hashing, spoolDirectory);
   }
 
   /** The stored digest, or else that of the plain loop, which runs once for each size. */
@@ -143,7 +138,7 @@ public final class Verifier {
     }
     List<String> remarks = new ArrayList<>(stderr);
     if (!stderr.isEmpty()) {
-      remarks.add(0, STDERR);
+      remarks.add(0, "The program also wrote to standard error:");
     }
     if (diagnosis.findings().isEmpty()) {
       remarks.add(blameDigest(output));

@@ -21,11 +21,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import javax.imageio.ImageIO;
 import mandelbrot.internal.output.StreamSink;
+import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Outcome.Ending;
+import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
@@ -172,6 +175,21 @@ class VerifierTest {
   }
 
   @Test
+  void aProgramsOutputIsHashedOnlyAfterItHasEnded() throws IOException {
+    FakeProgram program = new FakeProgram(right(1000), "");
+    try (CountingMd5 md5 = new CountingMd5()) {
+      Supervisor watched =
+          (launch, reader) -> {
+            Outcome outcome = program.run(launch, reader);
+            assertThat(md5.bytes()).as("hashed while it ran").isZero();
+            return outcome;
+          };
+      assertThat(verifier().program(watched, FakeProgram.LAUNCH, 1000).check().passed()).isTrue();
+      assertThat(md5.bytes()).isEqualTo(right(1000).length());
+    }
+  }
+
+  @Test
   void endlessOutputAfterTheRightPictureIsRefused() throws IOException {
     InputStream endless = new InfiniteCircularInputStream(new byte[] {'y'});
     InputStream stdout = new SequenceInputStream(stream(right(1001)), endless);
@@ -270,7 +288,7 @@ class VerifierTest {
     String file = flip(right(2001), 2001, 2000, 1999);
     byte[] raster = file.substring(PbmStrings.header(2001).length()).getBytes(ISO_8859_1);
     Variant faulty = new Dummy(sink -> sink.write(ByteBuffer.wrap(raster)));
-    ReferencePicture reference = new ReferencePicture(faulty, Settings.defaults());
+    ReferencePicture reference = new ReferencePicture(Optional.of(faulty), Settings.defaults());
     Verifier verifier = new Verifier(Digests.bundled(), reference, directory);
     assertThat(text(verifier.file(stream(file), OptionalInt.empty()))).contains("x=2000, y=1999");
   }
@@ -281,10 +299,10 @@ class VerifierTest {
     assertThat(scalar.settings().allows(Source.SIMD)).isFalse();
     assertThat(scalar.settings().threads()).isOne();
     assertThat(ReferencePicture.using(Set.of(Source.THREADS)).fast())
-        .isEqualTo(Registry.UNROLLED_DOUBLES);
+        .contains(Registry.UNROLLED_DOUBLES);
 
     ReferencePicture any = ReferencePicture.using(Source.all());
-    assertThat(any.independentOf(Registry.VECTOR).fast()).isEqualTo(Registry.UNROLLED_DOUBLES);
+    assertThat(any.independentOf(Registry.VECTOR).fast()).contains(Registry.UNROLLED_DOUBLES);
     assertThat(any.independentOf(Registry.UNROLLED_DOUBLES)).isEqualTo(any.plain());
     assertThat(any.independentOf(new Dummy(sink -> {}))).isEqualTo(any.plain());
   }

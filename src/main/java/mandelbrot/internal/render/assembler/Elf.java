@@ -40,13 +40,9 @@ final class Elf {
       codeAt += (code.length + 63) & -64;
     }
     file.position(HASH).putInt(1).putInt(count + 1).putInt(count);
-    file.position(DYNAMIC)
-        .putLong(4)
-        .putLong(HASH)
-        .putLong(5)
-        .putLong(NAMES)
-        .putLong(6)
-        .putLong(SYMBOLS);
+    // Tags and their values: the three tables, the length of the names, and that of a symbol.
+    file.position(DYNAMIC).putLong(4).putLong(HASH);
+    file.putLong(5).putLong(NAMES).putLong(6).putLong(SYMBOLS);
     file.putLong(10).putLong(nameAt - NAMES).putLong(11).putLong(SYMBOL_BYTES);
 
     // 64 bits, little-endian; a shared library; its processor; where its four segments are listed.

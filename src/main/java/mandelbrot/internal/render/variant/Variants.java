@@ -8,10 +8,8 @@ import mandelbrot.internal.render.Settings;
 
 /** The variants to choose from, by name or by what can run. Tests put wrong ones among them. */
 public record Variants(List<Variant> all) {
-  /** The suite's own. */
   public static final Variants BUILT_IN = new Variants(List.of(Registry.values()));
 
-  /** The one that users call by that name. */
   public Optional<Variant> find(String label) {
     for (Variant variant : all) {
       if (variant.label().equals(label)) {

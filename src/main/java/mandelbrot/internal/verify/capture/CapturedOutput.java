@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.OptionalInt;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.output.Sink;
@@ -39,7 +38,7 @@ public final class CapturedOutput implements Sink, Closeable {
     AFTERWARDS
   }
 
-  private final OptionalInt asked;
+  private final int asked;
   private final Spool spool;
   private final MessageDigest md5 = DigestUtils.getMd5Digest();
   private final ByteArrayOutputStream head = new ByteArrayOutputStream(HEAD_BYTES);
@@ -50,7 +49,8 @@ public final class CapturedOutput implements Sink, Closeable {
   private @Nullable String digest;
   private @Nullable IOException spoolFailure;
 
-  public CapturedOutput(OptionalInt asked, Hashing hashing, Path spoolDirectory) {
+  /** {@code asked} is 0 if the size is to be read from the header. */
+  public CapturedOutput(int asked, Hashing hashing, Path spoolDirectory) {
     this.asked = asked;
     this.hashing = hashing;
     spool = new Spool(spoolDirectory);
@@ -137,8 +137,8 @@ public final class CapturedOutput implements Sink, Closeable {
 
   /** The size that was asked for, or else the size in a square header, or else 0. */
   public int size() {
-    return asked.isPresent()
-        ? asked.getAsInt()
+    return asked > 0
+        ? asked
         : PbmHeader.find(head()).filter(h -> h.isSquare(h.width())).map(PbmHeader::width).orElse(0);
   }
 

@@ -35,17 +35,13 @@ public record PbmHeader(int start, int end, boolean plain, int width, int height
 
   /** The first well-formed header in the first bytes of an output. */
   public static Optional<PbmHeader> find(byte[] head) {
-    return attempts(head)
-        .filter(match -> flaw(match).isEmpty())
-        .findFirst()
-        .map(
-            match ->
-                new PbmHeader(
-                    match.start(),
-                    match.end(),
-                    head[match.start() + 1] == '1',
-                    toInt(match.group(WIDTH)),
-                    toInt(match.group(HEIGHT))));
+    return attempts(head).filter(match -> flaw(match).isEmpty()).findFirst().map(PbmHeader::of);
+  }
+
+  private static PbmHeader of(MatchResult match) {
+    boolean plain = match.group().startsWith("P1");
+    return new PbmHeader(
+        match.start(), match.end(), plain, toInt(match.group(WIDTH)), toInt(match.group(HEIGHT)));
   }
 
   /** What the first attempt at a header lacks, such as "has no width". */

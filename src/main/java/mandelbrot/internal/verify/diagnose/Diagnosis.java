@@ -14,10 +14,12 @@ import mandelbrot.internal.verify.diagnose.MistakeFinder.Explanation;
 /**
  * Why an output is not the contract's. It has no findings only if every byte is right.
  *
- * @param pixels empty if they were not compared
+ * @param pixels empty if they were not compared, or may be out of place and so show nothing
+ * @param diff empty if the pixels were not compared
  */
-public record Diagnosis(List<Finding> inBytes, Optional<PixelFindings> pixels) {
-  public static final Diagnosis NONE = new Diagnosis(List.of(), Optional.empty());
+public record Diagnosis(
+    List<Finding> inBytes, Optional<PixelFindings> pixels, Optional<DiffPicture> diff) {
+  public static final Diagnosis NONE = new Diagnosis(List.of(), Optional.empty(), Optional.empty());
 
   /** The reference draws the right raster at the output's size. */
   public static Diagnosis of(CapturedOutput output, Renderer reference) {
@@ -29,7 +31,7 @@ public record Diagnosis(List<Finding> inBytes, Optional<PixelFindings> pixels) {
     String written =
         "It wrote %s; the picture has %s."
             .formatted(Phrases.count(output.length(), "byte"), Pbm.fileBytes(output.size()));
-    return new Diagnosis(List.of(Fault.NOT_EXAMINED.found(written)), Optional.empty());
+    return new Diagnosis(List.of(Fault.NOT_EXAMINED.found(written)), NONE.pixels, NONE.diff);
   }
 
   /**
@@ -39,7 +41,7 @@ public record Diagnosis(List<Finding> inBytes, Optional<PixelFindings> pixels) {
   public static UnaryOperator<Diagnosis> reconciler(List<Diagnosis> all, List<Integer> rightSizes) {
     List<PixelFindings> compared = all.stream().flatMap(d -> d.pixels.stream()).toList();
     Set<Explanation> standing = PixelFindings.unrefuted(compared, rightSizes);
-    return d -> new Diagnosis(d.inBytes, d.pixels.map(found -> found.keeping(standing)));
+    return d -> new Diagnosis(d.inBytes, d.pixels.map(found -> found.keeping(standing)), d.diff);
   }
 
   public List<Finding> findings() {
@@ -57,10 +59,5 @@ public record Diagnosis(List<Finding> inBytes, Optional<PixelFindings> pixels) {
     return findings().stream()
         .flatMap(found -> Stream.concat(Stream.of(found.explanation()), found.details().stream()))
         .toList();
-  }
-
-  /** Empty if the pixels were not compared. */
-  public Optional<DiffPicture> diff() {
-    return pixels.map(PixelFindings::diff);
   }
 }

@@ -33,6 +33,7 @@ final class Examination {
   private final int size;
   private final List<Finding> findings = new ArrayList<>();
   private Optional<PixelFindings> pixels = Optional.empty();
+  private Optional<DiffPicture> diff = Optional.empty();
 
   Examination(CapturedOutput output, Renderer reference) {
     this.output = output;
@@ -52,7 +53,7 @@ final class Examination {
     } catch (IOException e) {
       findings.add(Fault.NOT_COMPARED.with(Printable.of(String.valueOf(e.getMessage()))));
     }
-    return new Diagnosis(List.copyOf(findings), pixels);
+    return new Diagnosis(List.copyOf(findings), pixels, diff);
   }
 
   private Finding withoutHeader() throws IOException {
@@ -155,6 +156,7 @@ final class Examination {
     RasterReader raster = new RasterReader(output, layout);
     PixelComparison comparison = PixelComparison.gather(raster, packing, reference);
     Optional<Finding> length = raster.lengthFault();
+    diff = Optional.of(comparison.picture);
     PixelFindings found = PixelFindings.of(comparison);
     byte[] between = Arrays.copyOfRange(head, headerEnd, layout.start());
     boolean wrongLength =
@@ -163,7 +165,6 @@ final class Examination {
       // Bytes that were lost or added midway move all later pixels, so those prove nothing.
       findings.add(raster.misaligned(headerEnd));
       new NonRaster(output, headerEnd).embeddedText().ifPresent(findings::add);
-      pixels = Optional.of(found.onlyDiff());
       return;
     }
     pixels = Optional.of(found);

@@ -9,30 +9,28 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.PixelComparison.WrongRow;
 
 /** Says where wrong pixels lie, and not why. Rows and columns are judged on all pixels. */
-final class Location {
+record Location(PixelComparison comparison) {
   /** Of the rows or columns that are wrong, this many runs are listed. */
   private static final int LISTED = 8;
 
   /** This many wrong pixels decide whether they lie along the set's boundary. */
   private static final int LOOKED_AT = 500;
 
-  private Location() {}
-
-  static Finding of(PixelComparison comparison) {
-    return rowOrder(comparison)
-        .or(() -> fewRows(comparison))
-        .or(() -> fewColumns(comparison))
+  Finding finding() {
+    return rowOrder()
+        .or(this::fewLines)
         .filter(lines -> comparison.isWorthExplaining())
-        .orElseGet(() -> scattered(comparison));
+        .orElseGet(this::scattered);
   }
 
   /** Holds only if each of the right rows is there exactly once. */
-  static Optional<Finding> rowOrder(PixelComparison comparison) {
+  Optional<Finding> rowOrder() {
     Map<Long, Queue<Integer>> rightPlaces = new HashMap<>();
     for (WrongRow row : comparison.wrongRows) {
       rightPlaces.computeIfAbsent(row.right(), hash -> new ArrayDeque<>(2)).add(row.y());
@@ -49,30 +47,24 @@ final class Location {
             "The first out of place is row " + row.y() + ", which holds row " + rightPlace + ".";
       }
     }
-    return Optional.of(Fault.ROW_ORDER.found(first + accounting(comparison)));
+    return Optional.of(Fault.ROW_ORDER.found(first + accounting()));
   }
 
-  private static Optional<Finding> fewRows(PixelComparison comparison) {
-    List<WrongRow> wrong = comparison.wrongRows;
+  private Optional<Finding> fewLines() {
     BitSet rows = new BitSet();
-    wrong.forEach(row -> rows.set(row.y()));
-    int across = comparison.wrongColumns().cardinality();
-    boolean blank = wrong.stream().allMatch(WrongRow::blank);
-    return few("row", rows, across, blank, comparison);
-  }
-
-  private static Optional<Finding> fewColumns(PixelComparison comparison) {
+    comparison.wrongRows.forEach(row -> rows.set(row.y()));
     BitSet columns = comparison.wrongColumns();
-    boolean blank = !columns.intersects(comparison.blackColumns());
-    return few("column", columns, comparison.wrongRows.size(), blank, comparison);
+    boolean blankRows = comparison.wrongRows.stream().allMatch(WrongRow::blank);
+    boolean blankColumns = !columns.intersects(comparison.blackColumns());
+    return few("row", rows, columns.cardinality(), blankRows)
+        .or(() -> few("column", columns, rows.cardinality(), blankColumns));
   }
 
   /**
    * Every wrong pixel lies in some row, so rows or columns are blamed only if they are blank or
    * have many wrong pixels each.
    */
-  private static Optional<Finding> few(
-      String noun, BitSet lines, int length, boolean blank, PixelComparison comparison) {
+  private Optional<Finding> few(String noun, BitSet lines, int length, boolean blank) {
     int count = lines.cardinality();
     boolean lost = blank && comparison.wrong.offered() > 1 && !comparison.blackColumns().isEmpty();
     boolean streaks = length > 8 && length >= 4 * count && comparison.wrong.offered() >= 4L * count;
@@ -83,7 +75,7 @@ final class Location {
     String are = count == 1 ? "is" : "are";
     String detail =
         "%s %s %s: %s.".formatted(Phrases.count(count, noun), are, state, list(lines, noun));
-    return Optional.of(Fault.FEW_LINES.with(state, noun).detailed(detail + accounting(comparison)));
+    return Optional.of(Fault.FEW_LINES.with(state, noun).detailed(detail + accounting()));
   }
 
   private static String list(BitSet lines, String noun) {
@@ -98,11 +90,11 @@ final class Location {
     return (noun.equals("row") ? "y = " : "x = ") + String.join(", ", runs) + more;
   }
 
-  private static String accounting(PixelComparison comparison) {
+  private String accounting() {
     return " That accounts for every pixel: " + comparison.countAndCaution();
   }
 
-  private static Finding scattered(PixelComparison comparison) {
+  private Finding scattered() {
     BitSet columns = comparison.wrongColumns();
     int left = columns.nextSetBit(0);
     int right = columns.length() - 1;
@@ -112,10 +104,10 @@ final class Location {
     List<String> details = new ArrayList<>(comparison.examples);
     details.add(0, comparison.count() + (comparison.hasManyWrongPixels() ? within : "."));
     long area = (right - left + 1L) * (bottom - top + 1);
-    return where(comparison, area).detailed(details.toArray(String[]::new));
+    return where(area).detailed(details.toArray(String[]::new));
   }
 
-  private static Finding where(PixelComparison comparison, long area) {
+  private Finding where(long area) {
     if (comparison.isSmall()) {
       return Fault.TOO_SMALL.found();
     }
@@ -129,16 +121,15 @@ final class Location {
       return Fault.UNEXPLAINED.with("in one area");
     }
     int looked = Math.min(LOOKED_AT, comparison.wrong.kept());
-    long near =
-        IntStream.range(0, looked)
-            .filter(i -> isNearBoundary(comparison.wrong.get(i), comparison.size))
-            .count();
+    LongStream pixels = IntStream.range(0, looked).mapToLong(comparison.wrong::get);
+    long near = pixels.filter(this::isNearBoundary).count();
     return Fault.UNEXPLAINED.with(
         10 * near >= 9L * looked ? "along the set's boundary" : "everywhere");
   }
 
   /** Either its orbit is slow to escape, or the set has both colours close by. */
-  private static boolean isNearBoundary(long pixel, int size) {
+  private boolean isNearBoundary(long pixel) {
+    int size = comparison.size;
     double cr = Plane.real(PixelSample.x(pixel), size);
     double ci = Plane.imaginary(PixelSample.y(pixel), size);
     int escape = Algorithm.RIGHT.loop().escape(cr, ci, Plane.STEPS);
@@ -146,10 +137,8 @@ final class Location {
       return true;
     }
     double reach = Math.max(0.02, 4.0 / size);
+    boolean black = escape > Plane.STEPS;
     return IntStream.range(0, 9)
-        .anyMatch(
-            k ->
-                Plane.isBlack(cr + (k % 3 - 1) * reach, ci + (k / 3 - 1) * reach)
-                    != escape > Plane.STEPS);
+        .anyMatch(k -> Plane.isBlack(cr + (k % 3 - 1) * reach, ci + (k / 3 - 1) * reach) != black);
   }
 }

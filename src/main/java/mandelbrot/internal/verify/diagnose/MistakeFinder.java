@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * pixels first, and only those that pass are tested on all that were kept. A wrong explanation is
  * worse than none, so one that misses a single pixel is out.
  */
-final class MistakeFinder {
+record MistakeFinder(PixelComparison comparison) {
   /**
    * A cause, and the algorithm that has it.
    *
@@ -33,16 +33,16 @@ final class MistakeFinder {
 
   record Trial(Explanation explanation, Fit fit) {}
 
-  private MistakeFinder() {}
-
   /** The mistakes that reproduce the output alone, or else as a pair. There may be none. */
-  static List<Trial> exactCauses(PixelComparison comparison) {
+  List<Trial> exactCauses() {
     if (!comparison.isWorthExplaining()) {
       return List.of();
     }
-    List<Trial> single = quickTrials(comparison, List.of(), Algorithm.RIGHT);
-    List<Trial> alone = confirmed(comparison, single);
-    if (!alone.isEmpty() || comparison.isSmall() || Location.rowOrder(comparison).isPresent()) {
+    List<Trial> single = quickTrials(List.of(), Algorithm.RIGHT);
+    List<Trial> alone = confirmed(single);
+    if (!alone.isEmpty()
+        || comparison.isSmall()
+        || new Location(comparison).rowOrder().isPresent()) {
       return alone;
     }
     // The first of a pair is one of the two mistakes that come closest alone.
@@ -51,37 +51,36 @@ final class MistakeFinder {
         .sorted(Comparator.comparingDouble(trial -> trial.fit.likelyMisses()))
         .limit(2)
         .map(Trial::explanation)
-        .map(first -> quickTrials(comparison, List.of(first.cause), first.algorithm))
-        .map(pairs -> confirmed(comparison, pairs))
+        .map(first -> quickTrials(List.of(first.cause), first.algorithm))
+        .map(this::confirmed)
         .filter(pairs -> !pairs.isEmpty())
         .findFirst()
         .orElse(List.of());
   }
 
   /** Adds each other mistake to {@code base}, which has the given ones. */
-  private static List<Trial> quickTrials(
-      PixelComparison comparison, List<Finding> given, Algorithm base) {
+  private List<Trial> quickTrials(List<Finding> given, Algorithm base) {
     List<Trial> trials = new ArrayList<>();
     for (Mistake mistake : Mistake.ALL) {
       if (given.stream().noneMatch(cause -> cause.kind().equals(mistake))) {
         for (Mistake.Form form : mistake.search().forms(comparison, base).toList()) {
           Finding cause = mistake.with(form.values().toArray(String[]::new));
-          trials.add(trial(comparison, new Explanation(given, cause, form.algorithm()), Fit.QUICK));
+          trials.add(trial(new Explanation(given, cause, form.algorithm()), Fit.QUICK));
         }
       }
     }
     return trials;
   }
 
-  private static List<Trial> confirmed(PixelComparison comparison, List<Trial> quick) {
+  private List<Trial> confirmed(List<Trial> quick) {
     return quick.stream()
         .filter(trial -> trial.fit.isExact())
-        .map(trial -> trial(comparison, trial.explanation, Fit.THOROUGH))
+        .map(trial -> trial(trial.explanation, Fit.THOROUGH))
         .filter(trial -> trial.fit.isExact())
         .toList();
   }
 
-  private static Trial trial(PixelComparison comparison, Explanation explanation, long work) {
+  private Trial trial(Explanation explanation, long work) {
     return new Trial(explanation, Fit.of(explanation.algorithm, comparison, work));
   }
 }

@@ -30,8 +30,7 @@ record PixelFindings(
     boolean conclusive,
     String count,
     Optional<Finding> location,
-    PixelSample witnesses,
-    DiffPicture diff) {
+    PixelSample witnesses) {
   /** Many changes of rounding flip the same pixel or two, such as c = -i. */
   private static final int FEWEST_CONCLUSIVE_PIXELS = 3;
 
@@ -42,12 +41,11 @@ record PixelFindings(
     long wrong = comparison.wrong.offered();
     return new PixelFindings(
         comparison.size,
-        MistakeFinder.exactCauses(comparison),
+        new MistakeFinder(comparison).exactCauses(),
         !comparison.isSmall() && wrong >= FEWEST_CONCLUSIVE_PIXELS,
         comparison.countAndCaution() + (wrong == 1 ? " " + comparison.examples.get(0) : ""),
-        wrong == 0 ? Optional.empty() : Optional.of(Location.of(comparison)),
-        comparison.witnesses(),
-        comparison.picture);
+        wrong == 0 ? Optional.empty() : Optional.of(new Location(comparison).finding()),
+        comparison.witnesses());
   }
 
   /** The explanations of one program's wrong pictures that none of its pictures refutes. */
@@ -93,15 +91,9 @@ record PixelFindings(
     return !exact.isEmpty() || location.filter(it -> it.kind() == Fault.ROW_ORDER).isPresent();
   }
 
-  /** For pixels that may be out of place, and so neither show nor refute anything. */
-  PixelFindings onlyDiff() {
-    return new PixelFindings(
-        size, List.of(), false, "", Optional.empty(), new PixelSample(0, 1), diff);
-  }
-
   PixelFindings keeping(Set<Explanation> standing) {
     List<Trial> kept = exact.stream().filter(t -> standing.contains(t.explanation())).toList();
-    return new PixelFindings(size, kept, conclusive, count, location, witnesses, diff);
+    return new PixelFindings(size, kept, conclusive, count, location, witnesses);
   }
 
   /** Names all the causes that fit, since no pixel can tell them apart. */

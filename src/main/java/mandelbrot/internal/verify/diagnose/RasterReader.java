@@ -17,7 +17,6 @@ final class RasterReader {
   final int size;
   private final CapturedOutput output;
   private final BufferedInputStream in;
-
   private int rows;
 
   /** How many bytes were read, or how many pixels if the raster is plain or unpadded. */

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.OptionalInt;
 import java.util.Random;
 import mandelbrot.internal.verify.capture.CapturedOutput.Hashing;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -33,7 +32,7 @@ class CapturedOutputTest {
 
   private static CapturedOutput capture(byte[] bytes, Hashing hashing, Path directory)
       throws IOException {
-    CapturedOutput output = new CapturedOutput(OptionalInt.of(SIZE), hashing, directory);
+    CapturedOutput output = new CapturedOutput(SIZE, hashing, directory);
     Random random = new Random(3);
     for (int from = 0, count; from < bytes.length; from += count) {
       count = Math.min(bytes.length - from, random.nextInt(3000));

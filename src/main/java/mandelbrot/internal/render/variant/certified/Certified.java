@@ -39,7 +39,6 @@ public final class Certified implements Renderer {
 
   private final int size;
   private final int threads;
-
   private final Kernel kernel;
   private final Prover prover;
 

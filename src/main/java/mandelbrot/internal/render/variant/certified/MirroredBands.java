@@ -91,7 +91,6 @@ final class MirroredBands implements Bands {
     }
 
     private Strip[] compute(int top) {
-
       Survey.Proved[] proved = survey.of(top, end(top));
       Strip[] strips = new Strip[proved.length];
       for (int i = 0; i < strips.length; i++) {

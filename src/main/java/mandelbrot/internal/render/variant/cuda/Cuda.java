@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
@@ -20,9 +21,30 @@ public record Cuda(DriverSearch search) {
   /** With the driver that this machine has. */
   public static final Cuda HERE = new Cuda(DriverSearch.ofThisMachine());
 
-  /** A renderer that holds the GPU until it is closed. Any thread may use it. */
+  /** Holds the GPU until it is closed, or acquires nothing. Any thread may use it. */
   public Renderer open(int size, Settings settings) throws UnavailableException, IOException {
-    return Pipeline.open(search.find(settings.log()), size, settings);
+    Installation installation = search.find(settings.log());
+    Installation.Gpu gpu = installation.gpu(settings.device());
+    int rowBytes = Pbm.rowBytes(size);
+    if (settings.gpuMemory() < rowBytes) {
+      throw new UnavailableException(
+          "a row takes " + rowBytes + " bytes, but --gpu-memory allows " + settings.gpuMemory(),
+          "Raise --gpu-memory");
+    }
+    try {
+      Context context = new Context(installation.driver(), gpu.handle());
+      try {
+        return new Pipeline(context, gpu.label(), size, settings);
+      } catch (DriverException | IOException | RuntimeException | Error e) {
+        DriverException also = context.releaseAll();
+        if (also != null) {
+          e.addSuppressed(also);
+        }
+        throw e;
+      }
+    } catch (DriverException e) {
+      throw e.whileOpening(gpu.label());
+    }
   }
 
   /** Loads the classes that call a driver, but no driver. */
@@ -40,12 +62,8 @@ public record Cuda(DriverSearch search) {
     try {
       Installation installation = search.find(Log.SILENT);
       lines.add("driver " + installation.label());
-      for (Installation.Gpu gpu : installation.gpus()) {
-        lines.add(gpu.label());
-      }
-      if (lines.size() == 1) {
-        lines.add("no GPU is visible");
-      }
+      List<String> gpus = installation.gpuLabels();
+      lines.addAll(gpus.isEmpty() ? List.of("no GPU is visible") : gpus);
     } catch (UnavailableException | DriverException e) {
       lines.add(String.valueOf(e.getMessage()));
     }

@@ -31,12 +31,12 @@ record Installation(Driver driver, String path, int version) {
     return path + " (CUDA " + version / 1000 + "." + version % 1000 / 10 + ")";
   }
 
-  List<Gpu> gpus() throws DriverException {
-    List<Gpu> gpus = new ArrayList<>();
+  List<String> gpuLabels() throws DriverException {
+    List<String> labels = new ArrayList<>();
     for (int number = 0, count = count(); number < count; number++) {
-      gpus.add(query(number));
+      labels.add(query(number).label());
     }
-    return gpus;
+    return labels;
   }
 
   /** The GPU with that number, or a list of those that exist. */
@@ -45,7 +45,7 @@ record Installation(Driver driver, String path, int version) {
       if (number >= 0 && number < count()) {
         return query(number);
       }
-      List<String> labels = gpus().stream().map(Gpu::label).toList();
+      List<String> labels = gpuLabels();
       String shown = labels.isEmpty() ? "none" : String.join(" and ", labels);
       throw new UnavailableException(
           "there is no GPU " + number + "; the driver shows " + shown,

@@ -42,17 +42,13 @@ final class JnaLoader implements DriverSearch.Loader, FunctionMapper {
         ((Library.Handler) Proxy.getInvocationHandler(driver)).getNativeLibrary();
     // JNA would miss a function only at its first call, perhaps in the middle of a picture.
     for (Method call : Driver.class.getDeclaredMethods()) {
-      library.getFunction(symbol(call));
+      library.getFunction(getFunctionName(library, call));
     }
     return driver;
   }
 
   @Override
   public String getFunctionName(NativeLibrary library, Method call) {
-    return symbol(call);
-  }
-
-  static String symbol(Method call) {
     return SECOND_VERSIONS.contains(call.getName()) ? call.getName() + "_v2" : call.getName();
   }
 }

@@ -7,7 +7,6 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.UnavailableException;
 
 /**
  * Keeps the GPU, the bus and the output busy at once: while one band is written, later ones are
@@ -23,7 +22,7 @@ final class Pipeline implements Renderer {
   private final Slot[] slots;
   private boolean closed;
 
-  private Pipeline(Context context, String gpu, int size, Settings settings)
+  Pipeline(Context context, String gpu, int size, Settings settings)
       throws DriverException, IOException {
     this.context = context;
     this.gpu = gpu;
@@ -54,32 +53,6 @@ final class Pipeline implements Renderer {
     log.stage(
         ("allocated " + layout.bytes() + " bytes on the GPU and as many on the host")
             + (" (streams: " + slots.length + ", rows in a band: " + layout.bandRows() + ")"));
-  }
-
-  /** Acquires everything, or nothing. */
-  static Pipeline open(Installation installation, int size, Settings settings)
-      throws UnavailableException, IOException {
-    Installation.Gpu gpu = installation.gpu(settings.device());
-    int rowBytes = Pbm.rowBytes(size);
-    if (settings.gpuMemory() < rowBytes) {
-      throw new UnavailableException(
-          "a row takes " + rowBytes + " bytes, but --gpu-memory allows " + settings.gpuMemory(),
-          "Raise --gpu-memory");
-    }
-    try {
-      Context context = new Context(installation.driver(), gpu.handle());
-      try {
-        return new Pipeline(context, gpu.label(), size, settings);
-      } catch (DriverException | IOException | RuntimeException | Error e) {
-        DriverException also = context.releaseAll();
-        if (also != null) {
-          e.addSuppressed(also);
-        }
-        throw e;
-      }
-    } catch (DriverException e) {
-      throw e.whileOpening(gpu.label());
-    }
   }
 
   @Override

@@ -151,9 +151,7 @@ final class KernelListing {
     a.place(done);
   }
 
-  /**
-   * Finishes the next z, whose parts are r and i, and leaves r*r in d, i*i in spare and r*i in p.
-   */
+  /** Finishes the next z = (r, i), and leaves r*r in d, i*i in spare and r*i in p. */
   private void squareNext(int k) {
     a.add(d(k), d(k), cr(k)); // r = d + cr
     a.doubleAndAdd(p(k), two, ci); // i = 2p + ci

@@ -40,7 +40,7 @@ final class WarmUp {
     VectorTile kernel = new VectorTile(new double[0]);
     Runtime runtime = Runtime.getRuntime();
     long start = System.nanoTime();
-    ThreadMXBean threads = null;
+    ThreadMXBean threads = null; // until there is doubt
     long gauge = 0;
     int quiet = 0;
     for (int round = 0; round < USUAL_ROUNDS + 2 * EXTRA_ROUNDS; round++) {
@@ -59,11 +59,11 @@ final class WarmUp {
       }
       boolean late = round > USUAL_ROUNDS / 2 || System.nanoTime() - start > DOUBT_NANOS;
       if (late && threads == null && ModuleLayer.boot().findModule("jdk.management").isPresent()) {
-        threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Optional<String> hindrance = hindrance();
         if (hindrance.isPresent()) {
           return hindrance;
         }
+        threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
       }
     }
     return Optional.of("its JIT leaves the vectors on the heap");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import com.sun.jna.NativeLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,7 +126,11 @@ class DriverSearchTest {
     String functions =
         Arrays.stream(Driver.class.getDeclaredMethods())
             .filter(call -> !call.getName().equals(without))
-            .map(call -> "int " + JnaLoader.symbol(call) + "() { return 34; }\n")
+            .map(
+                call ->
+                    "int "
+                        + new JnaLoader().getFunctionName(NativeLibrary.getProcess(), call)
+                        + "() { return 34; }\n")
             .collect(Collectors.joining());
     Path source = Files.writeString(directory.resolve("stub.c"), functions);
     Path library = directory.toRealPath().resolve(name);

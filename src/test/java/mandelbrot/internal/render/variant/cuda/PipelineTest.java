@@ -219,7 +219,7 @@ class PipelineTest {
   }
 
   private static Renderer open(FakeDriver fake, int size, Settings settings) throws Exception {
-    return Pipeline.open(fake.search().find(settings.log()), size, settings);
+    return new Cuda(fake.search()).open(size, settings);
   }
 
   private static byte[] draw(FakeDriver fake, int size, Settings settings) throws Exception {
