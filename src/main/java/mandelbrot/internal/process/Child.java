@@ -1,10 +1,10 @@
 package mandelbrot.internal.process;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import mandelbrot.internal.process.Outcome.Ending;
+import org.jspecify.annotations.Nullable;
 
 /** A program's process, with as much control over it as the operating system gives us. */
 interface Child {
@@ -17,11 +17,10 @@ interface Child {
   }
 
   /** What the operating system says of a process that has ended. */
-  record Exit(Ending ending, int status, Usage usage) {}
+  record Exit(Ending ending, int status, double wallSeconds) {}
 
-  InputStream stdout();
-
-  InputStream stderr();
+  /** The process whose pipes carry the program's output. */
+  Process pipes();
 
   /** Lets the program run and waits for its end. */
   Exit await() throws IOException, InterruptedException;
@@ -32,13 +31,8 @@ interface Child {
   /** Kills whatever the program has left behind, after {@link #await} has ended. */
   void killOrphans() throws InterruptedException;
 
-  /**
-   * What the run cost, with the processes that nobody waited for, once {@link #killOrphans} has
-   * ended.
-   */
-  default Usage withOrphans(Usage own) {
-    return own;
-  }
+  /** What the program and its orphans used, once {@link #killOrphans} has ended, if known. */
+  Usage.@Nullable Resources resources();
 
   /** A builder with the launch's environment, for its command or a wrapper around that. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {

@@ -1,10 +1,10 @@
 package mandelbrot.internal.process;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.text.UsageException;
 
 /**
  * Someone else's program, given as {@code NAME=COMMAND {n}}.
@@ -29,7 +29,7 @@ public record CommandTemplate(String name, String command) {
   /**
    * Reads {@code NAME=COMMAND} or {@code COMMAND}.
    *
-   * @throws IllegalArgumentException with a message for the user
+   * @throws UsageException if it has no program, or a quote is not closed
    */
   public static CommandTemplate parse(String spec) {
     // Trailing blanks stay, as a backslash may quote one.
@@ -42,14 +42,16 @@ public record CommandTemplate(String name, String command) {
             && !text.startsWith(THREADS, equals + 1);
     String command = named ? text.substring(equals + 1).stripLeading() : text;
     if (!named && text.startsWith("=")) {
-      throw new IllegalArgumentException("the name before = is empty in: " + Printable.of(spec));
+      throw new UsageException("the name before = is empty in: " + Printable.of(spec));
     }
-    if (ShellWords.split(command).filter(CommandTemplate::namesNoProgram).isPresent()) {
-      throw new IllegalArgumentException(
+    if (ShellWords.split(command)
+        .filter(words -> words.isEmpty() || words.get(0).isEmpty())
+        .isPresent()) {
+      throw new UsageException(
           "the command is empty in '" + Printable.of(spec) + "'; expected NAME=COMMAND {n}");
     }
     if (ShellWords.of(withSize(command)).stream().noneMatch(word -> word.contains(SIZE))) {
-      throw new IllegalArgumentException(
+      throw new UsageException(
           "the command would get its size in a comment; put {n} before the # in: "
               + Printable.of(spec));
     }
@@ -58,10 +60,6 @@ public record CommandTemplate(String name, String command) {
 
   private static String withSize(String command) {
     return command.contains(SIZE) ? command : command + " " + SIZE;
-  }
-
-  private static boolean namesNoProgram(List<String> words) {
-    return words.isEmpty() || words.get(0).isEmpty();
   }
 
   /** Whether its command takes a number of threads. */

@@ -53,7 +53,7 @@ final class Execution {
       ExecutorService threads, Child child, Launch launch, @Nullable OutputReader reader) {
     this.threads = threads;
     this.child = child;
-    stdout = new StdoutPipe(child.stdout());
+    stdout = new StdoutPipe(child.pipes().getInputStream());
     reading = threads.submit(() -> reader == null || feed(reader));
     stderrCopy = requireNonNullElse(launch.stderrCopy(), OutputStream.nullOutputStream());
     supervised = threads.submit(() -> supervise(launch.timeout()));
@@ -136,7 +136,7 @@ final class Execution {
   }
 
   private void drainStderr() {
-    try (InputStream pipe = child.stderr()) {
+    try (InputStream pipe = child.pipes().getErrorStream()) {
       stderr.drain(new TeeInputStream(pipe, stderrCopy));
       if (stderr.isFlooded()) {
         firstEnding.complete(Ending.FLOODED_STDERR);
@@ -213,6 +213,7 @@ final class Execution {
         ending = readerLeft ? Ending.STOPPED_BY_READER : exit.ending();
       }
     }
-    return new Outcome(ending, exit.status(), stderr.text(), child.withOrphans(exit.usage()));
+    Usage usage = new Usage(exit.wallSeconds(), child.resources());
+    return new Outcome(ending, exit.status(), stderr.text(), usage);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ public record Launch(
    * A command in a POSIX shell's syntax. It runs directly if it can, as a shell would add to the
    * time.
    *
-   * @throws IllegalArgumentException if a quote is not closed
+   * @throws UsageException if a quote is not closed
    */
   public static Launch of(String line, Duration timeout) {
     return new Launch(

@@ -1,11 +1,13 @@
 package mandelbrot.internal.process;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.LastErrorException;
+import com.sun.jna.Library;
+import com.sun.jna.Native;
+import com.sun.jna.Platform;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import mandelbrot.internal.machine.Jna;
 import mandelbrot.internal.process.Outcome.Ending;
 
 /**
@@ -56,11 +59,28 @@ final class LinuxChild implements Child {
   private static final Duration MAX_WAIT = Duration.ofSeconds(5);
   private static final long POLL_NANOS = 200_000;
 
+  /** The calls of 64-bit Linux that Java has no counterpart for. */
+  interface Libc extends Library {
+    int PR_SET_CHILD_SUBREAPER = 36;
+    int WNOHANG = 1;
+    int EINTR = 4;
+
+    /** A {@code struct rusage} is two times, each in seconds and microseconds, and 14 counters. */
+    int RUSAGE_LONGS = 18;
+
+    int prctl(int option, long value, long unused3, long unused4, long unused5);
+
+    int wait4(int pid, int[] status, int options, long[] rusage) throws LastErrorException;
+
+    @SuppressWarnings("MethodName") // It is the C function's.
+    int sched_setaffinity(int pid, long bytes, long[] mask) throws LastErrorException;
+  }
+
   private final Libc libc;
   private final List<ProcessHandle> earlierChildren;
   private final Process shell;
   private final ProcessHandle program;
-  private Usage.Resources ofOrphans = new Usage.Resources(0, 0, 0);
+  private Usage.Resources used = new Usage.Resources(0, 0, 0);
 
   private LinuxChild(
       Libc libc, List<ProcessHandle> earlierChildren, Process shell, List<Integer> cpus)
@@ -68,7 +88,7 @@ final class LinuxChild implements Child {
     this.libc = libc;
     this.earlierChildren = earlierChildren;
     this.shell = shell;
-    long pid = readPid(shell.getErrorStream());
+    long pid = readPid(shell.errorReader(ISO_8859_1));
     awaitAdoption(pid);
     if (!cpus.isEmpty()) {
       confine(pid, cpus);
@@ -76,7 +96,26 @@ final class LinuxChild implements Child {
     program = ProcessHandle.of(pid).orElseThrow(() -> new IOException("the program vanished"));
   }
 
-  static Child start(Libc libc, Launch launch, Redirect stdout) throws IOException {
+  /** The way to start these, or an exception that says which of their needs is not met. */
+  static Starter starter() throws IOException {
+    if (!Platform.is64Bit()
+        || !Files.isExecutable(Path.of("/bin/sh"))
+        || !Files.isReadable(Path.of("/proc/self/stat"))) {
+      throw new IOException("that takes a 64-bit Java, /bin/sh and /proc");
+    }
+    Jna.start();
+    try {
+      Libc libc = Native.load(Platform.C_LIBRARY_NAME, Libc.class);
+      if (!adoptOrphans(libc, false)) {
+        throw new IOException("this sandbox or emulator does not let Java adopt processes");
+      }
+      return (launch, stdout) -> start(libc, launch, stdout);
+    } catch (LinkageError e) {
+      throw new IOException("JNA cannot call the C library (" + e.getMessage() + ")", e);
+    }
+  }
+
+  private static Child start(Libc libc, Launch launch, Redirect stdout) throws IOException {
     if (Launch.find(launch.command().get(0)).isEmpty()) {
       throw new IOException("there is no such program");
     }
@@ -114,23 +153,19 @@ final class LinuxChild implements Child {
     }
   }
 
-  private static void adoptOrphans(Libc libc, boolean adopt) {
-    libc.prctl(Libc.PR_SET_CHILD_SUBREAPER, adopt ? 1 : 0, 0, 0, 0);
+  private static boolean adoptOrphans(Libc libc, boolean adopt) {
+    return libc.prctl(Libc.PR_SET_CHILD_SUBREAPER, adopt ? 1 : 0, 0, 0, 0) == 0;
   }
 
-  private static long readPid(InputStream stderr) throws IOException {
+  /** Nothing follows its line until the gate opens, so the buffer takes none of the program's. */
+  private static long readPid(BufferedReader stderr) throws IOException {
     // The loader or the shell may have warned of something first.
     StringBuilder text = new StringBuilder();
-    int lineStart = 0;
-    for (int c = stderr.read(); c >= 0; c = stderr.read()) {
-      if (c == '\n') {
-        String line = text.substring(lineStart);
-        if (line.matches(PID_PREFIX + "\\d+")) {
-          return Long.parseLong(line.substring(PID_PREFIX.length()));
-        }
-        lineStart = text.length() + 1;
+    for (String line; (line = stderr.readLine()) != null; ) {
+      if (line.matches(PID_PREFIX + "\\d+")) {
+        return Long.parseLong(line.substring(PID_PREFIX.length()));
       }
-      text.append((char) c);
+      text.append(line).append('\n');
     }
     throw new IOException(
         ("/bin/sh could not start a program; " + Child.LIMIT_HINT + " " + text).strip());
@@ -151,52 +186,45 @@ final class LinuxChild implements Child {
   }
 
   @Override
-  public InputStream stdout() {
-    return shell.getInputStream();
-  }
-
-  @Override
-  public InputStream stderr() {
-    return shell.getErrorStream();
+  public Process pipes() {
+    return shell;
   }
 
   @Override
   public Exit await() throws IOException {
     int[] status = new int[1];
-    long[] rusage = new long[Libc.RUSAGE_LONGS];
     OutputStream gate = shell.getOutputStream();
     gate.write('\n');
     // JNA links a function at its first call, which must not be timed.
-    boolean dead = reap(program, status, Libc.WNOHANG, rusage);
+    boolean dead = reap(program, status, Libc.WNOHANG);
     long start = System.nanoTime();
     if (!dead) {
       gate.flush();
-      reap(program, status, 0, rusage);
+      reap(program, status, 0);
     }
     double wallSeconds = (System.nanoTime() - start) / 1e9;
 
-    Usage usage = new Usage(wallSeconds, resources(rusage));
     int signal = status[0] & 0x7f;
     return signal == 0
-        ? new Exit(Ending.EXITED, (status[0] >> 8) & 0xff, usage)
-        : new Exit(Ending.KILLED, signal, usage);
-  }
-
-  private static Usage.Resources resources(long[] rusage) {
-    return new Usage.Resources(
-        rusage[0] + rusage[1] / 1e6, rusage[2] + rusage[3] / 1e6, rusage[4] * 1024);
+        ? new Exit(Ending.EXITED, (status[0] >> 8) & 0xff, wallSeconds)
+        : new Exit(Ending.KILLED, signal, wallSeconds);
   }
 
   @Override
-  public Usage withOrphans(Usage own) {
-    return new Usage(own.wallSeconds(), requireNonNull(own.resources()).plus(ofOrphans));
+  public Usage.Resources resources() {
+    return used;
   }
 
-  private boolean reap(ProcessHandle process, int[] status, int options, long[] rusage)
-      throws IOException {
+  /** Whether the process has ended. If so, what it used is added to the account. */
+  private boolean reap(ProcessHandle process, int[] status, int options) throws IOException {
+    long[] rusage = new long[Libc.RUSAGE_LONGS];
     while (true) {
       try {
-        return libc.wait4((int) process.pid(), status, options, rusage) > 0;
+        if (libc.wait4((int) process.pid(), status, options, rusage) == 0) {
+          return false;
+        }
+        used = used.plus(rusage[0] + rusage[1] / 1e6, rusage[2] + rusage[3] / 1e6, rusage[4] << 10);
+        return true;
       } catch (LastErrorException e) {
         if (e.getErrorCode() != Libc.EINTR) {
           throw new IOException("cannot wait for the program: " + e.getMessage(), e);
@@ -238,10 +266,7 @@ final class LinuxChild implements Child {
 
   private void reapIfDead(ProcessHandle orphan) {
     try {
-      long[] rusage = new long[Libc.RUSAGE_LONGS];
-      if (reap(orphan, new int[1], Libc.WNOHANG, rusage)) {
-        ofOrphans = ofOrphans.plus(resources(rusage));
-      }
+      reap(orphan, new int[1], Libc.WNOHANG);
     } catch (IOException ignored) {
       // Java has reaped it, which serves as well.
     }

@@ -4,6 +4,7 @@ import java.io.File;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import mandelbrot.internal.text.Printable;
 
@@ -21,6 +22,31 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
   private static final int NOT_EXECUTABLE = 126;
   private static final int NOT_FOUND = 127;
   static final int STDERR_LIMIT_MEGABYTES = 16;
+
+  // Only numbers that Linux and macOS agree on.
+  private static final Map<Integer, String> SIGNALS =
+      Map.ofEntries(
+          Map.entry(1, "SIGHUP"),
+          Map.entry(2, "SIGINT"),
+          Map.entry(3, "SIGQUIT"),
+          Map.entry(4, "SIGILL, an illegal instruction"),
+          Map.entry(5, "SIGTRAP"),
+          Map.entry(6, "SIGABRT, an abort"),
+          Map.entry(8, "SIGFPE, an arithmetic error"),
+          Map.entry(9, "SIGKILL, often a lack of memory"),
+          Map.entry(11, "SIGSEGV, a segmentation fault"),
+          Map.entry(13, "SIGPIPE, a broken pipe"),
+          Map.entry(14, "SIGALRM"),
+          Map.entry(15, "SIGTERM"),
+          Map.entry(24, "SIGXCPU, the limit on processor time"),
+          Map.entry(25, "SIGXFSZ, the limit on file size"));
+  private static final Map<Integer, String> LINUX_SIGNALS =
+      Map.of(7, "SIGBUS", 10, "SIGUSR1", 12, "SIGUSR2", 31, "SIGSYS");
+  private static final Map<Integer, String> BSD_SIGNALS =
+      Map.of(10, "SIGBUS", 12, "SIGSYS", 30, "SIGUSR1", 31, "SIGUSR2");
+
+  /** A shell, and Java too, reports death by a signal as this plus the signal's number. */
+  private static final int SHELL_OFFSET = 128;
 
   /** Why a program is no longer running. */
   public enum Ending {
@@ -77,8 +103,11 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   private String sentence(Launch launch) {
     return switch (ending) {
-      case EXITED -> "The program ended with exit status " + status + signalBehindStatus() + ".";
-      case KILLED -> "The program was killed by " + Signals.describe(status) + ".";
+      case EXITED ->
+          "The program ended with exit status "
+              + status
+              + (signal() == 0 ? "." : ", which is how a shell reports " + signalName() + ".");
+      case KILLED -> "The program was killed by " + signalName() + ".";
       case TIMED_OUT ->
           "The program timed out after "
               + BigDecimal.valueOf(launch.timeout().toMillis(), 3)
@@ -94,10 +123,20 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
     };
   }
 
-  private String signalBehindStatus() {
-    return Signals.isShellStatus(status)
-        ? ", which is how a shell reports " + Signals.describe(status - Signals.SHELL_OFFSET)
-        : "";
+  /** The signal that killed it, or that its exit status may stand for; else 0. */
+  int signal() {
+    if (ending == Ending.KILLED) {
+      return status;
+    }
+    return status > SHELL_OFFSET && status < SHELL_OFFSET + 32 ? status - SHELL_OFFSET : 0;
+  }
+
+  /** For example "signal 15 (SIGTERM)". */
+  private String signalName() {
+    boolean linux = "Linux".equals(System.getProperty("os.name"));
+    String name =
+        SIGNALS.getOrDefault(signal(), (linux ? LINUX_SIGNALS : BSD_SIGNALS).get(signal()));
+    return "signal " + signal() + (name == null ? "" : " (" + name + ")");
   }
 
   private String whyNotStarted(String program) {

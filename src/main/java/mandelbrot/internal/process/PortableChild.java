@@ -1,10 +1,10 @@
 package mandelbrot.internal.process;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import mandelbrot.internal.process.Outcome.Ending;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process under Java's own API. That gives no processor time or memory, reports a signal as an
@@ -21,20 +21,19 @@ final class PortableChild implements Child {
   }
 
   @Override
-  public InputStream stdout() {
-    return process.getInputStream();
-  }
-
-  @Override
-  public InputStream stderr() {
-    return process.getErrorStream();
+  public Process pipes() {
+    return process;
   }
 
   @Override
   public Exit await() throws InterruptedException {
     int status = process.waitFor();
-    double wallSeconds = (System.nanoTime() - startNanos) / 1e9;
-    return new Exit(Ending.EXITED, status, new Usage(wallSeconds, null));
+    return new Exit(Ending.EXITED, status, (System.nanoTime() - startNanos) / 1e9);
+  }
+
+  @Override
+  public Usage.@Nullable Resources resources() {
+    return null;
   }
 
   @Override

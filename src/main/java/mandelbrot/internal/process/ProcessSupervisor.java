@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
@@ -24,6 +25,9 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   // So a failure is believed only after a pause, and a longer one if it looks like that signal.
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(100);
   private static final Duration PAUSE_AFTER_SIGNAL = Duration.ofSeconds(1);
+
+  /** SIGHUP, SIGINT and SIGTERM, on which a JVM runs its shutdown hooks. */
+  private static final Set<Integer> ENDING_THE_JVM = Set.of(1, 2, 15);
 
   private static final Child.Starter PORTABLE = PortableChild::new;
 
@@ -52,7 +56,8 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     hook =
         new Thread(
             () -> {
-              cancel();
+              cancelled.countDown();
+              stopLatest();
               await(closed, grace);
             },
             "end programs");
@@ -66,8 +71,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   private static Child.Starter bestStarter(Consumer<String> warnings) {
     if (System.getProperty("os.name", "").equals("Linux")) {
       try {
-        Libc libc = Libc.load();
-        return (launch, stdout) -> LinuxChild.start(libc, launch, stdout);
+        return LinuxChild.starter();
       } catch (IOException e) {
         warnings.accept(
             "CPU time and memory are not measured, and a program's daemons are not ended, because "
@@ -106,7 +110,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     }
   }
 
-  // Shares a lock with cancel, so that no program starts unseen by it.
+  // Shares a lock with stopLatest, so that no program starts unseen by it.
   private synchronized Execution start(Launch launch, @Nullable OutputReader reader)
       throws IOException {
     throwIfCancelledWithin(Duration.ZERO);
@@ -118,16 +122,11 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   }
 
   private static Duration pauseAfter(Outcome outcome) {
-    if (outcome.ending() == Ending.KILLED) {
-      return pauseAfterSignal(outcome.status());
+    boolean exitedBadly = outcome.ending() == Ending.EXITED && outcome.status() != 0;
+    if (!exitedBadly && outcome.ending() != Ending.KILLED) {
+      return Duration.ZERO;
     }
-    return outcome.ending() == Ending.EXITED && outcome.status() != 0
-        ? pauseAfterSignal(outcome.status() - Signals.SHELL_OFFSET)
-        : Duration.ZERO;
-  }
-
-  private static Duration pauseAfterSignal(int signal) {
-    return Signals.endsTheJvm(signal) ? PAUSE_AFTER_SIGNAL : PAUSE_AFTER_FAILURE;
+    return ENDING_THE_JVM.contains(outcome.signal()) ? PAUSE_AFTER_SIGNAL : PAUSE_AFTER_FAILURE;
   }
 
   private void throwIfCancelledWithin(Duration time) {
@@ -153,11 +152,6 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   /** Whether Ctrl-C or SIGTERM has arrived. */
   public boolean isCancelled() {
     return cancelled.getCount() == 0;
-  }
-
-  private void cancel() {
-    cancelled.countDown();
-    stopLatest();
   }
 
   private synchronized void stopLatest() {

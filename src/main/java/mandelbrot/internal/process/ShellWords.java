@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.text.UsageException;
 
 /** Splits text into words as a POSIX shell does, as far as quoting goes, and joins them again. */
 public final class ShellWords {
@@ -16,44 +17,35 @@ public final class ShellWords {
   private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   private final String text;
+  private final boolean isCommand;
   private int position;
   private int wordStart;
   private boolean needsShell;
 
-  private ShellWords(String text) {
+  private ShellWords(String text, boolean isCommand) {
     this.text = text;
+    this.isCommand = isCommand;
     needsShell = ASSIGNMENT.matcher(text).lookingAt();
   }
 
   /**
    * The words without their quotes, or nothing if only a shell can run the command.
    *
-   * @throws IllegalArgumentException if a quote is not closed
+   * @throws UsageException if a quote is not closed
    */
   static Optional<List<String>> split(String command) {
-    ShellWords shell = new ShellWords(command);
-    try {
-      List<String> words = shell.words();
-      return shell.needsShell ? Optional.empty() : Optional.of(words);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "the command " + e.getMessage() + ": " + Printable.of(command), e);
-    }
+    ShellWords shell = new ShellWords(command, /* isCommand= */ true);
+    List<String> words = shell.words();
+    return shell.needsShell ? Optional.empty() : Optional.of(words);
   }
 
   /**
    * The words of any number of lines, without their quotes and comments. Nothing is expanded.
    *
-   * @throws IllegalArgumentException if a quote is not closed, with the number of its line
+   * @throws UsageException if a quote is not closed, with the number of its line
    */
   public static List<String> of(String lines) {
-    ShellWords shell = new ShellWords(lines);
-    try {
-      return shell.words();
-    } catch (IllegalArgumentException e) {
-      long line = lines.substring(0, shell.wordStart + 1).lines().count();
-      throw new IllegalArgumentException("line " + line + " " + e.getMessage(), e);
-    }
+    return new ShellWords(lines, /* isCommand= */ false).words();
   }
 
   /** A line that a shell would split into those words. */
@@ -107,7 +99,7 @@ public final class ShellWords {
   private void singleQuoted(StringBuilder word) {
     int end = text.indexOf('\'', position);
     if (end < 0) {
-      throw new IllegalArgumentException("has an unclosed ' quote");
+      throw refusal("has an unclosed ' quote");
     }
     word.append(text, position, end);
     position = end + 1;
@@ -128,16 +120,23 @@ public final class ShellWords {
         word.append(c);
       }
     }
-    throw new IllegalArgumentException("has an unclosed \" quote");
+    throw refusal("has an unclosed \" quote");
   }
 
   private void escaped(StringBuilder word) {
     if (position == text.length()) {
-      throw new IllegalArgumentException("ends in a backslash");
+      throw refusal("ends in a backslash");
     }
     char c = text.charAt(position++);
     if (c != '\n') {
       word.append(c);
     }
+  }
+
+  private UsageException refusal(String fault) {
+    return new UsageException(
+        isCommand
+            ? "the command " + fault + ": " + Printable.of(text)
+            : "line " + text.substring(0, wordStart + 1).lines().count() + " " + fault);
   }
 }

@@ -18,11 +18,9 @@ public record Usage(double wallSeconds, @Nullable Resources resources) {
       return userSeconds + systemSeconds;
     }
 
-    Resources plus(Resources other) {
+    Resources plus(double user, double system, long peak) {
       return new Resources(
-          userSeconds + other.userSeconds,
-          systemSeconds + other.systemSeconds,
-          Math.max(peakRssBytes, other.peakRssBytes));
+          userSeconds + user, systemSeconds + system, Math.max(peakRssBytes, peak));
     }
   }
 }

@@ -1,10 +1,11 @@
 package mandelbrot.internal.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.time.Duration;
 import java.util.List;
+import mandelbrot.internal.text.UsageException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -66,7 +67,7 @@ class CommandTemplateTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "  ", "name=", "name= ", "name=''", "name=\n", "=./prog"})
   void anEmptyCommandOrNameIsRefused(String spec) {
-    assertThatIllegalArgumentException()
+    assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> CommandTemplate.parse(spec))
         .withMessageContaining("is empty");
   }
@@ -74,7 +75,7 @@ class CommandTemplateTest {
   @ParameterizedTest
   @ValueSource(strings = {"p 'a", "p \"a", "p \"a\\\"", "p | q 'a"})
   void anUnclosedQuoteIsRefused(String spec) {
-    assertThatIllegalArgumentException()
+    assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> CommandTemplate.parse(spec))
         .withMessageContainingAll("unclosed", spec);
   }
@@ -82,7 +83,7 @@ class CommandTemplateTest {
   @ParameterizedTest
   @ValueSource(strings = {"cat # mine", "cat # {n}", "a | b #", "# {n}\ncat"})
   void aSizeThatWouldLandInACommentIsRefused(String command) {
-    assertThatIllegalArgumentException()
+    assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> CommandTemplate.parse(command))
         .withMessageContaining("put {n} before the #");
     assertThat(words("x=echo {n}; " + command)).last().asString().startsWith("echo 13");
@@ -111,7 +112,7 @@ class CommandTemplateTest {
     CommandTemplate program;
     try {
       program = CommandTemplate.parse(spec);
-    } catch (IllegalArgumentException e) {
+    } catch (UsageException e) {
       assertThat(e).hasMessageMatching("the (command|name) .*");
       return;
     }

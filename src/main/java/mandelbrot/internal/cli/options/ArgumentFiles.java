@@ -1,6 +1,7 @@
 package mandelbrot.internal.cli.options;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.output.FileErrors;
@@ -20,7 +21,8 @@ public final class ArgumentFiles {
   public static List<String> expand(List<String> args, CommandSpec command) {
     List<String> words = new ArrayList<>();
     for (String arg : args) {
-      OptionSpec before = words.isEmpty() ? null : command.optionsMap().get(last(words));
+      OptionSpec before =
+          words.isEmpty() ? null : command.optionsMap().get(words.get(words.size() - 1));
       if (arg.startsWith("@") && (before == null || before.arity().max() == 0)) {
         words.addAll(read(arg.substring(1)));
       } else {
@@ -30,28 +32,26 @@ public final class ArgumentFiles {
     return words;
   }
 
-  private static String last(List<String> words) {
-    return words.get(words.size() - 1);
-  }
-
   private static List<String> read(String file) {
+    Path path = Values.path("@", file);
+    List<String> words;
     try {
-      String text = TextFile.read(Values.path("@", file), LIMIT_MEGABYTES);
+      String text = TextFile.read(path, LIMIT_MEGABYTES);
       if (text.indexOf('\0') >= 0) {
         throw new IOException("it is not text; save it as UTF-8");
       }
       // Nobody sees blanks after the backslash that continues a line.
-      List<String> words =
+      words =
           ShellWords.of(
               text.replaceAll("\\r\\n?", "\n").replaceAll("\\\\[ \\t]*(\\n|\\z)", "\\\\\n"));
-      if (words.isEmpty()) {
-        throw new UsageException(file + " holds no arguments");
-      }
-      return words;
     } catch (IOException e) {
       throw new UsageException("cannot read " + file + ": " + FileErrors.cause(e));
-    } catch (IllegalArgumentException e) {
+    } catch (UsageException e) {
       throw new UsageException(file + ": " + e.getMessage());
     }
+    if (words.isEmpty()) {
+      throw new UsageException(file + " holds no arguments");
+    }
+    return words;
   }
 }
