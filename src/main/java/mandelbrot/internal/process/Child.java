@@ -32,7 +32,9 @@ interface Child {
   void killOrphans() throws InterruptedException;
 
   /** What the program and its orphans used, once {@link #killOrphans} has ended, if known. */
-  Usage.@Nullable Resources resources();
+  default Usage.@Nullable Resources resources() {
+    return null;
+  }
 
   /** A builder with the launch's environment, for its command or a wrapper around that. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {

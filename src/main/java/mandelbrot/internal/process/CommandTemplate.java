@@ -1,6 +1,7 @@
 package mandelbrot.internal.process;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.text.Printable;
@@ -16,8 +17,8 @@ import mandelbrot.internal.text.UsageException;
  * needs a name in front.
  *
  * @param name as given, or else the command; not made printable
- * @param command in a POSIX shell's syntax, with {@code {n}} for the size and {@code {threads}} for
- *     the thread count
+ * @param command in the shell's syntax, with {@code {n}} for the size and {@code {threads}} for the
+ *     thread count
  */
 public record CommandTemplate(String name, String command) {
   private static final String SIZE = "{n}";
@@ -38,15 +39,15 @@ public record CommandTemplate(String name, String command) {
     boolean named =
         equals > 0
             && !READS_AS_COMMAND.matcher(text.substring(0, equals)).find()
+            && !Windows.startsWithPath(text)
             && !text.startsWith(SIZE, equals + 1)
             && !text.startsWith(THREADS, equals + 1);
     String command = named ? text.substring(equals + 1).stripLeading() : text;
     if (!named && text.startsWith("=")) {
       throw new UsageException("the name before = is empty in: " + Printable.of(spec));
     }
-    if (ShellWords.split(command)
-        .filter(words -> words.isEmpty() || words.get(0).isEmpty())
-        .isPresent()) {
+    List<String> words = ShellWords.split(command).orElse(null);
+    if (words != null && (words.isEmpty() || words.get(0).isEmpty())) {
       throw new UsageException(
           "the command is empty in '" + Printable.of(spec) + "'; expected NAME=COMMAND {n}");
     }

@@ -1,6 +1,5 @@
 package mandelbrot.internal.process;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -21,6 +20,7 @@ import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
 import mandelbrot.internal.process.Outcome.Ending;
 import mandelbrot.internal.process.Supervisor.OutputReader;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Execution {
   private static final int SECONDS_TO_DIE = 5;
+  private static final long FLOOD_BYTES = (Outcome.STDERR_LIMIT_MEGABYTES << 20) + 1;
   private static final int POLL_MILLIS = 20;
 
   /** For a second after the program's end, the reader may wait for more. */
@@ -43,11 +44,11 @@ final class Execution {
   private final CompletableFuture<Ending> firstEnding = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
   private final StdoutPipe stdout;
-  private final OutputTail stderr = new OutputTail((long) Outcome.STDERR_LIMIT_MEGABYTES << 20);
-  private final OutputStream stderrCopy;
+  private final OutputTail stderr = new OutputTail();
   private final Child child;
   private final Future<Boolean> reading;
   private final Future<Exit> supervised;
+  private volatile boolean flooded;
 
   private Execution(
       ExecutorService threads, Child child, Launch launch, @Nullable OutputReader reader) {
@@ -55,8 +56,7 @@ final class Execution {
     this.child = child;
     stdout = new StdoutPipe(child.pipes().getInputStream());
     reading = threads.submit(() -> reader == null || feed(reader));
-    stderrCopy = requireNonNullElse(launch.stderrCopy(), OutputStream.nullOutputStream());
-    supervised = threads.submit(() -> supervise(launch.timeout()));
+    supervised = threads.submit(() -> supervise(launch));
   }
 
   /** Lets the program run. The caller must go on to {@link #finish}. */
@@ -70,12 +70,10 @@ final class Execution {
       threads.prestartAllCoreThreads();
       Child child = starter.start(launch, reader == null ? Redirect.DISCARD : Redirect.PIPE);
       return new Execution(threads, child, launch, reader);
-    } catch (IOException e) {
+    } catch (IOException | OutOfMemoryError e) {
       threads.shutdownNow();
-      throw e;
-    } catch (OutOfMemoryError e) {
-      threads.shutdownNow();
-      throw new IOException("cannot start a thread to watch a program; " + Child.LIMIT_HINT, e);
+      String noThread = "cannot start a thread to watch a program; " + Child.LIMIT_HINT;
+      throw e instanceof IOException io ? io : new IOException(noThread, e);
     }
   }
 
@@ -85,13 +83,13 @@ final class Execution {
     return thread;
   }
 
-  private Exit supervise(Duration timeout)
+  private Exit supervise(Launch launch)
       throws ExecutionException, InterruptedException, IOException {
-    Future<?> drained = threads.submit(this::drainStderr);
+    Future<?> drained = threads.submit(() -> drainStderr(launch.stderrCopy()));
     Future<Exit> exited = threads.submit(this::awaitExit);
     Exit exit;
     try {
-      if (awaitFirstEnding(timeout) != Ending.EXITED) {
+      if (awaitFirstEnding(launch.timeout()) != Ending.EXITED) {
         child.kill();
       }
       exit = exited.get(SECONDS_TO_DIE, SECONDS);
@@ -135,10 +133,13 @@ final class Execution {
     }
   }
 
-  private void drainStderr() {
+  private void drainStderr(@Nullable OutputStream copy) {
     try (InputStream pipe = child.pipes().getErrorStream()) {
-      stderr.drain(new TeeInputStream(pipe, stderrCopy));
-      if (stderr.isFlooded()) {
+      BoundedInputStream bounded =
+          BoundedInputStream.builder().setInputStream(pipe).setMaxCount(FLOOD_BYTES).get();
+      stderr.drain(copy == null ? bounded : new TeeInputStream(bounded, copy));
+      flooded = bounded.getCount() == FLOOD_BYTES;
+      if (flooded) {
         firstEnding.complete(Ending.FLOODED_STDERR);
       }
     } catch (IOException ignored) {
@@ -207,11 +208,8 @@ final class Execution {
     Ending ending = firstEnding.join();
     if (ending == Ending.EXITED) {
       // The ending must not depend on whether the program got its last bytes into a pipe in time.
-      if (stderr.isFlooded()) {
-        ending = Ending.FLOODED_STDERR;
-      } else {
-        ending = readerLeft ? Ending.STOPPED_BY_READER : exit.ending();
-      }
+      ending =
+          flooded ? Ending.FLOODED_STDERR : readerLeft ? Ending.STOPPED_BY_READER : exit.ending();
     }
     Usage usage = new Usage(exit.wallSeconds(), child.resources());
     return new Outcome(ending, exit.status(), stderr.text(), usage);

@@ -3,6 +3,7 @@ package mandelbrot.internal.process;
 import java.io.File;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -43,14 +44,14 @@ public record Launch(
   }
 
   /**
-   * A command in a POSIX shell's syntax. It runs directly if it can, as a shell would add to the
-   * time.
+   * A command in the shell's syntax. It runs directly if it can, as a shell would add to the time.
    *
    * @throws UsageException if a quote is not closed
    */
   public static Launch of(String line, Duration timeout) {
-    return new Launch(
-        ShellWords.split(line).orElse(List.of("/bin/sh", "-c", line)), Map.of(), timeout);
+    List<String> inShell = new ArrayList<>(Windows.HERE ? Windows.SHELL : List.of("/bin/sh", "-c"));
+    inShell.add(line);
+    return new Launch(ShellWords.split(line).orElse(inShell), Map.of(), timeout);
   }
 
   /** The line that does the same in a shell. */
@@ -58,12 +59,16 @@ public record Launch(
     StringBuilder line = new StringBuilder();
     new TreeMap<>(environment)
         .forEach((name, value) -> line.append(name + "=" + ShellWords.join(List.of(value)) + " "));
-    return line + ShellWords.join(command);
+    // No quoting takes every line through cmd twice, so such a line is given as it was typed.
+    return Windows.isForShell(command)
+        ? command.get(Windows.SHELL.size())
+        : line + ShellWords.join(command);
   }
 
   /** The file that a shell would run for that word. */
   public static Optional<File> find(String program) {
     return candidates(program).stream()
+        .flatMap(Windows::programsNamed)
         .filter(file -> file.isFile() && file.canExecute())
         .findFirst();
   }
@@ -73,7 +78,8 @@ public record Launch(
       return List.of(new File(program));
     }
     String path = Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin");
-    return Arrays.stream(path.split(File.pathSeparator, -1))
+    // Windows looks in the working directory first.
+    return Arrays.stream(((Windows.HERE ? ".;" : "") + path).split(File.pathSeparator, -1))
         .map(directory -> new File(directory.isEmpty() ? "." : directory, program))
         .toList();
   }

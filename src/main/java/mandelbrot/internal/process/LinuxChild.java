@@ -32,8 +32,6 @@ import mandelbrot.internal.process.Outcome.Ending;
  * <p>Any other process that this JVM starts during the run is taken for such an orphan.
  */
 final class LinuxChild implements Child {
-  private static final String PID_PREFIX = "gate ";
-
   // The outer shell stays, because Java closes the pipes when its own child ends. The substitution
   // holds it until the gate has opened, so the two never compete for a line of input. The outer
   // shell's own read ends only if the JVM dies abruptly, and it then kills the program. The inner
@@ -162,8 +160,8 @@ final class LinuxChild implements Child {
     // The loader or the shell may have warned of something first.
     StringBuilder text = new StringBuilder();
     for (String line; (line = stderr.readLine()) != null; ) {
-      if (line.matches(PID_PREFIX + "\\d+")) {
-        return Long.parseLong(line.substring(PID_PREFIX.length()));
+      if (line.matches("gate \\d+")) {
+        return Long.parseLong(line.substring("gate ".length()));
       }
       text.append(line).append('\n');
     }

@@ -2,10 +2,10 @@ package mandelbrot.internal.process;
 
 import java.io.File;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import mandelbrot.internal.text.Printable;
 
 /**
@@ -40,10 +40,10 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
           Map.entry(15, "SIGTERM"),
           Map.entry(24, "SIGXCPU, the limit on processor time"),
           Map.entry(25, "SIGXFSZ, the limit on file size"));
-  private static final Map<Integer, String> LINUX_SIGNALS =
-      Map.of(7, "SIGBUS", 10, "SIGUSR1", 12, "SIGUSR2", 31, "SIGSYS");
-  private static final Map<Integer, String> BSD_SIGNALS =
-      Map.of(10, "SIGBUS", 12, "SIGSYS", 30, "SIGUSR1", 31, "SIGUSR2");
+  private static final Map<Integer, String> LOCAL_SIGNALS =
+      "Linux".equals(System.getProperty("os.name"))
+          ? Map.of(7, "SIGBUS", 10, "SIGUSR1", 12, "SIGUSR2", 31, "SIGSYS")
+          : Map.of(10, "SIGBUS", 12, "SIGSYS", 30, "SIGUSR1", 31, "SIGUSR2");
 
   /** A shell, and Java too, reports death by a signal as this plus the signal's number. */
   private static final int SHELL_OFFSET = 128;
@@ -86,10 +86,8 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   /** A sentence on the ending, then an excerpt of standard error; all safe to print. */
   public List<String> explain(Launch launch) {
-    List<String> lines = new ArrayList<>();
-    lines.add(Printable.of(sentence(launch)));
-    lines.addAll(stderrLines());
-    return lines;
+    return Stream.concat(Stream.of(Printable.of(sentence(launch))), stderrLines().stream())
+        .toList();
   }
 
   /** The {@link OutputTail#excerpt} of standard error, with each line labelled. */
@@ -110,9 +108,7 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
       case KILLED -> "The program was killed by " + signalName() + ".";
       case TIMED_OUT ->
           "The program timed out after "
-              + BigDecimal.valueOf(launch.timeout().toMillis(), 3)
-                  .stripTrailingZeros()
-                  .toPlainString()
+              + BigDecimal.valueOf(launch.timeout().toMillis()).divide(BigDecimal.valueOf(1000))
               + " s. If it needs longer, raise --timeout.";
       case NOT_STARTED -> whyNotStarted(launch.command().get(0));
       case FLOODED_STDERR ->
@@ -133,18 +129,17 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   /** For example "signal 15 (SIGTERM)". */
   private String signalName() {
-    boolean linux = "Linux".equals(System.getProperty("os.name"));
-    String name =
-        SIGNALS.getOrDefault(signal(), (linux ? LINUX_SIGNALS : BSD_SIGNALS).get(signal()));
+    String name = SIGNALS.getOrDefault(signal(), LOCAL_SIGNALS.get(signal()));
     return "signal " + signal() + (name == null ? "" : " (" + name + ")");
   }
 
   private String whyNotStarted(String program) {
     String subject = "The program '" + program + "' ";
     if (status == NOT_EXECUTABLE) {
-      return subject + "is not executable. Use chmod +x, or put its interpreter in front.";
+      String remedy = Windows.HERE ? "Put" : "Use chmod +x, or put";
+      return subject + "is not executable. " + remedy + " its interpreter in front.";
     }
-    return program.contains("/")
+    return program.contains("/") || Windows.HERE
         ? subject + "was not found."
         : subject + "was not found on the PATH. A program in this directory needs ./ in front.";
   }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.text.Printable;
 
-/** Keeps the end of a program's messages, notices a flood, and picks the lines worth showing. */
+/** Keeps the end of a program's messages, and picks the lines worth showing. */
 public final class OutputTail {
   /** Room for the thousand frames that Java prints of a stack overflow. */
   private static final int KEPT_BYTES = 256 * 1024;
@@ -22,35 +22,19 @@ public final class OutputTail {
       "WARNING: Using incubator modules: jdk.incubator.vector";
 
   private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-  private final long limit;
-  private long total;
 
-  /** More than {@code limit} bytes in all are a flood. */
-  public OutputTail(long limit) {
-    this.limit = limit;
-  }
-
-  /** Reads until the stream ends or floods. */
+  /** Reads the stream to its end. */
   public void drain(InputStream output) throws IOException {
     byte[] buffer = new byte[16 * 1024];
-    for (int count; !isFlooded() && (count = output.read(buffer)) >= 0; ) {
-      append(buffer, count);
+    for (int count; (count = output.read(buffer)) >= 0; ) {
+      kept.write(buffer, 0, count);
+      if (kept.size() > 2 * KEPT_BYTES) {
+        byte[] all = kept.toByteArray();
+        kept.reset();
+        kept.writeBytes(CUT.getBytes(UTF_8));
+        kept.write(all, all.length - KEPT_BYTES, KEPT_BYTES);
+      }
     }
-  }
-
-  private synchronized void append(byte[] bytes, int count) {
-    total += count;
-    kept.write(bytes, 0, count);
-    if (kept.size() > 2 * KEPT_BYTES) {
-      byte[] all = kept.toByteArray();
-      kept.reset();
-      kept.writeBytes(CUT.getBytes(UTF_8));
-      kept.write(all, all.length - KEPT_BYTES, KEPT_BYTES);
-    }
-  }
-
-  synchronized boolean isFlooded() {
-    return total > limit;
   }
 
   public String text() {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
 import mandelbrot.internal.process.Outcome.Ending;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A process under Java's own API. That gives no processor time or memory, reports a signal as an
@@ -15,7 +14,8 @@ final class PortableChild implements Child {
   private final Process process;
 
   PortableChild(Launch launch, Redirect stdout) throws IOException {
-    ProcessBuilder builder = Child.builder(launch.command(), launch, stdout);
+    List<String> command = Windows.HERE ? Windows.forJava(launch.command()) : launch.command();
+    ProcessBuilder builder = Child.builder(command, launch, stdout);
     startNanos = System.nanoTime();
     process = builder.redirectInput(Redirect.DISCARD.file()).start();
   }
@@ -32,16 +32,20 @@ final class PortableChild implements Child {
   }
 
   @Override
-  public Usage.@Nullable Resources resources() {
-    return null;
-  }
-
-  @Override
   public void kill() {
-    List<ProcessHandle> descendants = process.descendants().toList();
+    List<ProcessHandle> descendants = process.descendants().filter(this::isDescendant).toList();
     // Unlike the process, its handle leaves the pipes open, with the last of the output in them.
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  /**
+   * On Windows a process keeps the id of a parent that has ended, and a new process may get that
+   * id. Java's list of descendants rules this out only while the program runs. But {@code parent()}
+   * always demands a parent that runs and is older, and handles are equal by id and start time.
+   */
+  private boolean isDescendant(ProcessHandle other) {
+    return other.parent().filter(p -> p.equals(process.toHandle()) || isDescendant(p)).isPresent();
   }
 
   @Override

@@ -2,7 +2,6 @@ package mandelbrot.internal.process;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -104,7 +103,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   /** On Unix, Java passes ? for a letter that its locale lacks, and a shell would expand that. */
   private static void refuseIfUnspellable(Launch launch) throws IOException {
     Charset ours = Charset.forName(System.getProperty("sun.jnu.encoding"));
-    if (File.separatorChar == '/' && !ours.newEncoder().canEncode(launch.commandLine())) {
+    if (!Windows.HERE && !ours.newEncoder().canEncode(launch.commandLine())) {
       throw new IOException(
           "this locale lacks a letter of the command; set LC_ALL=C.UTF-8: " + launch.commandLine());
     }

@@ -4,22 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.text.UsageException;
 
-/** Splits text into words as a POSIX shell does, as far as quoting goes, and joins them again. */
+/** Splits text into words as a shell does, as far as quoting goes, and joins them again. */
 public final class ShellWords {
-  private static final String SYNTAX = "|&;<>()$`*?[";
+  /** What starts a line that the shell ignores. */
+  public static final String COMMENT = Windows.HERE ? "rem " : "# ";
+
+  private static final String SYNTAX = Windows.HERE ? Windows.SYNTAX : "|&;<>()$`*?[";
+  private static final String SYNTAX_IN_DOUBLE_QUOTES = Windows.HERE ? Windows.VARIABLE : "$`";
   private static final String SYNTAX_AT_WORD_START = "~#!";
   private static final String ESCAPED_IN_DOUBLE_QUOTES = "$`\"\\\n";
+  private static final String BLANKS = " \t\n";
+  private static final char NO_QUOTE = ' ';
   private static final Pattern ASSIGNMENT = Pattern.compile("\\s*[A-Za-z_]\\w*=");
   private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   private final String text;
   private final boolean isCommand;
   private int position;
-  private int wordStart;
   private boolean needsShell;
 
   private ShellWords(String text, boolean isCommand) {
@@ -50,15 +54,20 @@ public final class ShellWords {
 
   /** A line that a shell would split into those words. */
   public static String join(List<String> words) {
-    return words.stream()
-        .map(w -> NEEDS_NO_QUOTES.matcher(w).matches() ? w : "'" + w.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
+    return String.join(" ", words.stream().map(ShellWords::quote).toList());
+  }
+
+  private static String quote(String word) {
+    if (Windows.HERE) {
+      return Windows.quote(word);
+    }
+    return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private List<String> words() {
     List<String> words = new ArrayList<>();
     while (position < text.length()) {
-      if (atBlank()) {
+      if (isAt(BLANKS)) {
         needsShell |= text.charAt(position++) == '\n';
       } else if (text.startsWith("\\\n", position)) {
         position += 2;
@@ -73,67 +82,41 @@ public final class ShellWords {
     return List.copyOf(words);
   }
 
-  private boolean atBlank() {
-    return " \t\n".indexOf(text.charAt(position)) >= 0;
+  /** Whether the next character is one of those. */
+  private boolean isAt(String characters) {
+    return position < text.length() && characters.indexOf(text.charAt(position)) >= 0;
   }
 
   private String word() {
     StringBuilder word = new StringBuilder();
-    wordStart = position;
-    needsShell |= SYNTAX_AT_WORD_START.indexOf(text.charAt(position)) >= 0;
-    while (position < text.length() && !atBlank()) {
+    int start = position;
+    char quote = NO_QUOTE;
+    needsShell |= isAt(SYNTAX_AT_WORD_START);
+    while (position < text.length() && (quote != NO_QUOTE || !isAt(BLANKS))) {
+      boolean special = quote != '\'' && !Windows.isOrdinary(text, position);
+      needsShell |= special && isAt(quote == NO_QUOTE ? SYNTAX : SYNTAX_IN_DOUBLE_QUOTES);
       char c = text.charAt(position++);
-      switch (c) {
-        case '\'' -> singleQuoted(word);
-        case '"' -> doubleQuoted(word);
-        case '\\' -> escaped(word);
-        default -> {
-          needsShell |= SYNTAX.indexOf(c) >= 0;
-          word.append(c);
+      if (c == quote) {
+        quote = NO_QUOTE;
+      } else if (special && quote == NO_QUOTE && (c == '\'' || c == '"')) {
+        quote = c;
+      } else if (special && c == '\\' && (quote == NO_QUOTE || isAt(ESCAPED_IN_DOUBLE_QUOTES))) {
+        if (position == text.length()) {
+          throw refusal(start, "ends in a backslash");
         }
+        char escaped = text.charAt(position++);
+        word.append(escaped == '\n' ? "" : escaped);
+      } else {
+        word.append(c);
       }
+    }
+    if (quote != NO_QUOTE) {
+      throw refusal(start, "has an unclosed " + quote + " quote");
     }
     return word.toString();
   }
 
-  private void singleQuoted(StringBuilder word) {
-    int end = text.indexOf('\'', position);
-    if (end < 0) {
-      throw refusal("has an unclosed ' quote");
-    }
-    word.append(text, position, end);
-    position = end + 1;
-  }
-
-  private void doubleQuoted(StringBuilder word) {
-    while (position < text.length()) {
-      char c = text.charAt(position++);
-      if (c == '"') {
-        return;
-      }
-      if (c == '\\'
-          && position < text.length()
-          && ESCAPED_IN_DOUBLE_QUOTES.indexOf(text.charAt(position)) >= 0) {
-        escaped(word);
-      } else {
-        needsShell |= c == '$' || c == '`';
-        word.append(c);
-      }
-    }
-    throw refusal("has an unclosed \" quote");
-  }
-
-  private void escaped(StringBuilder word) {
-    if (position == text.length()) {
-      throw refusal("ends in a backslash");
-    }
-    char c = text.charAt(position++);
-    if (c != '\n') {
-      word.append(c);
-    }
-  }
-
-  private UsageException refusal(String fault) {
+  private UsageException refusal(int wordStart, String fault) {
     return new UsageException(
         isCommand
             ? "the command " + fault + ": " + Printable.of(text)

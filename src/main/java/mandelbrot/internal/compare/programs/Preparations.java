@@ -42,7 +42,7 @@ public final class Preparations implements AutoCloseable {
   String once(Launch step, String status) throws IOException {
     Done done = steps.get(step);
     if (done == null) {
-      OutputTail tail = new OutputTail(Long.MAX_VALUE);
+      OutputTail tail = new OutputTail();
       done = new Done(supervisor.run(step, tail::drain), tail.text());
       steps.put(step, done);
     }

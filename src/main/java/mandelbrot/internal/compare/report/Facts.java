@@ -16,6 +16,7 @@ import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Origin;
 import mandelbrot.internal.machine.Machine;
+import mandelbrot.internal.process.ShellWords;
 
 /** What a reader needs to understand a race and to repeat it. */
 record Facts(Report report) {
@@ -109,7 +110,9 @@ record Facts(Report report) {
       Recipe recipe = entry.recipe();
       if (recipe.commandLine() != null) {
         String comment =
-            "# " + entry.program() + (entry.jdk() == null ? "" : ", on JDK " + entry.jdk());
+            ShellWords.COMMENT
+                + entry.program()
+                + (entry.jdk() == null ? "" : ", on JDK " + entry.jdk());
         runs.computeIfAbsent(
                 recipe.build() == null ? List.of(comment) : List.of(comment, recipe.build()),
                 opening -> new LinkedHashSet<>(opening))
