@@ -3,6 +3,7 @@ package mandelbrot;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +35,8 @@ public final class ChildJvm {
       statusOf(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()));
       return Files.readString(log, ISO_8859_1);
     } finally {
-      Files.delete(log);
+      // Windows may hold the file for a moment after the process has ended.
+      log.toFile().deleteOnExit();
     }
   }
 
@@ -54,7 +56,7 @@ public final class ChildJvm {
   }
 
   public static boolean isInstalled(String program) {
-    return Stream.of(System.getenv("PATH").split(":"))
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
         .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
   }
 }

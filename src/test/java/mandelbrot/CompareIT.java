@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The stopwatch, end to end, with real programs that misbehave. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash and Linux's tools")
 class CompareIT {
   @TempDir static Path dir;
   private static Shell shell;

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rendering with the unpacked tar.gz, whose launcher is also run.sh's, and with the bare jar. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash and Linux's tools")
 class DistributionIT {
   @TempDir static Path dir;
   private static Shell shell;

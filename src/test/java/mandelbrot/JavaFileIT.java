@@ -21,7 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Java files as entries, cold and warm. Each writes a picture that it has been given. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash and Linux's tools")
 class JavaFileIT {
   private static final String SUITE = "\"$JAVA_HOME/bin/java\" -jar \"$TARGET/mandelbrot.jar\" ";
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How the launcher finds Java and looks after its cache, mostly with a stand-in for Java. */
-@EnabledOnOs(LINUX)
+@EnabledOnOs(value = LINUX, disabledReason = "needs bash and Linux's tools")
 class LauncherIT {
   /**
    * {@code jdk DIR} makes a JDK whose Java prints its arguments, and writes a word for a cache,

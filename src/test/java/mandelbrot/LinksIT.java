@@ -17,7 +17,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** No link of the manual is dead, in the checkout or in the tar.gz. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash and Linux's tools")
 class LinksIT {
   private static final Pattern LINK =
       Pattern.compile("(?:]\\(|src=\")(?!https?:)([^)\"#]*)#?([^)\"]*)");

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The launcher's caches and JIT flags, whose failures would show only as lost time. */
-@EnabledOnOs(LINUX)
+@EnabledOnOs(value = LINUX, disabledReason = "needs bash and Linux's tools")
 class StartUpIT {
   private static final String DIGEST_4000 = "9ef33c29e6913ffe3c5803ea97544851";
 

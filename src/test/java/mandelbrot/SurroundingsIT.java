@@ -17,7 +17,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The suite where containers and other people's builds put it. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash and Linux's tools")
 class SurroundingsIT {
   private static final String C_LOCALE = "unset LANG \"${!LC_@}\"; ";
 

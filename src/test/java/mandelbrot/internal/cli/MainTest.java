@@ -30,6 +30,8 @@ import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -230,6 +232,7 @@ class MainTest {
         "compare --exec cat<DIR/in.png --export DIR/link.md",
         "8 --plan DIR/in.png -o DIR/link.png"
       })
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a symbolic link takes a privilege")
   void anOutputThatNamesAnInputIsRefused(String line) throws IOException {
     Path input = Files.writeString(dir.resolve("in.png"), "single-threaded --size 8");
     Files.createSymbolicLink(dir.resolve("link.png"), input);
@@ -249,6 +252,7 @@ class MainTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a symbolic link takes a privilege")
   void noExportReplacesASourceOfADirectoryThroughALink() throws IOException {
     Path source =
         Files.writeString(

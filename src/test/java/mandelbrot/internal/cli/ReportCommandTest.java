@@ -16,6 +16,8 @@ import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.text.UsageException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,7 +91,7 @@ class ReportCommandTest {
             "native",
             "late  ",
             "1.00 s",
-            "vector from " + dir + "/late.json replaces",
+            "vector from " + dir.resolve("late.json") + " replaces",
             "not treated as pairs",
             "CPU: was Example CPU, is Other CPU");
     List<Timed> merged =
@@ -121,6 +123,7 @@ class ReportCommandTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a symbolic link takes a privilege")
   void noOtherFormatReplacesResultsThroughALink() throws Exception {
     Files.createSymbolicLink(dir.resolve("link.md"), dir.resolve("old.json"));
     assertThatExceptionOfType(UsageException.class)

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -29,7 +30,9 @@ class OutputFileTest {
   }
 
   @Test
-  @EnabledOnOs({OS.LINUX, OS.MAC})
+  @EnabledOnOs(
+      value = {OS.LINUX, OS.MAC},
+      disabledReason = "needs Unix's links and modes")
   void replacingKeepsLinksAndPermissions() throws IOException {
     Path real = Files.writeString(dir.resolve("real"), "old");
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-------"));
@@ -43,6 +46,7 @@ class OutputFileTest {
 
   @Test
   @EnabledIfSystemProperty(named = "user.name", matches = "root")
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs Unix's owners")
   void rootLeavesAFileToItsOwners() throws IOException {
     Path path = Files.writeString(dir.resolve("theirs"), "old");
     Files.setAttribute(path, "unix:uid", 4321);

@@ -12,6 +12,8 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,6 +54,7 @@ class CommandTemplateTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void quotesAndBackslashesWorkAsInAShell() {
     assertThat(words("p 'a | $b' \"c \\\" \\$ \\d\" e\\ f '' g'h'\"i\" \\\n j#~ {n}"))
         .containsExactly("p", "a | $b", "c \" $ \\d", "e f", "", "ghi", "j#~", "13");
@@ -60,6 +63,7 @@ class CommandTemplateTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"a | b", "a 2>x", "a; b", "a $X", "a \"$X\"", "~/a", "a *.c", "X=1 a", "a `b`"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the syntax of sh")
   void shellSyntaxGoesThroughAShell(String command) {
     assertThat(words("name=" + command)).containsExactly("/bin/sh", "-c", command + " 13");
   }
@@ -91,6 +95,7 @@ class CommandTemplateTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh on the PATH")
   void anOrdinaryNameIsNotTakenForAVariable(String spec) {
     assertThat(CommandTemplate.parse(spec).looksLikeAssignment()).isFalse();
   }

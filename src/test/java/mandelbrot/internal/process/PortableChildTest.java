@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh and Unix's tools")
 class PortableChildTest extends SupervisorContract {
   PortableChildTest() {
     super(new ProcessSupervisor(Duration.ZERO, PortableChild::new));

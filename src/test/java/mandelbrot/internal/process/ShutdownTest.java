@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 
 /** Sends signals to a second JVM that is running a program. */
 @Timeout(30)
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs signals")
 class ShutdownTest {
   private static final String TREE = "sleep 60 & echo $!; wait";
 
@@ -103,7 +103,7 @@ class ShutdownTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Linux's calls")
   void theProgramDoesNotOutliveAJvmThatIsKilledOutright() throws Exception {
     Process jvm = start("PT0S", "PT0S", "echo $$; exec sleep 60");
     long pid = Long.parseLong(jvm.inputReader(UTF_8).readLine());

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import mandelbrot.internal.text.UsageException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -33,6 +35,7 @@ class ArgumentFilesTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void wordsAndQuotesAreAShellsHoweverTheFileWasSaved() throws IOException {
     String windows = "\uFEFF" + RACE.replace("\n", "\r\n");
     for (byte[] file :

@@ -26,6 +26,7 @@ import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.text.UsageException;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,7 +131,7 @@ class ResultsFileTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs /dev")
   void refusesAFileWithoutAnEnd() {
     assertRefused(Path.of("/dev/zero"), "larger than 128 MB");
   }
@@ -180,6 +181,7 @@ class ResultsFileTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "reading a directory is denied there")
   void namesAMissingFileAndADirectory() {
     assertRefused(file(), "no such file");
     assertRefused(directory, "directory");

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "needs bash")
 class JdkTest {
   private static List<String> launchers(String words) throws Exception {
     String script = "set -f; HOME='~'; source src/main/sh/mandelbrot; printf '%s\\n' " + words;

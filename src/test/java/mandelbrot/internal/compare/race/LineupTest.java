@@ -29,6 +29,8 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.text.UsageException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -89,6 +91,7 @@ class LineupTest {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void theConditionsReachTheCommandLine() throws Exception {
     List<Lineup.Slot> contenders =
         sweep(List.of(jdk("25")), List.of("x=-Xss1m '-Da=b c'"), VECTOR, outside("a -t={threads}"));

@@ -37,6 +37,8 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -250,6 +252,7 @@ class RaceTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"OMP_NUM_THREADS=1 ./a.out", "GOGC=no-such ./a {n}", "BIND=true a", "N_T=2 a | b"})
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void aVariableTakenForANameIsExplained(String spec) throws IOException {
     Results results =
         race(Output.CHECK, List.of(new CommandProgram(CommandTemplate.parse(spec), null)));

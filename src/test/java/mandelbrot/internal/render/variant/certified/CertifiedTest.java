@@ -2,6 +2,7 @@ package mandelbrot.internal.render.variant.certified;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import mandelbrot.internal.render.variant.simd.ArrayTile;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +73,7 @@ public class CertifiedTest {
   })
   void takesTheFastestKernelThatPaysAndIsAllowed(int size, String allowed, String stage)
       throws IOException {
+    assumeTrue(OS.LINUX.isCurrentOs() || !stage.contains("assembled"), "machine code needs Linux");
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     Log log = new Log(new PrintStream(told, true, UTF_8));
     Set<Source> sources = Set.copyOf(Stream.of(allowed.split(" ")).map(Source::valueOf).toList());

@@ -36,7 +36,7 @@ class DriverSearchTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Linux's libraries")
   void aMissingLibraryTellsWhereItWasLookedForButNotInTheSummary() {
     assertRefused(realSearch(), NAME, directory.toString(), "No such file", "Install the NVIDIA");
     assertThat(
@@ -46,21 +46,21 @@ class DriverSearchTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Linux's libraries")
   void anEmptyFileIsNamedWithTheLoadersReason() throws IOException {
     Path file = Files.createFile(directory.resolve(NAME));
     assertRefused(realSearch(), file + ": file too short");
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Linux's libraries")
   void aStubIsCalledAStub() throws Exception {
     Path stub = compile("libcuda.so", "");
     assertRefused(realSearch(), stub + ": cuInit failed (error 34)", "LD_LIBRARY_PATH");
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "needs Linux's libraries")
   void aLibraryThatLacksAFunctionIsRefusedBeforeUse() throws Exception {
     Path old = compile(NAME, "cuDevicePrimaryCtxRelease");
     assertRefused(realSearch(), old.toString(), "cuDevicePrimaryCtxRelease_v2", "CUDA 11");

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** The kernel's pixels, and that it keeps within its buffers. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "machine code needs Linux")
 public class MachineKernelTest {
   /** For {@code OtherProcessorsTest}: at seeded sizes, and with the most that one call takes. */
   public static void checkPixelsAndGuards(int sizes) throws UnavailableException {

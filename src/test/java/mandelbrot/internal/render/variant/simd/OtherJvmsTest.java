@@ -52,7 +52,7 @@ class OtherJvmsTest {
     "-XX:UseAVX=1 -XX:-UseFMA, avx, 256",
     "-XX:UseAVX=0, sse2, 128"
   })
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "reads /proc/cpuinfo")
   void vectorsAreRightAndStayOffTheHeapWithAnyInstructions(String flags, String needs, int bits)
       throws Exception {
     assumeTrue(

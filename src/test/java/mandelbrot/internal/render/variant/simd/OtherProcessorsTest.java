@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A JVM assembles for one kind of processor, so each case starts its own, some under QEMU. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "machine code needs Linux")
 class OtherProcessorsTest {
   private static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
 
