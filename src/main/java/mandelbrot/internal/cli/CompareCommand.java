@@ -1,5 +1,7 @@
 package mandelbrot.internal.cli;
 
+import mandelbrot.internal.compare.results.Results.Output;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
