@@ -12,7 +12,7 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.assembler.Processor;
-import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 

@@ -14,7 +14,6 @@ class ArchitectureTest {
       List.of(
           "cli",
           "startup",
-          "tune",
           "compare",
           "verify",
           "process",

@@ -159,10 +159,11 @@ class WindowsIT {
   @Test
   void theCommandsOfARaceWorkAsExported() throws Exception {
     String race =
-        "compare vector \"O'Brien\\my code\\mandelbrot.java\" --size 200 --runs 2 --jdk 17"
+        "compare vector \"O'Brien\\my code\" Renamed.java --size 200 --runs 2 --jdk 17"
             + " --jvm \"f=-Dx='C:\\a b\\'\" --export race.json --export race.md"
             + " --build \"shell=copy mandelbrot.jar \\\"a copy.jar\\\" >nul\""
             + " --exec \"shell=cd . && java -jar \\\"a copy.jar\\\" {n}\"";
+    Files.copy(file("O'Brien/my code/mandelbrot.java"), file("Renamed.java"));
     assertThat(cmd(SUITE + race)).contains("is the fastest").doesNotContain("FAILED");
     assertThat(file("race.md")).content().contains("rem shell", "\"-Dx=C:\\a b\\\\\"");
 
@@ -170,7 +171,7 @@ class WindowsIT {
     JsonObject saved =
         JsonParser.parseString(Files.readString(file("race.json"))).getAsJsonObject();
     List<JsonElement> entries = saved.getAsJsonArray("results").asList();
-    assertThat(entries).hasSize(3);
+    assertThat(entries).hasSize(4);
     for (JsonElement element : entries) {
       JsonObject entry = element.getAsJsonObject();
       String build = entry.get("build").isJsonNull() ? "" : entry.get("build").getAsString();

@@ -1,10 +1,9 @@
 package mandelbrot.internal.cli;
 
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.render.auto.PlanFile;
+import mandelbrot.internal.render.variant.PlanFile;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.render.variant.cuda.Cuda;

@@ -12,8 +12,6 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import mandelbrot.internal.cli.options.ArgumentFiles;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.machine.Build;

@@ -1,7 +1,5 @@
 package mandelbrot.internal.cli;
 
-import mandelbrot.internal.compare.results.Results.Output;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,14 +9,11 @@ import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
-import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
+import mandelbrot.internal.compare.race.Profilers;
 import mandelbrot.internal.compare.race.Race;
-import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Report;
@@ -28,7 +23,7 @@ import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -37,7 +32,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code compare}. */
 @Command(
     name = "compare",
     description = {
@@ -106,7 +100,7 @@ final class CompareCommand extends Subcommand {
   List<String> profilers = new ArrayList<>();
 
   @Mixin EntryOptions entries = new EntryOptions();
-  @Mixin ReportOptions records = new ReportOptions();
+  @Mixin Reporter.Options records = new Reporter.Options();
 
   @Mixin MachineOptions machine = new MachineOptions();
 

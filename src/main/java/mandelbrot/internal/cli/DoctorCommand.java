@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import mandelbrot.internal.cli.options.MachineOptions;
-import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Cpus;
@@ -27,7 +26,6 @@ import mandelbrot.internal.verify.Verifier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code doctor}. */
 @Command(
     name = "doctor",
     description = "Describe this machine and check every variant, for a bug report.",
@@ -59,7 +57,7 @@ final class DoctorCommand extends Subcommand {
         settings.allows(Source.CUDA) ? Cuda.HERE.describe() : List.of("turned off")) {
       row("GPU", line);
     }
-    terminal().println("");
+    println("");
 
     Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
     boolean healthy = true;
@@ -92,10 +90,8 @@ final class DoctorCommand extends Subcommand {
 
   private static String jit() {
     CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    return (compiler == null ? "none" : compiler.getName())
-        + " ("
-        + System.getProperty("java.vm.info")
-        + ")";
+    String name = compiler == null ? "none" : compiler.getName();
+    return name + " (" + System.getProperty("java.vm.info") + ")";
   }
 
   private static String vectorWidth() {
@@ -119,6 +115,6 @@ final class DoctorCommand extends Subcommand {
   }
 
   private void row(String name, String value) throws IOException {
-    terminal().println("%-17s %s".formatted(name, value));
+    println("%-17s %s".formatted(name, value));
   }
 }

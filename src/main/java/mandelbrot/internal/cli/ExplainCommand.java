@@ -8,12 +8,9 @@ import java.util.concurrent.CancellationException;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.Race;
-import mandelbrot.internal.cli.terminal.Explanation;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
@@ -26,7 +23,7 @@ import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
-import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
@@ -75,7 +72,7 @@ final class ExplainCommand extends Subcommand {
         ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ofSeconds(1), bar::warn)) {
       explanation = measure(own, new Races(supervisor, verifier, entries.keepDirectory(), bar));
     }
-    terminal().println(explanation.text(terminal().screen()));
+    println(explanation.text(terminal().screen()));
     return explanation.whole() instanceof Failed ? ExitCode.FAILED : ExitCode.OK;
   }
 

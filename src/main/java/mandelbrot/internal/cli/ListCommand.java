@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.cli.options.MachineOptions;
-import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.compare.report.Screen;
 import mandelbrot.internal.compare.report.Table;
 import mandelbrot.internal.compare.report.Table.Column;
@@ -22,7 +21,6 @@ import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code list}. */
 @Command(
     name = "list",
     description = "Show each variant, and whether it can run here.",
@@ -53,7 +51,7 @@ final class ListCommand extends Subcommand {
           lines.addAll(
               Printable.wrap(variant.label() + " cannot run here: " + why, screen.columns()));
         });
-    terminal().println(String.join(System.lineSeparator(), lines));
+    println(String.join(System.lineSeparator(), lines));
     return ExitCode.OK;
   }
 

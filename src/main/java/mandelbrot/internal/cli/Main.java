@@ -4,8 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.output.FileSink.PipeClosedException;

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.results.Merge;
@@ -17,7 +16,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code report}. */
 @Command(
     name = "report",
     description = "Show, judge and export saved results without racing again.",
@@ -35,7 +33,7 @@ final class ReportCommand extends Subcommand {
               + " an earlier one's.")
   List<String> files = new ArrayList<>();
 
-  @Mixin ReportOptions records = new ReportOptions();
+  @Mixin Reporter.Options records = new Reporter.Options();
 
   @Override
   public Integer call() throws IOException {

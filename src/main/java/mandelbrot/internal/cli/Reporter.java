@@ -13,10 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.cli.options.FileRoles;
-import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.report.TerminalReport;
@@ -30,13 +27,14 @@ import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /**
- * Judges, saves and prints results as the {@link ReportOptions} ask. Making one checks every file
- * and name, so that no timing is wasted.
+ * Judges, saves and prints results as the {@link Options} ask. Making one checks every file and
+ * name, so that no timing is wasted.
  */
 final class Reporter {
-  private final ReportOptions options;
+  private final Options options;
   private final Terminal terminal;
   private final Metric metric;
   private final Set<String> references;
@@ -56,7 +54,7 @@ final class Reporter {
    * @param shown the files that the results come from; none for a new race
    */
   Reporter(
-      ReportOptions options,
+      Options options,
       RenderCommand root,
       Mode mode,
       Metric usual,
@@ -96,21 +94,16 @@ final class Reporter {
       String how = mode == Mode.JMH ? "without" : "with";
       throw new UsageException(name + " was measured " + how + " --jmh; measure the same way");
     }
-    return new Baseline(
-        name,
-        file.races(),
-        options.percent == null
-            ? null
-            : Values.decimal("--fail-if-slower", options.percent.replaceFirst("%$", "")));
+    String percent = options.percent == null ? null : options.percent.replaceFirst("%$", "");
+    Double limit = percent == null ? null : Values.decimal("--fail-if-slower", percent);
+    return new Baseline(name, file.races(), limit);
   }
 
   /** By its name alone, since the baseline may not exist yet. */
   private boolean isBaseline(String export) {
+    Path path = Values.path("--export", export).toAbsolutePath().normalize();
     return options.baseline != null
-        && Values.path("--export", export)
-            .toAbsolutePath()
-            .normalize()
-            .equals(Path.of(options.baseline).toAbsolutePath().normalize());
+        && Path.of(options.baseline).toAbsolutePath().normalize().equals(path);
   }
 
   private void requireMetric(Path path, ResultsFile file) {
@@ -164,9 +157,8 @@ final class Reporter {
       terminal.println(options.baseline + " did not exist, so these results start it.");
     }
     problems.forEach(problem -> terminal.fail(problem, ExitCode.FAILED));
-    return problems.isEmpty() && report.results().failures().isEmpty()
-        ? ExitCode.OK
-        : ExitCode.FAILED;
+    boolean sound = problems.isEmpty() && report.results().failures().isEmpty();
+    return sound ? ExitCode.OK : ExitCode.FAILED;
   }
 
   /** Saved results keep their reference and their verdicts, as far as nothing new is asked. */
@@ -174,13 +166,54 @@ final class Reporter {
     Set<String> against =
         options.reference == null && baseline == null ? saved.references() : references;
     boolean sameQuestion = metric == saved.metric() && against.equals(saved.references());
+    String title =
+        requireNonNullElse(options.title, keptTitle.isEmpty() ? saved.title() : keptTitle);
     Report report =
-        new Report(
-            saved.results(),
-            requireNonNullElse(options.title, keptTitle.isEmpty() ? saved.title() : keptTitle),
-            metric,
-            against,
-            sameQuestion ? saved.changes() : null);
+        new Report(saved.results(), title, metric, against, sameQuestion ? saved.changes() : null);
     return baseline == null ? report : report.against(baseline);
+  }
+
+  /** The options that keep results, and that set them against kept ones. */
+  static final class Options {
+    @Option(
+        names = "--export",
+        paramLabel = "FILE",
+        description = "Save the results as .json, .csv, .md, .html or .svg. Repeatable.")
+    List<String> exports = new ArrayList<>();
+
+    @Option(
+        names = "--title",
+        paramLabel = "TEXT",
+        description = "What the report calls the comparison.")
+    @Nullable String title;
+
+    @Option(
+        names = "--metric",
+        paramLabel = "wall|cpu|memory",
+        description = "What is ranked, charted and gated (default: wall time).")
+    @Nullable Metric metric;
+
+    @Option(
+        names = "--baseline",
+        paramLabel = "FILE.json",
+        description =
+            "Show each entry's change since these results. To keep them up to date, --export to the"
+                + " same file.")
+    @Nullable String baseline;
+
+    @Option(
+        names = "--fail-if-slower",
+        paramLabel = "PERCENT",
+        description =
+            "Exit with 1 if an entry is clearly slower than its baseline, by more than this.")
+    @Nullable String percent;
+
+    @Option(
+        names = "--reference",
+        paramLabel = "NAME",
+        description =
+            "Give ratios against this entry instead of the best. With a baseline, compare those"
+                + " ratios, so that a slower machine cancels out.")
+    @Nullable String reference;
   }
 }

@@ -1,8 +1,8 @@
 package mandelbrot.internal.cli;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.ShellWords;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,9 +19,17 @@ abstract class Subcommand implements Callable<Integer> {
     return root.terminal;
   }
 
+  void println(String line) throws IOException {
+    terminal().println(line);
+  }
+
   /** With the words of any argument file in its place, so that it stands by itself. */
   String commandLine() {
     List<String> words = spec.root().commandLine().getParseResult().originalArgs();
-    return ShellWords.join(List.of(Build.commandName())) + " " + ShellWords.join(words);
+    List<String> start =
+        Build.launcher().isPresent()
+            ? List.of(Build.commandName())
+            : List.of("java", "-jar", Build.location().toString());
+    return ShellWords.join(start) + " " + ShellWords.join(words);
   }
 }

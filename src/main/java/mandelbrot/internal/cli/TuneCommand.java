@@ -10,11 +10,10 @@ import java.time.Duration;
 import java.util.List;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.Tuner;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.machine.Host;
@@ -24,11 +23,10 @@ import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.render.auto.Plan;
-import mandelbrot.internal.render.auto.PlanFile;
+import mandelbrot.internal.render.variant.Plan;
+import mandelbrot.internal.render.variant.PlanFile;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.UsageException;
-import mandelbrot.internal.tune.Tuner;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +34,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code tune}. */
 @Command(
     name = "tune",
     description = "Measure which variant is fastest at each size, and save a plan for auto.",
@@ -74,21 +71,14 @@ final class TuneCommand extends Subcommand {
     Plan plan;
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
       Tuner.Racer racer =
-          (programs, size, runs) -> {
-            Lineup lineup =
-                new Lineup(
-                    programs.stream().map(v -> new VariantProgram(v, List.of())).toList(),
-                    size,
-                    settings,
-                    TIMEOUT);
-            try (ProgressBar bar = new ProgressBar(terminal());
-                Race race =
-                    new Race(
-                        supervisor,
-                        verifier,
-                        new Race.Rules(runs, null),
-                        (done, doing) -> bar.update(done, "N=" + size + ": " + doing))) {
-              return race.run(lineup, "tune");
+          (variants, size, runs) -> {
+            var programs =
+                variants.stream().map(one -> new VariantProgram(one, List.of())).toList();
+            ProgressBar bar = new ProgressBar(terminal());
+            Race.Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
+            try (bar;
+                Race race = new Race(supervisor, verifier, new Race.Rules(runs, null), progress)) {
+              return race.run(new Lineup(programs, size, settings, TIMEOUT), "tune");
             }
           };
       tuner = new Tuner(racer, Host.describe(), settings);
@@ -96,12 +86,9 @@ final class TuneCommand extends Subcommand {
     }
     OutputFile.write(file, PlanFile.format(plan).getBytes(UTF_8));
     print(plan, tuner);
-    terminal().println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
+    println("Saved " + file + " (" + tuner.reused() + " stored timings reused).");
     if (!settings.sources().equals(Source.all())) {
-      terminal()
-          .println(
-              "This plan leaves out what --sources turned off, and so will auto when it follows"
-                  + " it.");
+      println("This plan, and auto when it follows it, leaves out what --sources turned off.");
     }
     return tuner.failures().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
@@ -112,11 +99,8 @@ final class TuneCommand extends Subcommand {
       Files.createDirectories(file.getParent());
     } catch (IOException e) {
       throw new UsageException(
-          "cannot write "
-              + file
-              + ": "
-              + FileErrors.cause(e)
-              + "; set XDG_CACHE_HOME or use --plan");
+          "cannot write %s: %s; set XDG_CACHE_HOME or use --plan"
+              .formatted(file, FileErrors.cause(e)));
     }
     return file.toString();
   }
@@ -140,19 +124,16 @@ final class TuneCommand extends Subcommand {
               .filter(timing -> timing.size() == size)
               .map(timing -> timing.variant() + " " + timing.micros() / 1000)
               .collect(joining(", "));
-      terminal().println("N=%-7s %s ms".formatted(size, times));
+      println("N=%-7s %s ms".formatted(size, times));
     }
     for (Failed failure : tuner.failures()) {
       Entry entry = failure.entry();
-      terminal()
-          .println(terminal().passedOrFailed(false) + " " + entry.name() + " at N=" + entry.size());
-      terminal().println("  " + String.join(" ", failure.diagnosis()));
+      println(terminal().passedOrFailed(false) + " " + entry.name() + " at N=" + entry.size());
+      println("  " + String.join(" ", failure.diagnosis()));
     }
-    terminal().println("");
+    println("");
     for (Plan.Range range : plan.ranges()) {
-      terminal()
-          .println(
-              "from N=%-7s to %-8s use %s".formatted(range.first(), range.last(), range.variant()));
+      println("from N=%-7s to %-8s use %s".formatted(range.first(), range.last(), range.variant()));
     }
   }
 }

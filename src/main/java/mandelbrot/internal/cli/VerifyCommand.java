@@ -15,8 +15,6 @@ import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.RenderOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.cli.terminal.CheckList;
-import mandelbrot.internal.cli.terminal.ProgressBar;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.EntryRunner;
@@ -33,7 +31,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code verify}. */
 @Command(
     name = "verify",
     description = {

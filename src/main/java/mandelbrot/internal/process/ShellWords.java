@@ -1,5 +1,6 @@
 package mandelbrot.internal.process;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +63,13 @@ public final class ShellWords {
       return Windows.quote(word);
     }
     return NEEDS_NO_QUOTES.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** A command that copies a file, and makes the directory for the copy if there is none. */
+  public static String copying(String source, Path copy) {
+    String directory = join(List.of(String.valueOf(copy.getParent())));
+    return (Windows.HERE ? Windows.COPY : "mkdir -p %s && cp -f %s")
+        .formatted(directory, join(List.of(source, copy.toString())));
   }
 
   private List<String> words() {

@@ -17,6 +17,9 @@ final class Windows {
 
   static final String SYNTAX = "&|<>^" + VARIABLE;
 
+  /** Makes a directory unless it exists, and copies a file. */
+  static final String COPY = "mkdir %s 2>nul & copy /y %s >nul";
+
   /** No start-up script, and the line loses only the outermost pair of quotes. */
   static final List<String> SHELL = List.of("cmd", "/d", "/s", "/c");
 

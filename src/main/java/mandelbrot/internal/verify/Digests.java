@@ -19,7 +19,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.text.TextFile;
-import mandelbrot.internal.verify.capture.Phrases;
+import mandelbrot.internal.verify.diagnose.Phrases;
 import org.apache.commons.io.IOUtils;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */

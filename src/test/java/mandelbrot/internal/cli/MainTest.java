@@ -19,8 +19,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import mandelbrot.Contract;
-import mandelbrot.internal.cli.terminal.ExitCode;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.Renderer;

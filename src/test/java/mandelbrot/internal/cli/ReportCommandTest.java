@@ -10,7 +10,6 @@ import com.google.gson.JsonParser;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import mandelbrot.internal.cli.terminal.ExitCode;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.text.UsageException;

@@ -11,7 +11,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import mandelbrot.internal.cli.terminal.Terminal;
 import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Result;

@@ -26,7 +26,7 @@ import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
-import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;

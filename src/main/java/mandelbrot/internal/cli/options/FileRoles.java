@@ -32,11 +32,7 @@ public final class FileRoles {
     if (Files.isSymbolicLink(output)
         && leadsToASource(output)
         && !output.toString().endsWith(".java")) {
-      throw new UsageException(
-          option
-              + " "
-              + output
-              + " would replace the Java source that it links to; name another file");
+      throw refusal(option, output, "the Java source that it links to");
     }
     outputs.add(output);
     return output;
@@ -45,17 +41,14 @@ public final class FileRoles {
   private static void refuse(String option, Path output, List<Path> others, String role) {
     for (Path other : others) {
       if (Files.isRegularFile(other) && Descriptors.isSameFile(other, output)) {
-        throw new UsageException(
-            option
-                + " "
-                + output
-                + " would replace "
-                + other
-                + ", which this command "
-                + role
-                + "; name another file");
+        throw refusal(option, output, other + ", which this command " + role);
       }
     }
+  }
+
+  private static UsageException refusal(String option, Path output, String victim) {
+    return new UsageException(
+        "%s %s would replace %s; name another file".formatted(option, output, victim));
   }
 
   private static boolean leadsToASource(Path link) {

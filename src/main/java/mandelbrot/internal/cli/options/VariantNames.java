@@ -5,7 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import mandelbrot.internal.render.auto.Auto;
+import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;

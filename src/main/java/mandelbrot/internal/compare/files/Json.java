@@ -52,16 +52,12 @@ final class Json {
   /** A place in the file, such as results[2].times. */
   record Position(String path) {
     Position child(String name) {
-      return new Position(path.isEmpty() ? name : path + "." + name);
+      return new Position(path.isEmpty() || name.startsWith("[") ? path + name : path + "." + name);
     }
 
-    Position item(int index) {
-      return new Position(path + "[" + index + "]");
-    }
-
-    void require(boolean holds, String fault) {
+    void require(String child, boolean holds, String fault) {
       if (!holds) {
-        throw new JsonParseException("it is damaged: " + path + " " + fault);
+        throw new JsonParseException("it is damaged: " + child(child).path + " " + fault);
       }
     }
   }
@@ -101,30 +97,25 @@ final class Json {
     try {
       bound = GSON.fromJson(reader, shape);
     } catch (JsonParseException | NumberFormatException e) {
-      throw new JsonParseException(
-          "it is damaged: "
-              + StringUtils.substringAfter(reader.getPath(), ".")
-              + " cannot have that value",
-          e);
+      String field = StringUtils.substringAfter(reader.getPath(), ".");
+      throw new JsonParseException("it is damaged: " + field + " cannot have that value", e);
     }
-    check(bound, new Position(""));
+    check(bound, "", new Position(""));
     return bound;
   }
 
-  private static void check(@Nullable Object value, Position at) {
-    at.require(value != null, "is missing");
+  private static void check(@Nullable Object value, String name, Position parent) {
+    parent.require(name, value != null, "is missing");
+    Position at = parent.child(name);
     if (value instanceof Number number) {
-      at.require(
-          number.doubleValue() >= 0 && Double.isFinite(number.doubleValue()),
-          "is not a positive number");
+      double amount = number.doubleValue();
+      parent.require(name, amount >= 0 && Double.isFinite(amount), "is not a positive number");
     } else if (value instanceof List<?> list) {
       for (int i = 0; i < list.size(); i++) {
-        check(list.get(i), at.item(i));
+        check(list.get(i), "[" + i + "]", at);
       }
     } else if (value instanceof Record record) {
-      for (RecordComponent part : record.getClass().getRecordComponents()) {
-        check(record, part, at);
-      }
+      Stream.of(record.getClass().getRecordComponents()).forEach(part -> check(record, part, at));
       if (record instanceof Checked checked) {
         checked.check(at);
       }
@@ -137,7 +128,7 @@ final class Json {
       Object value = FieldUtils.readField(field, record, /* forceAccess= */ true);
       if (value != null || !part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
         SerializedName renamed = field.getAnnotation(SerializedName.class);
-        check(value, at.child(renamed == null ? NAMING.translateName(field) : renamed.value()));
+        check(value, renamed == null ? NAMING.translateName(field) : renamed.value(), at);
       }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("a record lacks the field of its component", e);

@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.files;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.annotations.SerializedName;
@@ -51,7 +52,7 @@ record SavedRace(
     @Nullable List<String> lineup,
     @Nullable List<String> references,
     @Nullable List<String> warnings,
-    @Nullable Boolean interrupted,
+    boolean interrupted,
     List<Row> results,
     List<Row> failures,
     @Nullable Changes baseline,
@@ -60,18 +61,16 @@ record SavedRace(
 
   @Override
   public void check(Json.Position at) {
-    at.child("machine.cores").require(machine.cores() > 0, "is not a positive number");
+    at.require("machine.cores", machine.cores() > 0, "is not a positive number");
     Set<String> names = new HashSet<>();
+    String repeats = "repeats an earlier name";
     for (int i = 0; i < results.size(); i++) {
-      Json.Position row = at.child("results").item(i);
-      row.child("command").require(names.add(results.get(i).command), "repeats an earlier name");
-      row.child("times").require(!orEmpty(results.get(i).times).isEmpty(), "is empty or missing");
+      Row row = results.get(i);
+      at.require("results[" + i + "].command", names.add(row.command), repeats);
+      at.require("results[" + i + "].times", !orEmpty(row.times).isEmpty(), "is empty or missing");
     }
     for (int i = 0; i < failures.size(); i++) {
-      at.child("failures")
-          .item(i)
-          .child("command")
-          .require(names.add(failures.get(i).command), "repeats an earlier name");
+      at.require("failures[" + i + "].command", names.add(failures.get(i).command), repeats);
     }
   }
 
@@ -97,7 +96,7 @@ record SavedRace(
             orEmpty(races),
             rows,
             orEmpty(warnings).stream().map(fact -> new Warning(fact, "")).toList(),
-            Boolean.TRUE.equals(interrupted)),
+            interrupted),
         requireNonNullElse(title, ""),
         requireNonNullElse(metric, Metric.WALL),
         named,
@@ -108,37 +107,11 @@ record SavedRace(
     return requireNonNullElse(list, List.of());
   }
 
-  /** An entry's {@code parameters}. The counts are strings in the file, as hyperfine's are. */
-  record Parameters(
-      String program,
-      Integer size,
-      @Nullable Integer cores,
-      @Nullable Integer threads,
-      @Nullable String jdk,
-      @Nullable String flags)
-      implements Json.Checked {
-    @Override
-    public void check(Json.Position at) {
-      at.require(
-          Stream.of(size, cores, threads).noneMatch(Integer.valueOf(0)::equals), "holds a 0");
-    }
-
-    Map<Dimension, String> values() {
-      Map<Dimension, String> values = new EnumMap<>(Dimension.class);
-      values.put(Dimension.SIZE, "" + size);
-      values.compute(Dimension.CORES, (key, none) -> Objects.toString(cores, null));
-      values.compute(Dimension.THREADS, (key, none) -> Objects.toString(threads, null));
-      values.compute(Dimension.JDK, (key, none) -> jdk);
-      values.compute(Dimension.FLAGS, (key, none) -> flags);
-      return values;
-    }
-  }
-
   /** An entry, with its times or its failure. */
   record Row(
       String command,
       @SerializedName("class") Category category,
-      Parameters parameters,
+      Map<String, String> parameters,
       @Nullable String path,
       @Nullable String commandLine,
       @Nullable String build,
@@ -153,7 +126,7 @@ record SavedRace(
       @Nullable List<Double> systemTimes,
       @Nullable List<Double> memoryUsageByte,
       @Nullable Integer race,
-      @Nullable Boolean rejected,
+      boolean rejected,
       @Nullable String reference,
       @Nullable List<String> profile,
       @Nullable String status,
@@ -162,28 +135,38 @@ record SavedRace(
 
     @Override
     public void check(Json.Position at) {
+      at.require("parameters.program", parameters.get("program") != null, "is missing");
+      at.require("parameters.size", parameters.get("size") != null, "is missing");
+      values()
+          .forEach(
+              (dimension, value) -> {
+                boolean sound = !dimension.isCount() || value.matches("[1-9]\\d{0,8}");
+                at.require("parameters." + dimension.parameter(), sound, "is not a whole number");
+              });
       List<Double> runs = orEmpty(times);
       for (int i = 0; i < runs.size(); i++) {
         // Bounded, so that no ratio or axis made from it overflows.
-        at.child("times")
-            .item(i)
-            .require(
-                runs.get(i) >= 1e-12 && runs.get(i) <= 1e12, "is not a possible time in seconds");
+        boolean possible = runs.get(i) >= 1e-12 && runs.get(i) <= 1e12;
+        at.require("times[" + i + "]", possible, "is not a possible time in seconds");
       }
       String uneven = "is not as long as times";
-      at.child("user_times").require(userTimes == null || userTimes.size() == runs.size(), uneven);
-      at.child("system_times")
-          .require(systemTimes == null || systemTimes.size() == runs.size(), uneven);
+      at.require("user_times", userTimes == null || userTimes.size() == runs.size(), uneven);
+      at.require("system_times", systemTimes == null || systemTimes.size() == runs.size(), uneven);
+    }
+
+    private Map<Dimension, String> values() {
+      Map<Dimension, String> values = new EnumMap<>(Dimension.class);
+      for (Dimension dimension : Dimension.values()) {
+        values.computeIfAbsent(dimension, key -> parameters.get(key.parameter()));
+      }
+      return values;
     }
 
     Entry entry() {
+      String program = requireNonNull(parameters.get("program"));
       Key key =
-          new Key(
-              parameters.program,
-              requireNonNullElse(path, ""),
-              parameters.values(),
-              requireNonNullElse(jvmFlags, ""));
-      boolean lacksFlags = parameters.jdk != null && parameters.flags == null;
+          new Key(program, Objects.toString(path, ""), values(), Objects.toString(jvmFlags, ""));
+      boolean lacksFlags = key.get(Dimension.JDK) != null && key.get(Dimension.FLAGS) == null;
       return new Entry(
           command,
           lacksFlags ? key.with(Dimension.FLAGS, flagsInName(key)) : key,
@@ -218,7 +201,7 @@ record SavedRace(
           null,
           requireNonNullElse(race, 1),
           userTimes != null,
-          rejectedByThisGate || Boolean.TRUE.equals(rejected));
+          rejectedByThisGate || rejected);
     }
 
     /** Release 1.0 saved only the mean of the processor times, so there each run gets that. */

@@ -3,7 +3,6 @@ package mandelbrot.internal.compare.programs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
@@ -50,17 +49,17 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
     return new Prepared(launch, new Recipe(launch.commandLine(), build, Recipe.Start.OTHER), null);
   }
 
-  /** The version of the Java that its command starts by name, if it does and that can be told. */
-  public Optional<String> javaVersion() {
+  /** The version of the Java that its command starts by name, or null if it starts none. */
+  public @Nullable String javaVersion() {
     List<String> words = ShellWords.of(program.command());
-    if (!words.get(0).matches("(.*/)?java")) {
-      return Optional.empty();
+    if (!words.get(0).matches("(.*[/\\\\])?java(\\.exe)?")) {
+      return null;
     }
     try {
       Path java = Launch.find(words.get(0)).orElseThrow(IOException::new).toPath().toRealPath();
-      return Optional.of(Jdk.at(java.resolve("../..").normalize()).version());
+      return Jdk.at(java.resolve("../..").normalize()).version();
     } catch (IOException e) {
-      return Optional.of("of an unknown version");
+      return "of an unknown version";
     }
   }
 }

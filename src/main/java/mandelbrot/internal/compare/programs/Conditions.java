@@ -11,12 +11,11 @@ import mandelbrot.internal.render.Settings;
  */
 public record Conditions(
     int size, Settings settings, Jdk jdk, JvmFlags flags, List<Integer> cpus, Duration timeout) {
-  /** The same with other flags. */
+
   public Conditions with(JvmFlags other) {
     return new Conditions(size, settings, jdk, other, cpus, timeout);
   }
 
-  /** The same at another size. */
   public Conditions withSize(int other) {
     return new Conditions(other, settings, jdk, flags, cpus, timeout);
   }

@@ -123,11 +123,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
               boolean misnamed = !Path.of(source).endsWith(name);
               javac.add(misnamed ? Path.of(CLASSES, name).toString() : source);
               if (misnamed) {
-                steps.add(
-                    "mkdir -p "
-                        + CLASSES
-                        + " && "
-                        + ShellWords.join(List.of("cp", "-f", source, CLASSES + "/" + name)));
+                steps.add(ShellWords.copying(source, Path.of(CLASSES, name)));
               }
             });
     steps.add(ShellWords.join(javac));

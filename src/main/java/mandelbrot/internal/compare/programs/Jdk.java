@@ -75,17 +75,11 @@ public record Jdk(Path home, String version) {
   /** The newest of those with a version such as 17 or 17.0.9; a full JDK before a JRE. */
   public static Jdk withVersion(String version, List<Jdk> jdks) throws IOException {
     String found = jdks.stream().map(Jdk::version).distinct().sorted().collect(joining(", "));
+    String none = "found no JDK %s, only %s; name its directory instead";
     return jdks.stream()
         .filter(jdk -> jdk.version().matches(Pattern.quote(version) + "(\\D.*)?"))
         .max(Comparator.comparing(Jdk::hasCompiler).thenComparing(Jdk::numbers, Arrays::compare))
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "found no JDK "
-                        + version
-                        + ", only "
-                        + found
-                        + "; name its directory instead"));
+        .orElseThrow(() -> new IOException(none.formatted(version, found)));
   }
 
   /**

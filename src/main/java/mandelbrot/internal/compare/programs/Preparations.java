@@ -30,7 +30,6 @@ public final class Preparations implements AutoCloseable {
   private final Map<Launch, Done> steps = new HashMap<>();
   private final Map<String, Path> directories = new HashMap<>();
 
-  /** Its steps run under that supervisor. */
   public Preparations(Supervisor supervisor) {
     this.supervisor = supervisor;
   }

@@ -1,8 +1,5 @@
 package mandelbrot.internal.compare.programs;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
-
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
@@ -68,24 +65,21 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     Duration timeout = conditions.timeout();
     preparations.tryFlags(conditions);
 
-    Launch launch;
-    Recipe recipe;
+    Subject warm = new Subject(name(), null, List.of());
     // Windows cannot start a bash script, even if one has started us.
     String script = File.separatorChar == '/' ? Build.launcher().orElse(null) : null;
     if (script == null) {
       arguments.addAll(0, List.of("-jar", Build.location().toString()));
       List<String> command = conditions.jdk().java(conditions.flags().loggingToStderr(), arguments);
-      launch = new Launch(command, Map.of(), timeout);
-      recipe = new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA);
-
-    } else {
-      Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
-      launch = through(script, arguments, environment, timeout);
-      // The script may be gone after the next build.
-      String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
-      recipe = new Recipe(typed, null, makeCache(script, conditions, preparations));
+      Launch launch = new Launch(command, Map.of(), timeout);
+      return new Prepared(
+          launch, new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA), warm);
     }
-    return new Prepared(launch, recipe, new Program.Subject(name(), null, List.of()));
+    Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+    // The script may be gone after the next build.
+    String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
+    Recipe recipe = new Recipe(typed, null, makeCache(script, conditions, preparations));
+    return new Prepared(through(script, arguments, environment, timeout), recipe, warm);
   }
 
   /**
@@ -131,17 +125,12 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    */
   private static Map<String, String> environment(Jdk jdk, List<String> flags) {
     Map<String, String> environment = new HashMap<>(Map.of("JAVA_HOME", jdk.home().toString()));
-    flags.stream()
-        .collect(
-            groupingBy(
-                flag ->
-                    OVERRIDING.matcher(flag).lookingAt() ? "_JAVA_OPTIONS" : "JDK_JAVA_OPTIONS"))
-        .forEach(
-            (variable, words) ->
-                environment.put(
-                    variable,
-                    (requireNonNullElse(System.getenv(variable), "") + " " + ShellWords.join(words))
-                        .strip()));
+    for (String flag : flags) {
+      String variable = OVERRIDING.matcher(flag).lookingAt() ? "_JAVA_OPTIONS" : "JDK_JAVA_OPTIONS";
+      String before =
+          environment.getOrDefault(variable, System.getenv().getOrDefault(variable, ""));
+      environment.put(variable, (before + " " + ShellWords.join(List.of(flag))).strip());
+    }
     return environment;
   }
 

@@ -6,15 +6,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.race.jmh.JmhFork;
-import mandelbrot.internal.compare.race.jmh.JmhJob;
-import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Result;
@@ -115,22 +113,24 @@ public final class EntryRunner {
     for (Check other : checks) {
       if (other.verdict() == Check.Verdict.TIMED_OUT && other.size() < entry.size()) {
         String why = "It timed out at N=" + other.size() + ", so it was not tried at this size.";
-        failure = Check.notRun(entry.size(), "skipped", List.of(why));
+        fail(Check.notRun(entry.size(), "skipped", List.of(why)));
         return;
       }
     }
     first = checkedRun(entry.size(), "check");
     checks.add(first.check());
     failure = first.check().passed() ? null : first.check();
-    for (int size : rules.verifyAt()) {
-      if (failure == null && checks.stream().noneMatch(done -> done.size() == size)) {
-        checks.add(check(size));
-      }
-      for (Check done : checks) {
-        if (failure == null && done.size() == size && !done.passed()) {
-          failure = done;
-          when = List.of("It failed the check at N=" + size + ".");
-        }
+    for (Iterator<Integer> sizes = rules.verifyAt().iterator();
+        failure == null && sizes.hasNext(); ) {
+      int size = sizes.next();
+      Check done =
+          checks.stream()
+              .filter(one -> one.size() == size)
+              .findFirst()
+              .orElseGet(() -> check(size));
+      checks.add(done);
+      if (!done.passed()) {
+        fail(done, "It failed the check at N=" + size + ".");
       }
     }
   }
@@ -221,10 +221,7 @@ public final class EntryRunner {
   Optional<Result> result() {
     if (failure != null) {
       // Its other sizes may refute the cause that this one suggests.
-      Check shown =
-          checks.contains(failure)
-              ? Check.reconciled(checks).get(checks.indexOf(failure))
-              : failure;
+      Check shown = Check.reconciled(checks).get(checks.indexOf(failure));
       List<String> why = Stream.concat(when.stream(), shown.sentences().stream()).toList();
       return Optional.of(new Failed(entry, shown.status(), why));
     }

@@ -4,15 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.race.jmh.JmhFork;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Warning;
+import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.render.variant.Category;
 
-/** What is unfair in a line-up, as far as that can be told before it runs. */
+/** What is unfair in a line-up and in a busy machine. */
 final class Fairness {
   private Fairness() {}
 
@@ -24,12 +25,8 @@ final class Fairness {
             .filter(program -> program.category() == Category.OUTSIDE && !program.isThreaded())
             .map(Program::name)
             .collect(joining(", "));
-    boolean mayMatter =
-        lineup.cpuSets().stream()
-            .anyMatch(
-                cpus ->
-                    lineup.threadCounts().stream()
-                        .anyMatch(threads -> cpus.isEmpty() || threads < cpus.size()));
+    int mostCpus = lineup.cpuSets().stream().mapToInt(List::size).max().orElse(0);
+    boolean mayMatter = lineup.threadCounts().stream().anyMatch(n -> mostCpus == 0 || n < mostCpus);
     if (!unthreaded.isEmpty() && mayMatter) {
       warnings.add(
           new Warning(
@@ -37,30 +34,56 @@ final class Fairness {
               "To give all entries the same cores, use --cores alone."));
     }
     List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();
+    boolean anyJava = programs.stream().anyMatch(Program::takesJvm);
     for (Program program : programs) {
-      if (program instanceof CommandProgram command
-          && programs.stream().anyMatch(Program::takesJvm)) {
-        command
-            .javaVersion()
-            .filter(version -> !jdks.contains(version))
-            .ifPresent(
-                version ->
-                    warnings.add(
-                        new Warning(
-                            "%s starts JDK %s, and the other Java entries JDK %s"
-                                .formatted(command.name(), version, String.join(" and ", jdks)),
-                            "Enter a jar or a source by its path to run it on the same.")));
+      String version = anyJava && program instanceof CommandProgram one ? one.javaVersion() : null;
+      if (version != null && !jdks.contains(version)) {
+        warnings.add(
+            new Warning(
+                "%s starts JDK %s, and the other Java entries JDK %s"
+                    .formatted(program.name(), version, String.join(" and ", jdks)),
+                "Enter a jar or a source by its path to run it on the same."));
       }
     }
     if (mode == Results.Mode.JMH
         && lineup.flagSets().stream()
             .flatMap(flags -> flags.words().stream())
             .anyMatch(flag -> flag.startsWith(JmhFork.UNSAFE) && !flag.endsWith("=allow"))) {
-      warnings.add(
-          new Warning(
-              "JMH itself needs sun.misc.Unsafe, so its forks ran with " + JmhFork.UNSAFE + "allow",
-              ""));
+      String fact = "JMH itself needs sun.misc.Unsafe, so its forks ran with %sallow";
+      warnings.add(new Warning(fact.formatted(JmhFork.UNSAFE), ""));
     }
     return warnings;
+  }
+
+  /** How much of the CPUs other processes take, since this object was created. */
+  static final class OtherLoad {
+    /** A desktop at rest takes a few percent. */
+    private static final double BUSY_SHARE = 0.15;
+
+    /** Linux measures CPU time by sampling, so less than this may be only sampling error. */
+    private static final double BUSY_SECONDS = 0.3;
+
+    private final Cpus cpus;
+    private final double othersBefore;
+    private final long start = System.nanoTime();
+
+    OtherLoad(Cpus cpus) {
+      this.cpus = cpus;
+      othersBefore = cpus.secondsSpentOnOthers();
+    }
+
+    Optional<Warning> warning() {
+      return warning((System.nanoTime() - start) / 1e9);
+    }
+
+    Optional<Warning> warning(double elapsedSeconds) {
+      double seconds = cpus.secondsSpentOnOthers() - othersBefore;
+      double share = Math.min(1, seconds / elapsedSeconds / cpus.allowed().size());
+      String fact = "the machine was busy: other processes took %s%% of its CPUs during the race";
+      return seconds >= BUSY_SECONDS && share >= BUSY_SHARE
+          ? Optional.of(
+              new Warning(fact.formatted(Math.round(100 * share)), "Close them, and race again."))
+          : Optional.empty();
+    }
   }
 }

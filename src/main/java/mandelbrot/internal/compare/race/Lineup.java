@@ -51,7 +51,6 @@ public record Lineup(
         timeout);
   }
 
-  /** The same at other sizes. */
   public Lineup at(Integer... others) {
     return new Lineup(
         programs, List.of(others), cpuSets, threadCounts, jdks, flagSets, settings, timeout);
@@ -94,10 +93,8 @@ public record Lineup(
   }
 
   private List<Conditions> conditions(Program program, int size, List<Integer> cpus) {
-    List<Integer> counts =
-        !threadCounts.isEmpty()
-            ? threadCounts
-            : List.of(cpus.isEmpty() ? settings.threads() : cpus.size());
+    int usable = cpus.isEmpty() ? settings.threads() : cpus.size();
+    List<Integer> counts = threadCounts.isEmpty() ? List.of(usable) : threadCounts;
     List<Conditions> all = new ArrayList<>();
     for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
       for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
@@ -126,12 +123,8 @@ public record Lineup(
       values.put(Dimension.JDK, version(conditions.jdk()));
       values.put(Dimension.FLAGS, conditions.flags().name());
     }
-    Key key =
-        new Key(
-            program.name(),
-            program.path(),
-            values,
-            program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "");
+    String flags = program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "";
+    Key key = new Key(program.name(), program.path(), values, flags);
     return new Slot(
         new Entry(program.name(), key, program.category(), Recipe.UNKNOWN), program, conditions);
   }

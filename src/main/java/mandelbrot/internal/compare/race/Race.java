@@ -115,7 +115,7 @@ public final class Race implements AutoCloseable {
         progress.update(0, "preparing " + runner.name());
         runner.prepare();
       }
-      OtherLoad load = new OtherLoad(Cpus.HERE);
+      Fairness.OtherLoad load = new Fairness.OtherLoad(Cpus.HERE);
       runRounds(runners);
       load.warning().ifPresent(warnings::add);
     } catch (CancellationException e) {

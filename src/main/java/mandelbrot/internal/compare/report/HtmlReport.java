@@ -10,7 +10,6 @@ import mandelbrot.internal.text.Printable;
 public final class HtmlReport {
   private HtmlReport() {}
 
-  /** The whole file. */
   public static String of(Report report) {
     DefaultMustacheFactory templates =
         new DefaultMustacheFactory() {

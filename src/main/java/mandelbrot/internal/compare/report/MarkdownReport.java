@@ -23,7 +23,6 @@ public final class MarkdownReport {
 
   private MarkdownReport() {}
 
-  /** The whole file. */
   public static String of(Report report) {
     Page page = Page.of(report);
     List<String> blocks = new ArrayList<>(List.of(bold(page.title())));

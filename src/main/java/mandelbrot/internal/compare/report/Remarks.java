@@ -83,16 +83,13 @@ final class Remarks {
     return doubts;
   }
 
-  /** A sentence about those entries, if there are any. Their names stand for {@code %s}. */
+  /** A sentence about those entries, if there are any. Their programs stand for {@code %s}. */
   private Optional<Text> about(Predicate<Timed> which, String sentence, String advice) {
     List<Entry> entries = entries(which);
-    String names =
-        entries.size() > MOST_NAMED
-            ? entries.size() + " entries"
-            : Page.list(entries.stream().map(Entry::name));
+
     return entries.isEmpty()
         ? Optional.empty()
-        : Optional.of(Text.doubt(sentence.replace("%s", names), advice));
+        : Optional.of(Text.doubt(sentence.replace("%s", programs(entries)), advice));
   }
 
   /** Variants are exempt, since a first run may make the start-up cache. */
@@ -111,13 +108,10 @@ final class Remarks {
             .collect(
                 groupingBy(Entry::program, LinkedHashMap::new, mapping(Entry::place, toList())));
     places.values().removeIf(own -> own.contains(main));
+    String sentence = "%s ran at %s, so it is not ranked with the entries at %s.";
     return places.entrySet().stream()
-        .map(
-            program ->
-                Text.doubt(
-                    "%s ran at %s, so it is not ranked with the entries at %s."
-                        .formatted(program.getKey(), Page.list(program.getValue().stream()), main),
-                    "Race it with the same --size and --cores."))
+        .map(one -> sentence.formatted(one.getKey(), Page.list(one.getValue().stream()), main))
+        .map(words -> Text.doubt(words, "Race it with the same --size and --cores."))
         .toList();
   }
 
@@ -142,8 +136,7 @@ final class Remarks {
     if (standings.metric == Metric.MEMORY && !entries(one -> one.entry().jdk() == null).isEmpty()) {
       notes.add("peak RSS is that of an entry's largest process, not of all together.");
     }
-    List<Entry> shortcuts = entries(one -> one.entry().category() == Category.SHORTCUTS);
-    if (!shortcuts.isEmpty()) {
+    if (timed.stream().anyMatch(one -> one.entry().category() == Category.SHORTCUTS)) {
       notes.add(
           "an entry that takes shortcuts decides pixels without iterating them, which the"
               + " Benchmarks Game's rules do not allow.");

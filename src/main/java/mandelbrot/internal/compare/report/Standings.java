@@ -89,29 +89,21 @@ final class Standings {
     }
     Timed next = main.rows().get(1);
     Ratio ratio = main.ratio(next, best);
-    return Text.of(
-        Tone.PLAIN,
-        "%s %s %s. The next, %s, takes %s times as %s%s."
-            .formatted(
-                start,
-                wall ? "is the fastest, at" : "takes the least " + metric.noun() + ",",
-                figure(best),
-                name(next),
-                Figure.of(ratio.value()),
-                wall ? "long" : "much",
-                ratio.clear() ? "" : ": " + ratio.doubt()));
+    String sentences =
+        wall
+            ? "%s is the fastest, at %s. The next, %s, takes %s times as long"
+            : "%s takes the least " + metric.noun() + ", %s. The next, %s, takes %s times as much";
+    String words = sentences.formatted(start, figure(best), name(next), Figure.of(ratio.value()));
+    return Text.of(Tone.PLAIN, words + (ratio.clear() ? "." : ": " + ratio.doubt() + "."));
   }
 
   Section section(Ranking ranking) {
     Entry.Place place = ranking.place();
     IntSummaryStatistics runs =
         ranking.rows().stream().mapToInt(row -> row.runs().size()).summaryStatistics();
+    String least = runs.getMin() == runs.getMax() ? "" : runs.getMin() + " to ";
     String title =
-        place
-            + ", "
-            + (runs.getMin() == runs.getMax() ? "" : runs.getMin() + " to ")
-            + runs.getMax()
-            + (runs.getMax() == 1 ? " run each" : " runs each");
+        place + ", " + least + runs.getMax() + (runs.getMax() == 1 ? " run each" : " runs each");
     String id = place.toString().replaceAll("\\W+", "-");
     return new Section(id, place.toString(), title, List.of(), table(ranking), List.of());
   }
@@ -120,7 +112,6 @@ final class Standings {
     List<Timed> rows = ranking.rows();
     List<Integer> ranks = IntStream.rangeClosed(1, rows.size()).boxed().toList();
     boolean several = rows.size() > 1;
-    boolean wall = metric == Metric.WALL;
     String base = ranking.reference() == null ? metric.word("fastest") : "reference";
     Function<Timed, Object> ratio =
         row -> row.equals(ranking.base()) ? base : ranking.ratio(row, ranking.base()).text();
@@ -137,12 +128,7 @@ final class Standings {
             Column.of(RIGHT, "wall time", 2, rows, row -> beside(Metric.WALL, row)),
             Column.of(RIGHT, "CPU", 2, rows, row -> beside(Metric.CPU, row)),
             Column.of(RIGHT, "peak RSS", 3, rows, row -> beside(Metric.MEMORY, row)),
-            Column.of(
-                RIGHT,
-                "Mpx/s",
-                5,
-                rows,
-                row -> wall ? Figure.of(row.megapixelsPer(metric.value(row))) : "")));
+            Column.of(RIGHT, "Mpx/s", 5, rows, row -> metric == Metric.WALL ? speed(row) : "")));
   }
 
   /** What a reader must know to weigh that row. */
@@ -163,6 +149,10 @@ final class Standings {
 
   private String name(Timed timed) {
     return sweep.nameAmongRivals(timed.entry());
+  }
+
+  private Figure speed(Timed timed) {
+    return Figure.of(timed.megapixelsPer(metric.value(timed)));
   }
 
   private String spread(Timed timed) {

@@ -26,7 +26,6 @@ public final class SvgReport {
 
   private SvgReport() {}
 
-  /** The whole file. */
   public static String of(Report report) {
     Page page = Page.of(report);
     SvgReport svg = new SvgReport();

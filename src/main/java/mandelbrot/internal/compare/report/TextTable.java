@@ -33,7 +33,6 @@ public final class TextTable {
   private final List<Column> columns;
   private final IdentityHashMap<Column, Integer> widths = new IdentityHashMap<>();
 
-  /** For that screen. */
   public TextTable(Screen screen, Table table) {
     this.screen = screen;
     rows = table.columns().get(0).cells().size();

@@ -1,7 +1,5 @@
 package mandelbrot.internal.compare.results;
 
-import mandelbrot.internal.compare.results.Results.Output;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.annotations.SerializedName;

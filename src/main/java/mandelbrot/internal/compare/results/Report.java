@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +33,12 @@ public record Report(
 
   /** One for each size and number of cores, from the smallest. */
   public List<Ranking> rankings() {
-    return byPlace(results.timed(), Timed::entry).stream()
-        .map(
-            rivals ->
-                new Ranking(
-                    rivals,
-                    rivals.stream().filter(this::isReference).findFirst().orElse(null),
-                    metric))
-        .toList();
+    List<Ranking> rankings = new ArrayList<>();
+    for (List<Timed> rivals : byPlace(results.timed(), Timed::entry)) {
+      Timed reference = rivals.stream().filter(this::isReference).findFirst().orElse(null);
+      rankings.add(new Ranking(rivals, reference, metric));
+    }
+    return rankings;
   }
 
   /** The reference as its tables name it; null if there is none. */
@@ -64,34 +64,22 @@ public record Report(
     Sweep sweep = Sweep.of(entries);
     Set<String> names = new HashSet<>();
     for (List<Entry> rivals : byPlace(entries, entry -> entry)) {
+      Predicate<Entry> byName =
+          e -> List.of(e.name(), sweep.nameAmongRivals(e)).contains(reference);
+      Predicate<Entry> byProgram = e -> List.of(e.program(), e.key().path()).contains(reference);
       List<Entry> named =
-          fitting(rivals, e -> List.of(e.name(), sweep.nameAmongRivals(e)).contains(reference));
-      if (named.isEmpty()) {
-        named =
-            fitting(
-                rivals,
-                e ->
-                    !reference.isEmpty()
-                        && List.of(e.program(), e.key().path()).contains(reference));
-      }
-      if (named.size() != 1) {
+          rivals.stream().filter(rivals.stream().anyMatch(byName) ? byName : byProgram).toList();
+      if (named.size() != 1 || reference.isEmpty()) {
+        String fault = named.size() > 1 ? "fits several entries" : "is not an entry";
+        Stream<String> choices =
+            (named.isEmpty() ? rivals : named).stream().map(sweep::nameAmongRivals);
         throw new UsageException(
-            "--reference '%s' %s; name one of %s"
-                .formatted(
-                    reference,
-                    named.isEmpty() ? "is not an entry" : "fits several entries",
-                    (named.isEmpty() ? rivals : named)
-                        .stream()
-                            .map(entry -> "'" + sweep.nameAmongRivals(entry) + "'")
-                            .collect(joining(", "))));
+            "--reference '%s' %s; name one of '%s'"
+                .formatted(reference, fault, choices.collect(joining("', '"))));
       }
       names.add(named.get(0).name());
     }
     return names;
-  }
-
-  private static List<Entry> fitting(List<Entry> entries, Predicate<Entry> fits) {
-    return entries.stream().filter(fits).toList();
   }
 
   private boolean isReference(Result row) {

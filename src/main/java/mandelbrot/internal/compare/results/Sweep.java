@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * the order of their first use.
  */
 public record Sweep(Map<Dimension, List<String>> values) {
-  /** Of these entries. */
+
   public static Sweep of(List<Entry> entries) {
     List<Key> keys = entries.stream().map(Entry::key).toList();
     Map<Dimension, List<String>> values = new EnumMap<>(Dimension.class);

@@ -1,5 +1,2 @@
 /** The registry of variants, and the scalar ones. */
-@NullMarked
 package mandelbrot.internal.render.variant;
-
-import org.jspecify.annotations.NullMarked;

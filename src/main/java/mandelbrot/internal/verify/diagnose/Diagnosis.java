@@ -7,8 +7,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Renderer;
-import mandelbrot.internal.verify.capture.CapturedOutput;
-import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.MistakeFinder.Explanation;
 
 /**

@@ -12,9 +12,6 @@ import java.util.regex.Pattern;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.text.Printable;
-import mandelbrot.internal.verify.capture.CapturedOutput;
-import mandelbrot.internal.verify.capture.PbmHeader;
-import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
 import org.apache.commons.lang3.ArrayUtils;
 

@@ -11,7 +11,6 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.PixelComparison.WrongRow;
 
 /** Says where wrong pixels lie, and not why. Rows and columns are judged on all pixels. */

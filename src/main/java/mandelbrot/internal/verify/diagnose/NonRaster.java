@@ -15,8 +15,6 @@ import java.util.stream.IntStream;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Renderer;
-import mandelbrot.internal.verify.capture.CapturedOutput;
-import mandelbrot.internal.verify.capture.Phrases;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.verify.capture.CapturedOutput;
 import mandelbrot.internal.verify.diagnose.Finding.Claim;
 
 /** The contract's way to pack a row's pixels into bytes, and the usual mistakes. */

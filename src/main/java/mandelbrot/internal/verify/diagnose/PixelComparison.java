@@ -13,7 +13,6 @@ import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.RowSink;
 import mandelbrot.internal.render.Renderer;
-import mandelbrot.internal.verify.capture.Phrases;
 
 /**
  * How an output's pixels differ from the reference's, gathered in one pass as those are rendered.

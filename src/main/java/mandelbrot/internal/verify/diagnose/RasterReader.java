@@ -6,9 +6,6 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Optional;
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.verify.capture.CapturedOutput;
-import mandelbrot.internal.verify.capture.PbmHeader;
-import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
 
 /** Reads what follows a header as packed rows, and says how their length is wrong, but not why. */

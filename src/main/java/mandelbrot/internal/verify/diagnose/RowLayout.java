@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.verify.capture.CapturedOutput;
 
 /**
  * Where the rows lie in an output.

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.Stream;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.verify.capture.Phrases;
 import mandelbrot.internal.verify.diagnose.Mistake.Form;
 
 /**

@@ -164,15 +164,15 @@ class ResultsFileTest {
           0.515625,        | null,              | results[2].times[1] is missing
           "times": [       | "times": [], "x": [ | results[0].times is empty
           "times": [       | "times": 1, "x": [ | results[0].times cannot have that value
-          "4000"           | "big"              | results[0].parameters.size cannot have that value
-          "4000"           | "40.5"             | results[0].parameters.size cannot have that value
+          "4000"           | "big"              | results[0].parameters.size is not a whole number
+          "4000"           | "40.5"             | results[0].parameters.size is not a whole number
           "vector"         | "native"           | results[2].command repeats an earlier name
           0.515625,        | 1e300,             | results[2].times[1] is not a possible time
           "user": 0.5      | "user": -1         | results[2].user is not a positive number
           "broken"         | "native"           | failures[0].command repeats an earlier name
           "interrupted"    | "output": 1, "x"   | output cannot have that value
           "whole-process"  | "warm"             | mode cannot have that value
-          "4000"           | "0"                | results[0].parameters holds a 0
+          "4000"           | "0"                | results[0].parameters.size is not a whole number
           "mode"           | "earlier": [{}], "mode" | earlier[0].machine is missing
           """)
   void namesTheDamagedField(String good, String bad, String reason) throws IOException {

@@ -45,7 +45,7 @@ class OtherLoadTest {
 
   @Test
   void onlyOtherProcessesOnOurCpusMakeTheMachineBusy() throws IOException {
-    OtherLoad load = new OtherLoad(new Cpus(root));
+    Fairness.OtherLoad load = new Fairness.OtherLoad(new Cpus(root));
     spend(1000, 950, 1000);
     assertThat(load.warning(10)).isEmpty();
     spend(1000, 100, 0);

@@ -20,8 +20,6 @@ import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.race.jmh.JmhJob;
-import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;

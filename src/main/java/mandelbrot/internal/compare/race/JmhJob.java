@@ -1,0 +1,46 @@
+package mandelbrot.internal.compare.race;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonSerializer;
+import java.util.List;
+import java.util.Map;
+import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.render.Log;
+import mandelbrot.internal.render.Settings;
+
+/**
+ * What one JMH fork is to do. It travels in the environment, which JMH hands on to the fork.
+ *
+ * @param flags the user's, for the fork's JVM
+ * @param digest the MD5 that the output must have
+ * @param verbose whether what JMH and the fork print goes to standard error, instead of nowhere
+ */
+record JmhJob(
+    Program.Subject subject,
+    int size,
+    Settings settings,
+    List<String> flags,
+    List<String> profilers,
+    String digest,
+    boolean verbose) {
+  private static final String VARIABLE = "MANDELBROT_JMH_JOB";
+
+  static JmhJob in(Map<String, String> environment) {
+    return gson().fromJson(environment.get(VARIABLE), JmhJob.class);
+  }
+
+  Map<String, String> environment() {
+    return Map.of(VARIABLE, gson().toJson(this));
+  }
+
+  private static Gson gson() {
+    // A fork has nobody to log to.
+    return new GsonBuilder()
+        .registerTypeAdapter(Log.class, (JsonSerializer<Log>) (log, type, c) -> new JsonObject())
+        .registerTypeAdapter(Log.class, (JsonDeserializer<Log>) (json, type, c) -> Log.SILENT)
+        .create();
+  }
+}
