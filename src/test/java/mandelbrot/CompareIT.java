@@ -134,6 +134,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void theGateWorksInAnotherRepository() throws Exception {
     Shell.Result result =
         shell.run(
@@ -155,6 +156,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aCacheThatJavaDidNotUseIsNotClaimed() throws Exception {
     String options = "JDK_JAVA_OPTIONS='-XX:ObjectAlignmentInBytes=16' \"$M\" ";
     shell.run(options + "compare single-threaded --size 13 --runs 1 --export unshared.json");
@@ -165,6 +167,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aCacheIsRecognisedWhateverTheUserLogs() throws Exception {
     shell.run(
         "\"$M\" compare single-threaded --size 13 --runs 1 --export logged.json"
@@ -175,6 +178,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aProgramCannotTellTimedRunsFromCheckedOnesUnlessTheyAreDiscarded() throws Exception {
     Files.writeString(dir.resolve("peeks.sh"), "[ -p /dev/stdout ] || exit 1; cat 13");
     Files.writeString(
@@ -209,6 +213,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aClearRegressionFailsAndAnImprovementDoesNot() throws Exception {
     String compare = "\"$M\" compare --size 13 --runs 5 --exec 'p=sh -c \"sleep %s; cat 13\"' %s";
     String against = "--baseline old.json --fail-if-slower 20";
@@ -264,6 +269,7 @@ class CompareIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void autoFollowsThePlanThatTuneSavedAndASecondTuneReusesIt() throws Exception {
     String tune = "\"$M\" tune --sources=-simd,-cuda";
     String first = shell.run(tune).out();

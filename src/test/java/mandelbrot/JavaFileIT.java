@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -131,6 +132,7 @@ class JavaFileIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void anInheritedMainAndAResourceWorkAsUnderTheJavaCommand() throws Exception {
     Path home = Files.createDirectories(dir.resolve("heir"));
     Files.write(home.resolve("picture.pbm"), Contract.reference(13));
@@ -148,6 +150,7 @@ class JavaFileIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void flagsReachTheCompilerAndTheJvmsOutputIsKeptApart() throws Exception {
     save("Inner.java", "", "jdk.internal.misc.VM.isBooted(); System.out.write(picture);");
     Shell.Result result =
@@ -165,6 +168,7 @@ class JavaFileIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void jmhTimesWhatCanRunTwiceAndExplainsTheRest() throws Exception {
     save(
         "Closes.java",
@@ -203,6 +207,7 @@ class JavaFileIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void jmhNamesAFullTemporaryDirectory() throws Exception {
     Shell.Result result =
         shell.run(

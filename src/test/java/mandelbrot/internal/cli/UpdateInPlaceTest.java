@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import mandelbrot.internal.compare.files.Export;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.report.Samples;
@@ -35,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A file that is both {@code --baseline} and {@code --export}. */
 class UpdateInPlaceTest {
@@ -151,7 +152,7 @@ class UpdateInPlaceTest {
    * reference, the machine's own speed changes too.
    */
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  @MethodSource("seeds")
   void noSequenceOfUpdatesLosesATimeOrPassesARegression(int seed) throws Exception {
     Random random = new Random(seed);
     boolean relative = seed % 2 == 0;
@@ -195,6 +196,10 @@ class UpdateInPlaceTest {
         .flatMap(Results::timed)
         .map(Timed::times)
         .containsAll(everyTime);
+  }
+
+  static IntStream seeds() {
+    return IntStream.rangeClosed(1, Boolean.getBoolean("exhaustive") ? 20 : 2);
   }
 
   private void edit(String old, String edited, Charset charset) throws Exception {

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The page and the picture, as real browsers lay them out. */
+@Tag("exhaustive")
 class HtmlReportTest {
   /** The files have no script, so this frames each at each width, and posts what is amiss. */
   private static final String PROBE =
@@ -92,7 +93,6 @@ class HtmlReportTest {
   }
 
   @Test
-  @Tag("exhaustive")
   void inFirefoxNeither() throws Exception {
     assertSoundIn("firefox-esr", "--headless", "--offline", "--profile", dir.toString());
   }
