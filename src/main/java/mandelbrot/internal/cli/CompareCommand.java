@@ -132,6 +132,7 @@ final class CompareCommand extends Subcommand {
             runCount,
             Values.sizes("--verify-at", verifyAt),
             profilers,
+            /* brief= */ false,
             entries.keepDirectory());
     skipped.forEach(terminal().err()::println);
 

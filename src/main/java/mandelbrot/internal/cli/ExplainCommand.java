@@ -30,7 +30,6 @@ import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -70,45 +69,45 @@ final class ExplainCommand extends Subcommand {
     Explanation explanation;
     try (ProgressBar bar = new ProgressBar(terminal());
         ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ofSeconds(1), bar::warn)) {
-      explanation = measure(own, new Races(supervisor, verifier, entries.keepDirectory(), bar));
+      explanation = measure(own, new Races(supervisor, verifier, bar));
     }
     println(explanation.text(terminal().screen()));
     return explanation.whole() instanceof Failed ? ExitCode.FAILED : ExitCode.OK;
   }
 
   private Explanation measure(Lineup own, Races races) {
-    List<Result> cold = races.run(own.at(TINY, own.sizes().get(0)), Mode.WHOLE_PROCESS, 0, 0.15);
+    Path keep = entries.keepDirectory();
+    Race.Rules whole = new Race.Rules(5, keep);
+    List<Result> cold = races.run(own.at(TINY, own.sizes().get(0)), whole, 0, 0.15);
     if (cold.get(1) instanceof Failed) {
       return new Explanation(cold.get(1), cold.get(0), null, null, null, List.of(), 0);
     }
     Lineup plain = own.of(List.of(entries.program(Registry.SINGLE_THREADED))).at(TINY);
-    Result bareStart = races.run(plain, Mode.WHOLE_PROCESS, 0.15, 0.2).get(0);
+    Result bareStart = races.run(plain, whole, 0.15, 0.2).get(0);
+    Race.Rules fork =
+        new Race.Rules(Mode.JMH, Output.CHECK, 1, List.of(), List.of("gc"), false, keep);
     Program program = own.programs().get(0);
     boolean callable = program.takesJvm() && !program.name().equals(Auto.LABEL);
-    Result warm = callable ? races.run(own, Mode.JMH, 0.2, 0.3).get(0) : null;
+    Result warm = callable ? races.run(own, fork, 0.2, 0.35).get(0) : null;
     Result oneCore = null;
     List<Result> stages = List.of();
     if (races.supervisor.hasLinuxCalls()) {
       Lineup confined = own.on(Cpus.HERE.physicalCoresFirst().subList(0, 1));
-      Mode mode = warm instanceof Timed ? Mode.JMH : Mode.WHOLE_PROCESS;
-      oneCore = races.run(confined, mode, 0.3, 0.4).get(0);
+      oneCore = races.run(confined, warm instanceof Timed ? fork : whole, 0.35, 0.55).get(0);
       List<Variant> tour = new Variants(Explanation.STAGES).available(own.settings(), why -> {});
       Lineup rivals = confined.of(tour.stream().map(entries::program).toList()).at(STAGE_SIZE);
-      stages = races.run(rivals, Mode.JMH, 0.4, 1);
+      Race.Rules brief =
+          new Race.Rules(Mode.JMH, Output.CHECK, 1, List.of(), List.of(), true, null);
+      stages = races.run(rivals, brief, 0.55, 1);
     }
     int cores = own.settings().threads();
     return new Explanation(cold.get(1), cold.get(0), bareStart, warm, oneCore, stages, cores);
   }
 
   /** Runs races one after another, under one progress bar. */
-  private record Races(
-      ProcessSupervisor supervisor, Verifier verifier, @Nullable Path keep, ProgressBar bar) {
+  private record Races(ProcessSupervisor supervisor, Verifier verifier, ProgressBar bar) {
     /** The race takes the bar from one share of its length to the other. */
-    List<Result> run(Lineup lineup, Mode mode, double from, double to) {
-      Race.Rules rules =
-          mode == Mode.JMH
-              ? new Race.Rules(mode, Output.CHECK, 1, List.of(), List.of("gc"), keep)
-              : new Race.Rules(5, keep);
+    List<Result> run(Lineup lineup, Race.Rules rules, double from, double to) {
       Race.Progress progress = (done, doing) -> bar.update(from + done * (to - from), doing);
       try (Race race = new Race(supervisor, verifier, rules, progress)) {
         Results results = race.run(lineup, "explain");

@@ -125,7 +125,7 @@ record Explanation(
       return lines;
     }
     if (cores > 1) {
-      Figure speedUp = Figure.of(onOneCore() / rendering());
+      Figure speedUp = Figure.of(speedUp());
       lines.add("On %s cores it renders %s times as fast as on one.".formatted(cores, speedUp));
     }
     Map<String, Double> times = new HashMap<>();
@@ -154,6 +154,7 @@ record Explanation(
     long percent = 5 * Math.round(20 * best.seconds / seconds(whole));
     return best.seconds <= noise()
         ? "No one change stands out from the noise."
+            + (showsItsKernel() ? "" : " Its kernel was not judged.")
         : "%s That could save about %s%% of the time: see docs/slow.md#%s"
             .formatted(best.advice, percent, best.section);
   }
@@ -164,27 +165,33 @@ record Explanation(
       // Plain java, without the launcher's cache, may take half as long again.
       double extra = start() - 1.5 * seconds(bareStart);
       gains.add(new Gain("Do less before the first pixel.", "starting", extra));
-      gains.add(new Gain("Let the JIT compile the inner loop sooner.", "warming-up", warming()));
     }
-    double overPlainLoop = excessOver(Registry.SINGLE_THREADED, 0);
-    if (allocated() > HEAVY_ALLOCATION * pixels(whole) && overPlainLoop > 0) {
-      gains.add(new Gain("Keep objects and vectors off the heap.", "allocating", overPlainLoop));
-      // Collecting takes other cores and system time too, so those figures tell no more.
+    // Warming up is known only if the start is.
+    double warming = tiny instanceof Timed ? warming() : 0;
+    // Either of the next two causes distorts the figures that the later ones rest on. A heap that
+    // grows, for one, looks like warming up.
+    double heap = warming + excessOver(Registry.SINGLE_THREADED);
+    if (allocated() > HEAVY_ALLOCATION * pixels(whole) && heap > noise()) {
+      gains.add(new Gain("Keep objects and vectors off the heap.", "allocating", heap));
       return gains;
     }
     double system = Math.min(rendering(), added(Usage.Resources::systemSeconds));
-    gains.add(new Gain("Make fewer system calls, such as small writes.", "writing", system));
+    if (system > Math.max(noise(), warming)) {
+      gains.add(new Gain("Make fewer system calls, such as small writes.", "writing", system));
+      return gains;
+    }
+    gains.add(new Gain("Let the JIT compile the inner loop sooner.", "warming-up", warming));
     // Idle cores must show both ways: two CPUs of one physical core can be busy and gain little.
     double busy = added(Usage.Resources::cpuSeconds) / (seconds(whole) - start());
-    if (oneCore instanceof Timed && Math.max(busy, onOneCore() / rendering()) < 0.75 * cores) {
-      double idle = rendering() - onOneCore() / cores;
+    if (oneCore instanceof Timed && Math.max(busy, speedUp()) < 0.75 * cores) {
+      double idle = rendering() * (1 - speedUp() / cores);
       gains.add(new Gain("Keep all cores busy.", "using-the-cores", idle));
     }
-    // Without a warm time, a JVM's warming up could pass for a slow kernel.
-    if (warm instanceof Timed || whole.entry().jdk() == null) {
+
+    if (showsItsKernel()) {
       for (Variant stage : List.of(Registry.AUTO_VECTORISED, Registry.VECTOR)) {
         String advice = "Compute more pixels at once, as " + stage.label() + " does.";
-        gains.add(new Gain(advice, "the-kernel", excessOver(stage, system)));
+        gains.add(new Gain(advice, "the-kernel", excessOver(stage)));
       }
     }
     return gains;
@@ -192,12 +199,16 @@ record Explanation(
 
   /**
    * The seconds of rendering that would go if it were as fast on a core as that stage; 0 unless
-   * that is clearly faster. The seconds {@code aside} have another cause.
+   * that is clearly faster.
    */
-  private double excessOver(Variant stage, double aside) {
-    double own = onOneCore() - aside;
-    double theirs = onOneCore(stage).orElse(own);
-    return theirs < (1 - 2 * DRIFT) * own ? (rendering() - aside) * (1 - theirs / own) : 0;
+  private double excessOver(Variant stage) {
+    double share = 1 - onOneCore(stage).orElse(onOneCore()) / onOneCore();
+    return share > 2 * DRIFT ? rendering() * share : 0;
+  }
+
+  /** Without a warm time, a JVM's warming up could pass for a slow kernel. */
+  private boolean showsItsKernel() {
+    return oneCore instanceof Timed && (warm instanceof Timed || whole.entry().jdk() == null);
   }
 
   private double onOneCore() {
@@ -233,7 +244,12 @@ record Explanation(
   }
 
   private double rendering() {
-    return warm instanceof Timed ? seconds(warm) : Math.max(1e-6, seconds(whole) - start());
+    double rest = Math.max(1e-6, seconds(whole) - start());
+    return warm instanceof Timed ? Math.min(seconds(warm), rest) : rest;
+  }
+
+  private double speedUp() {
+    return onOneCore() / (warm instanceof Timed ? seconds(warm) : rendering());
   }
 
   private double warming() {

@@ -58,7 +58,8 @@ class ExplanationTest {
     "0.18, 0.18, 0.0, 0.05, 0.12, 2e6, 0.12, 35%, using-the-cores",
     "0.85, 1.65, 0.0, 0.05, 0.80, 2e6, 1.60, 85%, the-kernel",
     "2.05, 3.00, 1.0, 0.05, 2.00, 9e9, 4.00, 60%, allocating",
-    "2.20, 0.50, 1.8, 0.05, 2.10, 2e6, 2.15, 80%, writing"
+    "2.05, 3.00, 1.0, 0.05, 0.90, 9e9, 1.70, 55%, allocating",
+    "2.20, 1.40, 0.9, 0.05, 2.10, 2e6, 2.15, 40%, writing"
   })
   void eachCauseGetsItsAdviceAndASectionThatExists(
       double whole,
@@ -109,7 +110,11 @@ class ExplanationTest {
   void whatCannotBeMeasuredIsSaidAndTheRestIsGiven() {
     Failed exits = new Failed(MINE, "cannot run twice", List.of("In fork 1.", "It calls exit."));
     assertThat(text(run(MINE, 0.85, 1.65, 0, null), run(0.05), exits, run(1.65)))
-        .contains("the rest 800 ms", "It has no warm time. It calls exit.", "> this entry 10.0")
+        .contains(
+            "the rest 800 ms",
+            "It has no warm time. It calls exit.",
+            "> this entry 10.0",
+            "kernel was not judged")
         .doesNotContain("warming", "allocates", "more pixels");
     assertThat(text(run(0.85), crashed(MINE), run(0.8), null))
         .contains("fails at N = 8: crashed", "rendering 800 ms", "that takes Linux")

@@ -142,8 +142,9 @@ public record Jdk(Path home, String version) {
   /** The command for one of the suite's own small programs, too short-lived to repay C2's work. */
   public List<String> helper(Class<?> main, List<String> flags) {
     String classPath = System.getProperty("java.class.path");
-    List<String> command = java(NO_CRASH_FILES, flags);
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", classPath, main.getName()));
+    List<String> command = java(NO_CRASH_FILES, List.of("-XX:TieredStopAtLevel=1"));
+    command.addAll(flags);
+    command.addAll(List.of("-cp", classPath, main.getName()));
     return command;
   }
 }

@@ -196,6 +196,7 @@ public final class EntryRunner {
             conditions.flags().withoutClassPath(),
             rules.profilers().stream().map(one -> Profilers.writingTo(files, one)).toList(),
             requireNonNull(first).check().digest(),
+            rules.brief(),
             rules.keep() != null);
     try (EntryFolder.Stderr stderr = folder.stderr(run)) {
       Launch launch = JmhFork.launch(job, conditions, race.preparations.directory("JMH"));

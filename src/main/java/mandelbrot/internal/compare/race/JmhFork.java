@@ -53,10 +53,14 @@ final class JmhFork {
    * JMH's files go into {@code scratch}. JMH's lock file is ignored, because a second user of the
    * machine could not open it.
    */
-  static Launch launch(JmhJob job, Conditions conditions, Path scratch) {
+  static Launch launch(JmhJob job, Conditions conditions, Path scratch) throws IOException {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
     flags.addAll(unsafeFlags(conditions.jdk().feature()));
+    if (job.brief()) {
+      flags.add("-XX:TieredStopAtLevel=4");
+      flags.addAll(Build.manifestFlags(Build.location()));
+    }
     return new Launch(
             conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout())
         .inOurLocale();
@@ -132,10 +136,10 @@ final class JmhFork {
             .jvmArgs(flags.toArray(String[]::new))
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
-            .forks(1)
-            .warmupIterations(2)
+            .forks(job.brief() ? 0 : 1)
+            .warmupIterations(job.brief() ? 1 : 2)
             .warmupTime(TimeValue.milliseconds(500))
-            .measurementIterations(3)
+            .measurementIterations(job.brief() ? 1 : 3)
             .measurementTime(TimeValue.milliseconds(300))
             // The supervisor enforces --timeout; JMH's own would cut long renders short.
             .timeout(TimeValue.days(1))

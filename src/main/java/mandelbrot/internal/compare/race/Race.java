@@ -46,6 +46,7 @@ public final class Race implements AutoCloseable {
    * @param runs of each entry; with JMH, forks
    * @param verifyAt more sizes at which an entry must be right, though it is not timed there
    * @param profilers JMH's, each as its {@code -prof} takes them
+   * @param brief see {@link JmhJob#brief}
    * @param keep the directory in which to keep what each entry prints, and its profiles
    */
   public record Rules(
@@ -54,10 +55,11 @@ public final class Race implements AutoCloseable {
       int runs,
       List<Integer> verifyAt,
       List<String> profilers,
+      boolean brief,
       @Nullable Path keep) {
     /** Whole processes, with every run checked. */
     public Rules(int runs, @Nullable Path keep) {
-      this(Mode.WHOLE_PROCESS, Output.CHECK, runs, List.of(), List.of(), keep);
+      this(Mode.WHOLE_PROCESS, Output.CHECK, runs, List.of(), List.of(), false, keep);
     }
 
     /** Whether nothing checks the output of a timed run. A JMH fork checks its own. */

@@ -87,7 +87,7 @@ class RaceTest {
   private static Results race(
       Supervisor supervisor, Lineup lineup, Output output, List<Integer> verifyAt) {
     Race.Rules rules =
-        new Race.Rules(Results.Mode.WHOLE_PROCESS, output, 3, verifyAt, List.of(), null);
+        new Race.Rules(Results.Mode.WHOLE_PROCESS, output, 3, verifyAt, List.of(), false, null);
     Verifier verifier = new Verifier(Digests.bundled(), Source.all());
     try (Race race = new Race(supervisor, verifier, rules, (done, doing) -> {})) {
       return race.run(lineup, "compare");
@@ -262,7 +262,8 @@ class RaceTest {
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
     Program.Subject subject = new Program.Subject("certified", null, List.of());
     Settings settings = Settings.defaults().withThreads(3);
-    JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false);
+    JmhJob job =
+        new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false, false);
     assertThat(JmhJob.in(job.environment())).isEqualTo(job);
     assertThat(
             catchThrowableOfType(EntryFailure.class, () -> new RenderBenchmark().open(job))
