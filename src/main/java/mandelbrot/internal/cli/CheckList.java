@@ -218,7 +218,7 @@ final class CheckList {
 
   /** A variant that was asked for by name keeps the run from passing. */
   void skip(String name, String why, boolean named) throws IOException {
-    terminal.println("skipped %-17s %s".formatted(name, why));
+    terminal.println("skipped %-17s %s".formatted(Printable.of(name), why));
     skipped++;
     tallies.putIfAbsent(name, new ArrayList<>());
     missedNamed |= named;

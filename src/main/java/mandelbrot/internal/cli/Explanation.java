@@ -96,7 +96,7 @@ record Explanation(
       parts.put("the rest", rendering());
       limits.add(
           warm instanceof Failed failed
-              ? "It has no warm time. " + failed.diagnosis().get(1)
+              ? "It has no warm time. " + failed.diagnosis().stream().limit(2).collect(joining(" "))
               : "It has no warm time, which JMH gives only for Java programs and named variants.");
     }
     List<String> lines = new ArrayList<>();

@@ -148,6 +148,8 @@ final class Reporter {
         export.write(report);
       } catch (IOException e) {
         problems.add(FileErrors.cause(e));
+      } catch (UsageException tooLarge) {
+        problems.add(tooLarge.getMessage());
       }
     }
     terminal.println(TerminalReport.of(report, terminal.screen()));

@@ -92,7 +92,8 @@ final class VerifyCommand extends Subcommand {
     if (everything) {
       root.variants.all().forEach(variant -> programs.add(entries.program(variant)));
     }
-    Digests digests = digests();
+    Digests digests =
+        digestList == null ? Digests.bundled() : Digests.read(Values.path("--digests", digestList));
     List<Integer> sizes = Values.sizes("--size", sizeLists);
     int repeats = Values.integer("--repeat", repeat, 1, 100_000);
     checkFiles(sizes, repeats);
@@ -147,16 +148,6 @@ final class VerifyCommand extends Subcommand {
           checks.printIndented(runner.keepProfiles());
         }
       }
-    }
-  }
-
-  private Digests digests() {
-    try {
-      return digestList == null
-          ? Digests.bundled()
-          : Digests.read(Values.path("--digests", digestList));
-    } catch (IOException e) {
-      throw new UsageException(e.getMessage());
     }
   }
 

@@ -16,9 +16,6 @@ import mandelbrot.internal.text.Printable;
  * @param stderrTail the end of its standard error, raw
  */
 public record Outcome(Ending ending, int status, String stderrTail, Usage usage) {
-  /** The {@link #summary} of a program that ran too long. */
-  public static final String TIMED_OUT_SUMMARY = "timed out";
-
   private static final int NOT_EXECUTABLE = 126;
   private static final int NOT_FOUND = 127;
   static final int STDERR_LIMIT_MEGABYTES = 16;
@@ -77,7 +74,7 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
     return switch (ending) {
       case EXITED -> status == 0 ? "finished" : shellFoundNothing() ? "not found" : "crashed";
       case KILLED -> "killed";
-      case TIMED_OUT -> TIMED_OUT_SUMMARY;
+      case TIMED_OUT -> "timed out";
       case NOT_STARTED -> status == NOT_EXECUTABLE ? "not executable" : "not found";
       case FLOODED_STDERR -> "flooded stderr";
       case STOPPED_BY_READER -> "stopped";

@@ -130,7 +130,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
 
   private void throwIfCancelledWithin(Duration time) {
     await(cancelled, time);
-    if (isCancelled()) {
+    if (cancelled.getCount() == 0) {
       throw new CancellationException("interrupted");
     }
   }
@@ -146,11 +146,6 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
   /** Whether it can confine a program to some CPUs, and measure its CPU time and memory. */
   public boolean hasLinuxCalls() {
     return !starter.equals(PORTABLE);
-  }
-
-  /** Whether Ctrl-C or SIGTERM has arrived. */
-  public boolean isCancelled() {
-    return cancelled.getCount() == 0;
   }
 
   private synchronized void stopLatest() {

@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class Log {
   public static final Log SILENT = new Log(null);
 
-  private final @Nullable PrintStream out;
-  private long lastNanos = System.nanoTime();
+  /** Transient, so that a log that is sent to another process is silent there. */
+  private final transient @Nullable PrintStream out;
+
+  private transient long lastNanos = System.nanoTime();
 
   public Log(@Nullable PrintStream out) {
     this.out = out;

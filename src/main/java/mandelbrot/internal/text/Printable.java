@@ -1,6 +1,5 @@
 package mandelbrot.internal.text;
 
-import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.text.WordUtils;
 
@@ -42,11 +41,7 @@ public final class Printable {
   }
 
   private static String escape(int c) {
-    HexFormat hex = HexFormat.of();
-    if (c <= 0xff) {
-      return "\\x" + hex.toHexDigits((byte) c);
-    }
-    return c <= 0xffff ? "\\u" + hex.toHexDigits((char) c) : "\\U" + hex.toHexDigits(c);
+    return String.format(c <= 0xff ? "\\x%02x" : c <= 0xffff ? "\\u%04x" : "\\U%08x", c);
   }
 
   /** Printable text as lines of at most this width, broken at spaces where there are any. */

@@ -19,6 +19,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.text.TextFile;
+import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.verify.diagnose.Phrases;
 import org.apache.commons.io.IOUtils;
 
@@ -40,7 +41,7 @@ public final class Digests {
   final boolean bundled;
   private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
 
-  private Digests(String name, boolean bundled, String list) throws IOException {
+  private Digests(String name, boolean bundled, String list) {
     this.name = name;
     this.bundled = bundled;
     // Lists joined with cat have marks in the middle, and UTF-16 with no mark is full of zeros.
@@ -52,7 +53,7 @@ public final class Digests {
       }
     }
     if (entries.isEmpty()) {
-      throw new IOException(name + " holds no digests");
+      throw new UsageException(name + " holds no digests");
     }
   }
 
@@ -66,16 +67,14 @@ public final class Digests {
     }
   }
 
-  /** A user's own list. The message of a failure is meant for the user. */
-  public static Digests read(Path file) throws IOException {
+  /** A user's own list. */
+  public static Digests read(Path file) {
     String name = Printable.of(file.toString());
-    String list;
     try {
-      list = TextFile.read(file, MAX_MEGABYTES);
+      return new Digests(name, false, TextFile.read(file, MAX_MEGABYTES));
     } catch (IOException e) {
-      throw new IOException("cannot read " + name + ": " + FileErrors.cause(e), e);
+      throw new UsageException("cannot read " + name + ": " + FileErrors.cause(e));
     }
-    return new Digests(name, false, list);
   }
 
   /** The sizes that have a digest. */
@@ -88,7 +87,7 @@ public final class Digests {
     return Optional.ofNullable(entries.get(size)).map(Entry::digest);
   }
 
-  private void add(String line, int number) throws IOException {
+  private void add(String line, int number) {
     Matcher fields = GNU.matcher(line);
     if (!fields.matches() && !fields.usePattern(BSD).matches()) {
       String expected = "expected an MD5 digest of 32 hex digits and a file name, found ";
@@ -111,7 +110,7 @@ public final class Digests {
     }
   }
 
-  private IOException malformed(int line, String problem) {
-    return new IOException(name + ", line " + line + ": " + problem);
+  private UsageException malformed(int line, String problem) {
+    return new UsageException(name + ", line " + line + ": " + problem);
   }
 }

@@ -112,7 +112,7 @@ class ExplanationTest {
     assertThat(text(run(MINE, 0.85, 1.65, 0, null), run(0.05), exits, run(1.65)))
         .contains(
             "the rest 800 ms",
-            "It has no warm time. It calls exit.",
+            "It has no warm time. In fork 1. It calls exit.",
             "> this entry 10.0",
             "kernel was not judged")
         .doesNotContain("warming", "allocates", "more pixels");

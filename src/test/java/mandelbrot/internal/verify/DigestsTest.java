@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import mandelbrot.internal.text.UsageException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
@@ -93,7 +94,7 @@ class DigestsTest {
       })
   void aMalformedLineIsAnErrorWithItsNumber(String line) {
     assertThatThrownBy(() -> read(LIST + "\n" + line.replace("@", AT_13)))
-        .isInstanceOf(IOException.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining(".md5, line 4: ");
   }
 
@@ -114,13 +115,13 @@ class DigestsTest {
 
   @AddLifecycleHook(Exhaustive.class)
   @Property(tries = 200, seed = "3")
-  void aDamagedListGivesDigestsOrAPrintableError(@ForAll long seed) {
+  void aDamagedListGivesDigestsOrAPrintableError(@ForAll long seed) throws IOException {
     try {
       Digests digests = read(Mutations.of(LIST, seed));
       assertThat(digests.sizes())
           .isNotEmpty()
           .allMatch(size -> digests.find(size).orElseThrow().matches("[0-9a-f]{32}"));
-    } catch (IOException e) {
+    } catch (UsageException e) {
       assertThat(e.getMessage()).matches("\\P{Cc}*(, line \\d+: \\P{Cc}+| holds no digests)");
     }
   }

@@ -78,7 +78,7 @@ public final class EntryRunner {
 
   /** Builds the program, or fails the entry. */
   public void prepare() {
-    entry = entry.with(new Recipe(null, program.build(), Recipe.Start.OTHER));
+
     try {
       if (program.takesJvm() && conditions.flags().writesFiles()) {
         jvmFiles = race.preparations.directory("the JVM's files of " + name());

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.machine.Build;
@@ -47,6 +46,8 @@ final class JmhFork {
   /** The time of one render, and what the profilers found: in lines, and as a figure. */
   record Measured(double seconds, List<String> profile, @Nullable Double allocatedBytes) {}
 
+  private record Failure(String status, List<String> diagnosis) {}
+
   private JmhFork() {}
 
   /**
@@ -77,9 +78,8 @@ final class JmhFork {
     Outcome outcome = supervisor.run(launch, stdout -> stdout.transferTo(printed));
     for (String line : printed.toString(UTF_8).lines().toList()) {
       if (line.startsWith(FAILURE)) {
-        List<String> parts =
-            List.of(new Gson().fromJson(line.substring(FAILURE.length()), String[].class));
-        throw new EntryFailure(parts.get(0), parts.subList(1, parts.size()));
+        Failure failure = new Gson().fromJson(line.substring(FAILURE.length()), Failure.class);
+        throw new EntryFailure(failure.status, failure.diagnosis);
       }
       if (line.startsWith(RESULT) && outcome.succeeded()) {
         return new Gson().fromJson(line.substring(RESULT.length()), Measured.class);
@@ -113,12 +113,7 @@ final class JmhFork {
       out.println(RESULT + new Gson().toJson(result));
     } catch (RunnerException | RuntimeException e) {
       EntryFailure failure = failureIn(e);
-      out.println(
-          FAILURE
-              + new Gson()
-                  .toJson(
-                      Stream.concat(Stream.of(failure.status()), failure.diagnosis().stream())
-                          .toList()));
+      out.println(FAILURE + new Gson().toJson(new Failure(failure.status(), failure.diagnosis())));
     }
   }
 

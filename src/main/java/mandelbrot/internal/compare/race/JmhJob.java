@@ -1,14 +1,9 @@
 package mandelbrot.internal.compare.race;
 
 import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonDeserializer;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonSerializer;
 import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 
 /**
@@ -32,18 +27,10 @@ record JmhJob(
   private static final String VARIABLE = "MANDELBROT_JMH_JOB";
 
   static JmhJob in(Map<String, String> environment) {
-    return gson().fromJson(environment.get(VARIABLE), JmhJob.class);
+    return new Gson().fromJson(environment.get(VARIABLE), JmhJob.class);
   }
 
   Map<String, String> environment() {
-    return Map.of(VARIABLE, gson().toJson(this));
-  }
-
-  private static Gson gson() {
-    // A fork has nobody to log to.
-    return new GsonBuilder()
-        .registerTypeAdapter(Log.class, (JsonSerializer<Log>) (log, type, c) -> new JsonObject())
-        .registerTypeAdapter(Log.class, (JsonDeserializer<Log>) (json, type, c) -> Log.SILENT)
-        .create();
+    return Map.of(VARIABLE, new Gson().toJson(this));
   }
 }

@@ -125,8 +125,9 @@ public record Lineup(
     }
     String flags = program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "";
     Key key = new Key(program.name(), program.path(), values, flags);
+    Recipe recipe = new Recipe(null, program.build(), Recipe.Start.OTHER);
     return new Slot(
-        new Entry(program.name(), key, program.category(), Recipe.UNKNOWN), program, conditions);
+        new Entry(program.name(), key, program.category(), recipe), program, conditions);
   }
 
   /** The version, with the directory too where the version alone would not tell JDKs apart. */

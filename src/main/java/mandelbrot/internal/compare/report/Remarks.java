@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
@@ -51,24 +50,24 @@ final class Remarks {
       doubts.add(Text.doubt("the race was interrupted; only the runs that finished count.", ""));
     }
     about(
-            Timed::leftItsCores,
-            "%s used more CPU time than its cores can give, so it ran on others too.",
-            "It sets its own affinity, as OpenMP does under GOMP_CPU_AFFINITY.")
-        .ifPresent(doubts::add);
+        doubts,
+        Timed::leftItsCores,
+        "%s used more CPU time than its cores can give, so it ran on others too.",
+        "It sets its own affinity, as OpenMP does under GOMP_CPU_AFFINITY.");
     about(
-            this::hasSlowFirstRun,
-            "the first run of %s took far longer than the rest. It may be caching its picture, and"
-                + " then its times are not those of drawing it.",
-            "")
-        .ifPresent(doubts::add);
+        doubts,
+        this::hasSlowFirstRun,
+        "the first run of %s took far longer than the rest. It may be caching its picture, and"
+            + " then its times are not those of drawing it.",
+        "");
     for (Warning warning : results.warnings()) {
       doubts.add(Text.doubt(warning.fact() + ".", warning.advice()));
     }
     about(
-            one -> standings.metric.spread(one) > NOISY,
-            "the runs of %s are noisy.",
-            "Close other programs, or raise --runs or --size.")
-        .ifPresent(doubts::add);
+        doubts,
+        one -> standings.metric.spread(one) > NOISY,
+        "the runs of %s are noisy.",
+        "Close other programs, or raise --runs or --size.");
     if (timed.stream().anyMatch(one -> one.runs().size() == 1)) {
       doubts.add(Text.doubt("one run gives no spread and no interval.", "Use --runs 2 or more."));
     }
@@ -83,13 +82,11 @@ final class Remarks {
     return doubts;
   }
 
-  /** A sentence about those entries, if there are any. Their programs stand for {@code %s}. */
-  private Optional<Text> about(Predicate<Timed> which, String sentence, String advice) {
-    List<Entry> entries = entries(which);
-
-    return entries.isEmpty()
-        ? Optional.empty()
-        : Optional.of(Text.doubt(sentence.replace("%s", programs(entries)), advice));
+  /** Adds a doubt about those entries, if there are any. Their programs stand for {@code %s}. */
+  private void about(List<Text> doubts, Predicate<Timed> which, String sentence, String advice) {
+    if (timed.stream().anyMatch(which)) {
+      doubts.add(Text.doubt(sentence.replace("%s", programs(entries(which))), advice));
+    }
   }
 
   /** Variants are exempt, since a first run may make the start-up cache. */

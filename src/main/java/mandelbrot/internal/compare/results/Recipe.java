@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param build the command that was run once beforehand, if any
  */
 public record Recipe(@Nullable String commandLine, @Nullable String build, Start start) {
-  /** For an entry that has not been prepared. */
-  public static final Recipe UNKNOWN = new Recipe(null, null, Start.OTHER);
 
   public Recipe with(Start other) {
     return new Recipe(commandLine, build, other);

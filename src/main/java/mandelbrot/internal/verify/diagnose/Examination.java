@@ -172,9 +172,9 @@ final class Examination {
     }
     length.ifPresent(findings::add);
     findings.addAll(packing.findings(size));
-    if (comparison.paddedRows() > 0) {
+    if (comparison.paddedRows > 0) {
       String bits = Phrases.count(Integer.bitCount(Packing.padding(size)), "bit");
-      String rows = Phrases.count(comparison.paddedRows(), "row");
+      String rows = Phrases.count(comparison.paddedRows, "row");
       findings.add(Fault.PADDING.found("That is the low " + bits + ", in " + rows + "."));
     }
     boolean viewable = raster.isComplete() && between.length == 0 && layout.fault().isEmpty();

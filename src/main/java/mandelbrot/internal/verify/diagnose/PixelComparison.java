@@ -45,6 +45,8 @@ final class PixelComparison extends RowSink {
   /** A sentence on each of the first wrong pixels. */
   final List<String> examples = new ArrayList<>();
 
+  int paddedRows;
+
   private final RasterReader raster;
   private final Packing packing;
   private final byte[] row;
@@ -58,7 +60,6 @@ final class PixelComparison extends RowSink {
   private final long[] wrongColumns;
   private final long[] blackColumns;
 
-  private int paddedRows;
   private long blackPixels;
 
   private PixelComparison(RasterReader raster, Packing packing) {
@@ -244,10 +245,6 @@ final class PixelComparison extends RowSink {
   /** The end of a sentence that claims to account for the wrong pixels. */
   String countAndCaution() {
     return count() + (isSmall() ? ". At so small a size, that may be chance." : ".");
-  }
-
-  int paddedRows() {
-    return paddedRows;
   }
 
   BitSet wrongColumns() {

@@ -264,7 +264,10 @@ class RaceTest {
     Settings settings = Settings.defaults().withThreads(3);
     JmhJob job =
         new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false, false);
-    assertThat(JmhJob.in(job.environment())).isEqualTo(job);
+    assertThat(JmhJob.in(job.environment()))
+        .usingRecursiveComparison()
+        .ignoringFields("settings.log")
+        .isEqualTo(job);
     assertThat(
             catchThrowableOfType(EntryFailure.class, () -> new RenderBenchmark().open(job))
                 .diagnosis())

@@ -44,7 +44,11 @@ public final class Samples {
     if (jdk != null) {
       values.putAll(Map.of(Dimension.JDK, jdk, Dimension.FLAGS, Key.NO_FLAGS));
     }
-    return new Entry(program, new Key(program, "", values, ""), category, Recipe.UNKNOWN);
+    return new Entry(
+        program,
+        new Key(program, "", values, ""),
+        category,
+        new Recipe(null, null, Recipe.Start.OTHER));
   }
 
   public static Entry variant(String name) {
@@ -96,7 +100,7 @@ public final class Samples {
   public static Entry file(String path) {
     Key key =
         new Key(path, path, entry(path, Category.OUTSIDE, 4000, null, "17").key().values(), "");
-    return new Entry(path, key, Category.OUTSIDE, Recipe.UNKNOWN);
+    return new Entry(path, key, Category.OUTSIDE, new Recipe(null, null, Recipe.Start.OTHER));
   }
 
   public static Failed crashed(Entry entry) {
