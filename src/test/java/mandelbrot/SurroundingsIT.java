@@ -77,7 +77,7 @@ class SurroundingsIT {
         "$M" verify A.java --size 8
         """;
     assertThat(shell.run(script).out())
-        .contains("not judged", "SIGABRT")
+        .contains("not judged", "The trouble is the suite's", "SIGABRT")
         .doesNotContain("does not compile");
     assertThat(dir.toFile().list()).noneMatch(name -> name.endsWith(".log"));
   }

@@ -1,7 +1,7 @@
 package mandelbrot.internal.text;
 
 import java.util.List;
-import org.apache.commons.text.WordUtils;
+import java.util.regex.Pattern;
 
 /** Makes text from another program safe to show on one line of a terminal. */
 public final class Printable {
@@ -46,8 +46,11 @@ public final class Printable {
 
   /** Printable text as lines of at most this width, broken at spaces where there are any. */
   public static List<String> wrap(String text, int width) {
-    return text.length() <= width
-        ? List.of(text)
-        : List.of(WordUtils.wrap(text, width, "\n", /* wrapLongWords= */ true).split("\n"));
+    if (text.length() <= width) {
+      return List.of(text);
+    }
+    // A pattern counts whole characters, so it never cuts an emoji in two.
+    Pattern line = Pattern.compile("(.{1,%s}(?= |$)|.{%1$s}) *".formatted(width));
+    return line.matcher(text).results().map(found -> found.group(1)).toList();
   }
 }

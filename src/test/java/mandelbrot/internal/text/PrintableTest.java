@@ -24,6 +24,13 @@ class PrintableTest {
     assertThat(Printable.of("C:\\größe 日本 🙂")).isEqualTo("C:\\größe 日本 🙂");
   }
 
+  @Test
+  void wrappingBreaksAtSpacesAndKeepsCharactersWhole() {
+    assertThat(Printable.wrap("one two three", 7)).containsExactly("one two", "three");
+    assertThat(Printable.wrap("🙂🙂🙂", 3)).containsExactly("🙂🙂🙂");
+    assertThat(Printable.wrap("a🙂🙂🙂", 2)).containsExactly("a🙂", "🙂🙂");
+  }
+
   @Property(seed = "1", tries = 300)
   void noControlSurvivesAndEscapingTwiceChangesNothing(@ForAll String text) {
     String line = Printable.of(text);

@@ -77,7 +77,7 @@ public final class EntryOptions {
       names = "--timeout",
       paramLabel = "SECONDS",
       description = "End a process that runs longer than this (default: 300).")
-  Duration timeout = Duration.ofSeconds(300);
+  Duration timeout = Duration.ofMinutes(5);
 
   @Option(
       names = "--keep",

@@ -36,7 +36,8 @@ public record CommandProgram(CommandTemplate program, @Nullable String build) im
         program.launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
 
     if (build != null) {
-      preparations.once(Launch.of(build, conditions.timeout()), "build failed");
+      preparations.once(
+          Launch.of(build, conditions.timeout()), why -> new EntryFailure("build failed", why));
     }
     if (program.looksLikeAssignment()) {
       String remedy = ShellWords.join(List.of("mine=env " + name() + "=" + program.command()));

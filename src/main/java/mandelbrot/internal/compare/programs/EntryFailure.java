@@ -2,6 +2,7 @@ package mandelbrot.internal.compare.programs;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
 
@@ -17,11 +18,12 @@ public final class EntryFailure extends IOException {
 
   /** The same failure, or for any other exception one that does not blame the program. */
   public static EntryFailure of(IOException e) {
-    return e instanceof EntryFailure failure
-        ? failure
-        : new EntryFailure(
-            "not judged",
-            List.of("The trouble is the suite's, not the program's: " + FileErrors.cause(e)));
+    return e instanceof EntryFailure failure ? failure : ours(List.of(FileErrors.cause(e)));
+  }
+
+  static EntryFailure ours(List<String> why) {
+    Stream<String> lead = Stream.of("The trouble is the suite's, not the program's:");
+    return new EntryFailure("not judged", Stream.concat(lead, why.stream()).toList());
   }
 
   public String status() {

@@ -60,7 +60,8 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     compilerFlags.addAll(List.of("-cp", given.classPathAfter(classes)));
     preparations.tryFlags(conditions);
     String said =
-        preparations.once(Compilation.launch(jdk, file, classes, compilerFlags), "not judged");
+        preparations.once(
+            Compilation.launch(jdk, file, classes, compilerFlags), EntryFailure::ours);
     String status = isJar(file) ? "cannot run" : "does not compile";
     Compilation.Result compiled =
         Compilation.resultIn(said)

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -34,11 +35,8 @@ public final class Preparations implements AutoCloseable {
     this.supervisor = supervisor;
   }
 
-  /**
-   * Runs the step unless it has run before, and returns the end of its standard output. If the step
-   * fails, the entry fails with {@code status}.
-   */
-  String once(Launch step, String status) throws IOException {
+  /** Runs the step unless it has run before, and returns the end of its standard output. */
+  String once(Launch step, Function<List<String>, EntryFailure> failure) throws IOException {
     Done done = steps.get(step);
     if (done == null) {
       OutputTail tail = new OutputTail();
@@ -46,7 +44,7 @@ public final class Preparations implements AutoCloseable {
       steps.put(step, done);
     }
     if (!done.outcome().succeeded()) {
-      throw new EntryFailure(status, explain(step, done));
+      throw failure.apply(explain(step, done));
     }
     return done.output();
   }
@@ -68,7 +66,8 @@ public final class Preparations implements AutoCloseable {
     if (!flags.isEmpty()) {
       List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);
       command.add("-version");
-      once(new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale(), "flags refused");
+      Launch trial = new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale();
+      once(trial, why -> new EntryFailure("flags refused", why));
     }
   }
 

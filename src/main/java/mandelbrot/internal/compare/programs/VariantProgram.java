@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
@@ -92,8 +93,9 @@ public record VariantProgram(Variant variant, List<String> options) implements P
     onePixel.addAll(conditions.settings().withThreads(1).options());
     Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
     Launch launch = through(script, onePixel, environment, Preparations.STEP_TIMEOUT);
-    preparations.once(launch, "did not start");
-    return CACHED.matcher(preparations.once(loggingClasses(launch), "did not start")).find()
+    Function<List<String>, EntryFailure> failure = why -> new EntryFailure("did not start", why);
+    preparations.once(launch, failure);
+    return CACHED.matcher(preparations.once(loggingClasses(launch), failure)).find()
         ? Recipe.Start.LAUNCHER
         : Recipe.Start.LAUNCHER_WITHOUT_CACHE;
   }

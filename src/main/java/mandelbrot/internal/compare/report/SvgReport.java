@@ -42,7 +42,7 @@ public final class SvgReport {
       if (!section.panels().isEmpty()) {
         svg.say(2 * MARGIN, section.label(), BOLD);
         svg.draw(section.panels());
-      } else if (section.table() != null && (!swept || section == page.sections().get(0))) {
+      } else if (section.table() != null && (!swept || section.equals(page.sections().get(0)))) {
         svg.say(2 * MARGIN, section.title(), BOLD);
         svg.draw(section.table().only(one -> one.expendable() == 0 || one.kind() == Kind.BAR));
       }

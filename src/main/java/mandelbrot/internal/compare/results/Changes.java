@@ -70,7 +70,7 @@ public record Changes(
     UNCLEAR("no clear difference"),
     ONE_RUN("one run gives no interval"),
     REFERENCE("reference"),
-    NO_REFERENCE("the reference was not timed");
+    NO_REFERENCE("no reference in the same race");
 
     public final String words;
 

@@ -31,7 +31,7 @@ public record Key(String program, String path, Map<Dimension, String> values, St
 
   /** Files of release 1.2 and before hold no paths, so there the name decides. */
   public boolean isSameProgram(Key other) {
-    return path.isEmpty() || other.path.isEmpty()
+    return (path.isEmpty() || other.path.isEmpty())
         ? program.equals(other.program)
         : path.equals(other.path);
   }
