@@ -119,6 +119,11 @@ record Explanation(
     if (allocated() >= 0) {
       lines.add("It allocates " + Figure.mebibytes(allocated() / (1 << 20)) + " for a picture.");
     }
+    if (repeatsItsStart()) {
+      lines.add(
+          "Its main may repeat the work of starting, so warm times do not show its rendering.");
+      return lines;
+    }
     if (!(oneCore instanceof Timed)) {
       String why = oneCore instanceof Failed failed ? failed.status() : "that takes Linux";
       lines.add("It has no time on one core: " + why + ".");
@@ -166,6 +171,9 @@ record Explanation(
       double extra = start() - 1.5 * seconds(bareStart);
       gains.add(new Gain("Do less before the first pixel.", "starting", extra));
     }
+    if (repeatsItsStart()) {
+      return gains;
+    }
     // Warming up is known only if the start is.
     double warming = tiny instanceof Timed ? warming() : 0;
     // Either of the next two causes distorts the figures that the later ones rest on. A heap that
@@ -180,9 +188,12 @@ record Explanation(
       gains.add(new Gain("Make fewer system calls, such as small writes.", "writing", system));
       return gains;
     }
-    gains.add(new Gain("Let the JIT compile the inner loop sooner.", "warming-up", warming));
+    // Even our own variants warm up for about as long as a JVM takes to start.
+    double late = warming - seconds(bareStart);
+    gains.add(new Gain("Let the JIT compile the inner loop sooner.", "warming-up", late));
     // Idle cores must show both ways: two CPUs of one physical core can be busy and gain little.
-    double busy = added(Usage.Resources::cpuSeconds) / (seconds(whole) - start());
+    // While warming up, the JIT keeps a second core busy in any program.
+    double busy = (added(Usage.Resources::cpuSeconds) - 2 * warming) / rendering();
     if (oneCore instanceof Timed && Math.max(busy, speedUp()) < 0.75 * cores) {
       double idle = rendering() * (1 - speedUp() / cores);
       gains.add(new Gain("Keep all cores busy.", "using-the-cores", idle));
@@ -204,6 +215,12 @@ record Explanation(
   private double excessOver(Variant stage) {
     double share = 1 - onOneCore(stage).orElse(onOneCore()) / onOneCore();
     return share > 2 * DRIFT ? rendering() * share : 0;
+  }
+
+  private boolean repeatsItsStart() {
+    return bareStart instanceof Timed
+        && start() > 2 * seconds(bareStart) + noise()
+        && seconds(warm) > rendering() + noise();
   }
 
   /** Without a warm time, a JVM's warming up could pass for a slow kernel. */

@@ -54,8 +54,9 @@ class ExplanationTest {
   @CsvSource({
     // whole, its user and system time, start, warm, bytes allocated, warm on one core
     "1.10, 1.16, 0.0, 1.00, 0.06, 2e6, 0.12, 85%, starting",
-    "0.51, 0.90, 0.0, 0.05, 0.06, 2e6, 0.12, 80%, warming-up",
+    "0.51, 0.90, 0.0, 0.05, 0.06, 2e6, 0.12, 70%, warming-up",
     "0.18, 0.18, 0.0, 0.05, 0.12, 2e6, 0.12, 35%, using-the-cores",
+    "0.21, 0.30, 0.0, 0.05, 0.10, 2e6, 0.10, 25%, using-the-cores",
     "0.85, 1.65, 0.0, 0.05, 0.80, 2e6, 1.60, 85%, the-kernel",
     "2.05, 3.00, 1.0, 0.05, 2.00, 9e9, 4.00, 60%, allocating",
     "2.05, 3.00, 1.0, 0.05, 0.90, 9e9, 1.70, 55%, allocating",
@@ -97,6 +98,13 @@ class ExplanationTest {
             "single-threaded 10.0",
             "> this entry 20.0",
             "auto-vectorised 80.0");
+  }
+
+  @Test
+  void aStartThatMainRepeatsIsNotTakenForRendering() {
+    assertThat(text(run(0.78), run(0.64), run(0.66), run(0.7)))
+        .contains("may repeat the work of starting", "#starting")
+        .doesNotContain("this entry", "cores");
   }
 
   @Test

@@ -139,7 +139,9 @@ class RaceTest {
     Results results = race(Output.CHECK, "unlucky", "a");
     assertThat(Collections.frequency(calls, "unlucky?")).isEqualTo(3);
     assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
-    assertThat(results.failures().get(0).diagnosis().get(1)).contains("the suite's", "no thread");
+    assertThat(results.failures().get(0).diagnosis())
+        .asString()
+        .contains("the suite's", "no thread");
   }
 
   private static Lineup aAndB(Integer... sizes) {
