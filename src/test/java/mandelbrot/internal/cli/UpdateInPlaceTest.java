@@ -144,7 +144,7 @@ class UpdateInPlaceTest {
   void aRaceThatWouldMakeTheFileTooLargeIsRefusedBeforeItStarts() {
     assertThatExceptionOfType(UsageException.class)
         .isThrownBy(() -> new Export(dir.resolve("b.json"), true).requireRoomFor(20, 100_000))
-        .withMessageContaining("would pass 128 MB");
+        .withMessageContaining("would pass 48 MB");
   }
 
   /**

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param races from the oldest to the latest
  */
 public record ResultsFile(Report latest, List<Results> races) {
-  /** Room for 15 years of daily races of eight entries. */
-  static final int MAX_MEGABYTES = 128;
+  /** Room for six years of daily races of eight entries. Much more would not fit Java's heap. */
+  static final int MAX_MEGABYTES = 48;
 
   private static final Pattern POSITION = Pattern.compile("line \\d+ column \\d+");
   private static final String REMEDY = "; write one with --export FILE.json";

@@ -63,14 +63,14 @@ public record Changes(
   public record Basis(
       int race, @Nullable String date, double before, double now, boolean fewRuns) {}
 
-  /** What a change amounts to. */
+  /** What a change amounts to. Saved files hold these words, so they cannot change. */
   public enum Verdict {
     SLOWER("slower"),
     FASTER("faster"),
     UNCLEAR("no clear difference"),
     ONE_RUN("one run gives no interval"),
     REFERENCE("reference"),
-    NO_REFERENCE("no reference in the same race");
+    NO_REFERENCE("the reference was not timed");
 
     public final String words;
 

@@ -133,7 +133,7 @@ class ResultsFileTest {
   @Test
   @EnabledOnOs(value = OS.LINUX, disabledReason = "needs /dev")
   void refusesAFileWithoutAnEnd() {
-    assertRefused(Path.of("/dev/zero"), "larger than 128 MB");
+    assertRefused(Path.of("/dev/zero"), "larger than 48 MB");
   }
 
   @ParameterizedTest
