@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import mandelbrot.internal.cli.options.ArgumentFiles;
 import mandelbrot.internal.cli.options.Values;
@@ -19,33 +20,47 @@ import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** All commands, as picocli sees them. */
 final class Commands {
+  private static final List<Class<? extends Subcommand>> SUBCOMMANDS =
+      List.of(
+          ListCommand.class,
+          VerifyCommand.class,
+          CompareCommand.class,
+          ExplainCommand.class,
+          ReportCommand.class,
+          TuneCommand.class,
+          DoctorCommand.class);
+
   private Commands() {}
 
-  static CommandLine tree(RenderCommand render) {
-    CommandLine root =
-        new CommandLine(render)
-            .addSubcommand(new ListCommand())
-            .addSubcommand(new VerifyCommand())
-            .addSubcommand(new CompareCommand())
-            .addSubcommand(new ExplainCommand())
-            .addSubcommand(new ReportCommand())
-            .addSubcommand(new TuneCommand())
-            .addSubcommand(new DoctorCommand())
-            .registerConverter(CommandTemplate.class, CommandTemplate::parse)
-            .registerConverter(Duration.class, Values::seconds)
-            .registerConverter(Jdk.class, Jdk::named)
-            .registerConverter(JvmFlags.class, JvmFlags::parse)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setOverwrittenOptionsAllowed(true)
-            .setUsageHelpLongOptionsMaxWidth(24);
+  /** Reading all commands' options takes longer than starting Java, so some can be left out. */
+  static CommandLine tree(RenderCommand render, Predicate<String> needsOptions) {
+    // Spares picocli loading the classes of values that no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true");
+    CommandLine root = new CommandLine(render);
+    for (Class<? extends Subcommand> type : SUBCOMMANDS) {
+      Command about = requireNonNull(type.getAnnotation(Command.class));
+      CommandSpec outline = CommandSpec.create();
+      outline.usageMessage().description(about.description());
+      root.addSubcommand(about.name(), needsOptions.test(about.name()) ? type : outline);
+    }
+    root.registerConverter(CommandTemplate.class, CommandTemplate::parse)
+        .registerConverter(Duration.class, Values::seconds)
+        .registerConverter(Jdk.class, Jdk::named)
+        .registerConverter(JvmFlags.class, JvmFlags::parse)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setUsageHelpLongOptionsMaxWidth(24);
     List<CommandLine> all = new ArrayList<>(root.getSubcommands().values());
+    all.removeIf(command -> !needsOptions.test(command.getCommandName()));
     all.add(root);
     for (CommandLine command : all) {
       command
@@ -62,7 +77,7 @@ final class Commands {
     RenderCommand render = new RenderCommand(terminal, variants);
     render.files.reads(
         Stream.of(args).filter(arg -> arg.startsWith("@")).map(arg -> arg.substring(1)).toList());
-    CommandLine root = tree(render).setCommandName(Build.commandName());
+    CommandLine root = tree(render, List.of(args)::contains).setCommandName(Build.commandName());
     List<CommandLine> parsed;
     try {
       parsed = root.parseArgs(withFilesRead(args, root)).asCommandLineList();
@@ -100,7 +115,7 @@ final class Commands {
 
   /** Writes the bash completion script to the file named, for the build. */
   public static void main(String[] args) throws IOException {
-    CommandLine root = tree(new RenderCommand(Terminal.system(), Variants.BUILT_IN));
+    CommandLine root = tree(new RenderCommand(Terminal.system(), Variants.BUILT_IN), any -> true);
     Files.writeString(Path.of(args[0]), picocli.AutoComplete.bash("mandelbrot", root));
   }
 }

@@ -130,7 +130,8 @@ class MainTest {
 
   @Test
   void theQuickParserKnowsEveryCommandAndOptionThatPicocliDoes() {
-    CommandLine tree = Commands.tree(new RenderCommand(terminal(), new Variants(variants)));
+    CommandLine tree =
+        Commands.tree(new RenderCommand(terminal(), new Variants(variants)), any -> true);
     assertThat(RenderCommand.SIBLINGS).hasSameElementsAs(tree.getSubcommands().keySet());
     List<String> args = new ArrayList<>(List.of("vector", "8", "--verbose"));
     tree.getCommandSpec().options().stream()
