@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.condition.OS.LINUX;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.stream.Stream;
 import mandelbrot.internal.render.JitHint;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -81,15 +84,21 @@ class StartUpIT {
     String hints = shell.run("\"$M\" 8 >/dev/null; cat cache/*/*/*/*/hints").out();
     assertThat(
             new ClassFileImporter()
-                .importPath("target/classes").stream()
-                    .flatMap(type -> type.getMethods().stream())
-                    .filter(method -> method.isAnnotatedWith(JitHint.class)))
-        .isNotEmpty()
-        .allMatch(
-            method -> hints.contains(method.getOwner().getName() + "::" + method.getName() + ","));
+                .importPath("target/classes").stream().flatMap(StartUpIT::hintedIn))
+        .hasSizeGreaterThan(5)
+        .allMatch(hints::contains);
     assertThat(Path.of("src/main/sh/mandelbrot"))
         .content()
         .doesNotContain("mandelbrot.internal", "::");
+  }
+
+  private static Stream<String> hintedIn(JavaClass type) {
+    return Stream.concat(
+            type.isAnnotatedWith(JitHint.class) ? Stream.of("*") : Stream.of(),
+            type.getMethods().stream()
+                .filter(method -> method.isAnnotatedWith(JitHint.class))
+                .map(JavaMethod::getName))
+        .map(methods -> type.getName() + "::" + methods + ",");
   }
 
   @Test

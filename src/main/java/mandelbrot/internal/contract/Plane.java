@@ -47,14 +47,16 @@ public final class Plane {
     return (byte) bits;
   }
 
-  /**
-   * The real part of every column, and then points that escape at once, up to a whole byte. Those
-   * give the 0 bits that pad a row.
-   */
+  /** Past the last column come points that escape at once, and so give a row's padding of 0s. */
+  public static double realOrPadding(int x, int size) {
+    return x < size ? real(x, size) : FAR_OUTSIDE;
+  }
+
+  /** The {@link #realOrPadding} of every column, up to a whole byte. */
   public static double[] realParts(int size) {
     double[] cr = new double[8 * Pbm.rowBytes(size)];
     for (int x = 0; x < cr.length; x++) {
-      cr[x] = x < size ? real(x, size) : FAR_OUTSIDE;
+      cr[x] = realOrPadding(x, size);
     }
     return cr;
   }

@@ -14,8 +14,8 @@ public final class FileSink implements Sink {
   /** The reader of a pipe has gone, as {@code head} does. That is no reason for a message. */
   public static final class PipeClosedException extends IOException {}
 
-  /** The JDK copies bytes from the heap to native memory; pieces of this size stay in the cache. */
-  private static final int PIECE = 64 * 1024;
+  /** The JDK copies bytes from the heap to native memory; pieces of this size bound that memory. */
+  private static final int PIECE = 1024 * 1024;
 
   private static final int FIFO = 1;
 

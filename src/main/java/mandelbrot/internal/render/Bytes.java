@@ -1,7 +1,5 @@
 package mandelbrot.internal.render;
 
-import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
-
 import java.util.Arrays;
 
 /** Fills bytes by copying. Unlike {@code Arrays.fill}, that is fast before the JIT has seen it. */
@@ -16,7 +14,6 @@ public final class Bytes {
   private Bytes() {}
 
   /** Makes their pixels black, or else white. */
-  @JitHint(QUICK)
   public static void fill(byte[] bytes, int from, int to, boolean black) {
     byte[] colour = black ? BLACK : WHITE;
     for (int at = from; at < to; at += colour.length) {

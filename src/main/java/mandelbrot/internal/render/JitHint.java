@@ -6,11 +6,12 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * How the JIT should treat a method in which a short render spends its time. The launcher's
- * start-up cache turns these into JVM flags. Under plain {@code java} they do nothing.
+ * How the JIT should treat a method, or all those of a class, in which a short render spends its
+ * time. The launcher's start-up cache turns these into JVM flags. Under plain {@code java} they do
+ * nothing.
  */
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.METHOD)
+@Target({ElementType.METHOD, ElementType.TYPE})
 public @interface JitHint {
   /** The method gets its final code after about this many calls, instead of 5000. */
   int CALLS = 250;

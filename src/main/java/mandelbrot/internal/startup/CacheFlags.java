@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.lang.module.ModuleReader;
 import java.lang.module.ModuleReference;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -98,10 +99,8 @@ final class CacheFlags {
   static List<String> hints(Path jar) throws IOException {
     List<String> flags = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     VectorGate.load();
-    // A method that is called fewer times than this is done sooner if it is never compiled.
-    flags.addAll(
-        List.of("-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000"));
-    // Nor is a loop compiled in the middle of a call, unless it has run for long.
+
+    // C2 compiles a loop in the middle of a call only if it has run for long.
     flags.add("-XX:Tier4BackEdgeThreshold=15000000");
     // C1 keeps no counts for a switch on a constant, as in the Vector API's bounds check. C2 would
     // conclude that no case is ever taken, and have to compile the vector kernel a second time.
@@ -109,31 +108,33 @@ final class CacheFlags {
     try (JarFile file = new JarFile(jar.toFile())) {
       for (String entry : file.stream().map(JarEntry::getName).toList()) {
         if (entry.matches("mandelbrot/internal/render/(?!variant/cuda).*\\.class")) {
-          for (Method method : methodsOf(entry.replace(".class", "").replace('/', '.'))) {
-            flags.addAll(hints(method));
-          }
+          flags.addAll(hintsIn(entry.replace(".class", "").replace('/', '.')));
         }
       }
     }
     return flags;
   }
 
-  private static List<Method> methodsOf(String className) {
+  private static List<String> hintsIn(String className) {
     try {
-      return List.of(
-          Class.forName(className, false, CacheFlags.class.getClassLoader()).getDeclaredMethods());
+      Class<?> type = Class.forName(className, false, CacheFlags.class.getClassLoader());
+      List<String> flags = new ArrayList<>(hints(type, className + "::*"));
+      for (Method method : type.getDeclaredMethods()) {
+        flags.addAll(hints(method, className + "::" + method.getName()));
+      }
+      return flags;
     } catch (ClassNotFoundException | NoClassDefFoundError e) {
       return List.of(); // This Java lacks the Vector API.
     }
   }
 
-  private static List<String> hints(Method method) {
-    JitHint hint = method.getAnnotation(JitHint.class);
+  private static List<String> hints(AnnotatedElement marked, String methods) {
+    JitHint hint = marked.getAnnotation(JitHint.class);
     if (hint == null) {
       return List.of();
     }
-    String name = method.getDeclaringClass().getName() + "::" + method.getName();
-    String command = "-XX:CompileCommand=%s," + name + ",%s";
+
+    String command = "-XX:CompileCommand=%s," + methods + ",%s";
     int calls = Runtime.version().feature() == 25 ? hint.callsOnJdk25() : JitHint.CALLS;
     return List.of(
         command.formatted("CompileThresholdScaling", calls / USUAL_CALLS),

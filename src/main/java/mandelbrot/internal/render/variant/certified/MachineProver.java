@@ -15,7 +15,11 @@ import mandelbrot.internal.render.assembler.NativeLibrary;
 import mandelbrot.internal.render.assembler.Processor;
 
 /** Runs {@link ProofListing}, which touches only its job: a native buffer of a fixed size. */
+@JitHint(QUICK)
 final class MachineProver implements Prover {
+  /** By a lane's white bit plus twice its black bit. */
+  private static final Colour[] COLOURS = {Colour.UNDECIDED, Colour.WHITE, Colour.BLACK};
+
   private static boolean loaded;
 
   final NativeBuffer job;
@@ -75,7 +79,6 @@ final class MachineProver implements Prover {
   }
 
   @Override
-  @JitHint(QUICK)
   public void decide(double[] edges, int count, Colour[] colours) {
     int vectors = Objects.checkIndex(count - 1, BATCH) / lanes + 1;
     longs.put(ProofListing.VECTORS / 8, vectors);
@@ -91,10 +94,7 @@ final class MachineProver implements Prover {
       long white = results[2 * vector];
       long black = results[2 * vector + 1];
       for (int lane = 0; lane < lanes && i < count; lane++) {
-        colours[i++] =
-            (white >> lane & 1) != 0
-                ? Colour.WHITE
-                : (black >> lane & 1) != 0 ? Colour.BLACK : Colour.UNDECIDED;
+        colours[i++] = COLOURS[(int) ((white >> lane & 1) + 2 * (black >> lane & 1))];
       }
     }
   }

@@ -3,7 +3,6 @@ package mandelbrot.internal.render.variant.certified;
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Kernel;
@@ -18,7 +17,7 @@ final class MirroredBands implements Bands {
   private final int rowBytes;
   private final int bandRows;
   private final int upperRows;
-  private final double[] cr;
+
   private final MirrorStore store;
   private final Kernel kernel;
   private final Prover prover;
@@ -30,7 +29,7 @@ final class MirroredBands implements Bands {
     this.prover = prover;
     rowBytes = Pbm.rowBytes(size);
     upperRows = size / 2 + 1;
-    cr = Plane.realParts(size);
+
     store = new MirrorStore((upperRows + bandRows - 1) / bandRows, mirrorBudget);
   }
 
@@ -58,12 +57,12 @@ final class MirroredBands implements Bands {
     return new StripPainter();
   }
 
+  @JitHint(QUICK)
   private final class StripPainter implements Painter {
-    private final Survey survey = new Survey(size, cr, prover.copy());
+    private final Survey survey = new Survey(size, prover.copy());
     private final Kernel ownKernel = kernel.copy();
 
     @Override
-    @JitHint(QUICK)
     public void paint(int first, int end, byte[] band) {
       int top = upperBand(first);
       boolean mirrored = first >= upperRows;

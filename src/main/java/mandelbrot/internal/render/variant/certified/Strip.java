@@ -9,6 +9,7 @@ import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Kernel;
 
 /** Eight rows of the upper half and their mirror images, as proved and iterated columns. */
+@JitHint(QUICK)
 final class Strip {
   static final int ROWS = 8;
 
@@ -44,7 +45,6 @@ final class Strip {
   }
 
   /** Overwrites a row with its proved colours. */
-  @JitHint(QUICK)
   void paintProved(byte[] band, int offset, int rowBytes) {
     Bytes.fill(band, offset, offset + rowBytes, /* black= */ false);
     for (int run = 0; run < blackRuns.length; run += 2) {
@@ -53,7 +53,6 @@ final class Strip {
   }
 
   /** Puts the iterated bytes of one of the eight rows, or of its mirror image, in their columns. */
-  @JitHint(QUICK)
   void paintIterated(int row, boolean mirrored, byte[] band, int offset) {
     int at = columns.length * rowOf[mirrored ? ROWS + row : row];
     for (int column : columns) {

@@ -15,6 +15,7 @@ import mandelbrot.internal.render.variant.certified.Prover.Colour;
  *
  * <p>Positions and sides count cells of 8 by 8 pixels: columns across, and strips down.
  */
+@JitHint(QUICK)
 final class Survey {
   /**
    * What the proofs tell of a strip. Columns in neither list are white.
@@ -29,12 +30,15 @@ final class Survey {
     int[] values = new int[256];
     int count;
 
-    @JitHint(QUICK)
     void add(int value) {
       if (count == values.length) {
-        values = Arrays.copyOf(values, 2 * count);
+        grow();
       }
       values[count++] = value;
+    }
+
+    private void grow() {
+      values = Arrays.copyOf(values, 2 * count);
     }
 
     int[] drain() {
@@ -49,7 +53,7 @@ final class Survey {
 
   private final int size;
   private final int columns;
-  private final double[] cr;
+
   private final Prover prover;
   private final double[] edges = new double[4 * Prover.BATCH];
   private final Colour[] colours = new Colour[Prover.BATCH];
@@ -61,9 +65,9 @@ final class Survey {
   private final Ints smaller = new Ints();
   private int strips;
 
-  Survey(int size, double[] cr, Prover prover) {
+  Survey(int size, Prover prover) {
     this.size = size;
-    this.cr = cr;
+
     this.prover = prover;
     columns = Pbm.rowBytes(size);
     for (int strip = 0; strip < MAX_STRIPS; strip++) {
@@ -90,7 +94,10 @@ final class Survey {
     for (; side > 0; side /= 2) {
       int[] corners = smaller.drain();
       for (int from = 0; from < corners.length; from += Prover.BATCH) {
-        decide(corners, from, Math.min(Prover.BATCH, corners.length - from), side);
+        int count = Math.min(Prover.BATCH, corners.length - from);
+        setEdges(corners, from, count, side);
+        prover.decide(edges, count, colours);
+        record(corners, from, count, side);
       }
     }
     Proved[] proved = new Proved[strips];
@@ -100,42 +107,33 @@ final class Survey {
     return proved;
   }
 
-  @JitHint(QUICK)
-  private void decide(int[] corners, int from, int count, int side) {
+  private void setEdges(int[] corners, int from, int count, int side) {
     for (int i = 0; i < count; i++) {
-      setEdges(i, corners[from + i], side);
-    }
-    prover.decide(edges, count, colours);
-    for (int i = 0; i < count; i++) {
-      record(colours[i], corners[from + i], side);
+      int left = corners[from + i] / MAX_STRIPS, top = corners[from + i] % MAX_STRIPS;
+      edges[Prover.MIN_CR + i] = Plane.real(8 * left, size);
+      edges[Prover.MAX_CR + i] = Plane.realOrPadding(8 * (left + side) - 1, size);
+      edges[Prover.MIN_CI + i] = minCi[top];
+      edges[Prover.MAX_CI + i] = maxCi[Math.min(strips, top + side) - 1];
     }
   }
 
-  @JitHint(QUICK)
-  private void setEdges(int i, int corner, int side) {
-    int left = corner / MAX_STRIPS, top = corner % MAX_STRIPS;
-    edges[Prover.MIN_CR + i] = cr[8 * left];
-    edges[Prover.MAX_CR + i] = cr[8 * Math.min(columns, left + side) - 1];
-    edges[Prover.MIN_CI + i] = minCi[top];
-    edges[Prover.MAX_CI + i] = maxCi[Math.min(strips, top + side) - 1];
-  }
-
-  @JitHint(QUICK)
-  private void record(Colour colour, int corner, int side) {
-    int left = corner / MAX_STRIPS, right = Math.min(columns, left + side);
-    int top = corner % MAX_STRIPS, bottom = Math.min(strips, top + side);
-    if (colour == Colour.BLACK) {
-      for (int strip = top; strip < bottom; strip++) {
-        black[strip].add(left);
-        black[strip].add(right);
-      }
-    } else if (colour == Colour.UNDECIDED && side == 1) {
-      undecided[top].add(left);
-    } else if (colour == Colour.UNDECIDED) {
-      // Left parts come first, which keeps each strip's columns in order.
-      for (int x = left; x < right; x += side / 2) {
-        for (int y = top; y < bottom; y += side / 2) {
-          smaller.add(x * MAX_STRIPS + y);
+  private void record(int[] corners, int from, int count, int side) {
+    for (int i = 0; i < count; i++) {
+      int left = corners[from + i] / MAX_STRIPS, top = corners[from + i] % MAX_STRIPS;
+      if (colours[i] == Colour.BLACK) {
+        for (int strip = top; strip < top + side && strip < strips; strip++) {
+          black[strip].add(left);
+          black[strip].add(left + side);
+        }
+      } else if (colours[i] == Colour.UNDECIDED && side == 1) {
+        undecided[top].add(left);
+      } else if (colours[i] == Colour.UNDECIDED) {
+        // Left parts come first, which keeps each strip's columns in order.
+        for (int x = left; x < left + side && x < columns; x += side / 2) {
+          smaller.add(x * MAX_STRIPS + top);
+          if (top + side / 2 < strips) {
+            smaller.add(x * MAX_STRIPS + top + side / 2);
+          }
         }
       }
     }

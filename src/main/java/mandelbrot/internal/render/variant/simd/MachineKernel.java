@@ -21,6 +21,7 @@ import mandelbrot.internal.render.assembler.Processor;
  * Runs {@link KernelListing}. Machine code checks nothing, so every address that it is given comes
  * from {@link NativeBuffer#addressOf}, which refuses any that reaches outside its buffer.
  */
+@JitHint(QUICK)
 public final class MachineKernel implements Kernel {
   private static final int MAX_ROWS = 64;
 
@@ -70,32 +71,31 @@ public final class MachineKernel implements Kernel {
       loaded = true;
     }
     // A comparison gives its first lane the lowest bit, and PBM its first pixel the highest.
-    double[] cr = Plane.realParts(size);
-    double[] reversed = new double[cr.length];
-    for (int x = 0; x < cr.length; x++) {
-      reversed[x ^ 7] = cr[x];
+    double[] reversed = new double[8 * Pbm.rowBytes(size)];
+    for (int x = 0; x < reversed.length; x++) {
+      reversed[x ^ 7] = Plane.realOrPadding(x, size);
     }
-    NativeBuffer realParts = processor.allocate(Double.BYTES * cr.length);
+    NativeBuffer realParts = processor.allocate(Double.BYTES * reversed.length);
     realParts.bytes().asDoubleBuffer().put(reversed);
     MachineKernel kernel = new MachineKernel(processor, realParts);
-    check(kernel, cr);
+    check(kernel, size);
     log.stage("assembled and checked the kernel for " + processor.label());
     return kernel;
   }
 
   /** Checks a few blocks against the plain loop, in a row through the set and one on its edge. */
-  static void check(Kernel kernel, double[] cr) throws UnavailableException {
+  static void check(Kernel kernel, int size) throws UnavailableException {
     int[] columns = new int[7];
     for (int i = 0; i < columns.length; i++) {
-      columns[i] = (cr.length / 8 - 1) * i / (columns.length - 1);
+      columns[i] = (Pbm.rowBytes(size) - 1) * i / (columns.length - 1);
     }
     double[] ci = {0.01, -0.65};
     byte[] out = new byte[ci.length * columns.length];
     kernel.iterate(columns, ci, out);
     for (int pixel = 0; pixel < 8 * out.length; pixel++) {
       int at = pixel / 8;
-      boolean black =
-          Plane.isBlack(cr[8 * columns[at % columns.length] + pixel % 8], ci[at / columns.length]);
+      double cr = Plane.realOrPadding(8 * columns[at % columns.length] + pixel % 8, size);
+      boolean black = Plane.isBlack(cr, ci[at / columns.length]);
       if (black != ((out[at] & Pbm.bit(pixel)) != 0)) {
         throw new UnavailableException(
             "its code gives wrong pixels on this processor",
@@ -115,7 +115,6 @@ public final class MachineKernel implements Kernel {
   }
 
   @Override
-  @JitHint(QUICK)
   public void iterate(int[] columns, double[] ci, byte[] out) {
     Objects.checkIndex(ci.length - 1, MAX_ROWS);
     for (int row = 0; row < ci.length; row++) {
@@ -140,7 +139,6 @@ public final class MachineKernel implements Kernel {
    * Lists the address of each column's real parts, repeats the last until its block is full, and
    * returns the length of the list.
    */
-  @JitHint(QUICK)
   private int listColumns(int[] columns, int first, int count) {
     int known = realParts.bytes().capacity() / COLUMN_BYTES;
     long table = realParts.addressOf(0, known * COLUMN_BYTES);

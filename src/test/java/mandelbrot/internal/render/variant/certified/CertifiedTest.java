@@ -133,7 +133,7 @@ public class CertifiedTest {
   @Test
   void iteratesOnlyASmallPartOfALargePicture() {
     int size = 16000;
-    Survey survey = new Survey(size, Plane.realParts(size), new TileProof());
+    Survey survey = new Survey(size, new TileProof());
     long undecided = 0;
     for (int first = 0; first < size / 2; first += 64) {
       for (Survey.Proved strip : survey.of(first, first + 64)) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Random;
-import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.KernelContract;
 import mandelbrot.internal.render.Log;
@@ -67,7 +66,7 @@ public class MachineKernelTest {
   @Test
   void theCheckBeforeARenderRefusesAKernelWithOtherPixels() throws UnavailableException {
     Kernel shifted = MachineKernel.open(2000, Log.SILENT);
-    assertThatThrownBy(() -> MachineKernel.check(shifted, Plane.realParts(1000)))
+    assertThatThrownBy(() -> MachineKernel.check(shifted, 1000))
         .hasMessageContaining("wrong pixels");
   }
 }
