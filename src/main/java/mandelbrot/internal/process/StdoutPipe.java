@@ -1,5 +1,6 @@
 package mandelbrot.internal.process;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -9,11 +10,10 @@ import java.io.InputStream;
  * <p>Nothing can interrupt a read from a pipe, and a process out of our reach may hold the pipe
  * open for ever. So the reader has a thread of its own, which is left behind if it is stuck here.
  */
-final class StdoutPipe extends InputStream {
+final class StdoutPipe extends FilterInputStream {
   // More than a pipe can hold, so only another process's bytes are ever cut off.
   private static final long LATE_BYTES = 8 << 20;
 
-  private final InputStream pipe;
   private boolean programEnded;
   private long lateBytes;
   private boolean waiting;
@@ -21,7 +21,7 @@ final class StdoutPipe extends InputStream {
   private boolean atEnd;
 
   StdoutPipe(InputStream pipe) {
-    this.pipe = pipe;
+    super(pipe);
   }
 
   @Override
@@ -32,7 +32,7 @@ final class StdoutPipe extends InputStream {
 
   @Override
   public int read(byte[] bytes, int offset, int length) throws IOException {
-    return startWaiting() ? stopWaiting(pipe.read(bytes, offset, length)) : -1;
+    return startWaiting() ? stopWaiting(in.read(bytes, offset, length)) : -1;
   }
 
   private synchronized boolean startWaiting() {
@@ -71,10 +71,5 @@ final class StdoutPipe extends InputStream {
   /** Whether the reader has had all that there was. */
   synchronized boolean wasReadToEnd() {
     return atEnd;
-  }
-
-  @Override
-  public void close() throws IOException {
-    pipe.close();
   }
 }

@@ -17,12 +17,7 @@ public record Settings(int threads, Set<Source> sources, int device, long gpuMem
   /** The default bound on GPU memory. */
   public static final long GPU_MEMORY = 256L << 20;
 
-  /** All usable cores, every source, the first GPU, and silence. */
-  public static Settings defaults() {
-    return using(Source.all());
-  }
-
-  /** The same with only those sources, and one thread unless threads are among them. */
+  /** The first GPU, silence, and all usable cores if threads are among those techniques. */
   public static Settings using(Set<Source> sources) {
     int threads = sources.contains(Source.THREADS) ? Runtime.getRuntime().availableProcessors() : 1;
     return new Settings(threads, sources, 0, GPU_MEMORY, Log.SILENT);

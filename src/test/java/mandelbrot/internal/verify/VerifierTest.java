@@ -75,7 +75,7 @@ class VerifierTest {
 
   private static Check variant(int size, Renderer renderer)
       throws UnavailableException, IOException {
-    return verifier().variant(new Dummy(renderer), size, Settings.defaults());
+    return verifier().variant(new Dummy(renderer), size, Settings.using(Source.all()));
   }
 
   private static Check program(int size, InputStream stdout, Ending ending, int status)
@@ -90,7 +90,7 @@ class VerifierTest {
 
   @Test
   void aRightVariantPassesAgainstTheStoredDigest() throws UnavailableException, IOException {
-    Check check = verifier().variant(Registry.UNROLLED_DOUBLES, 200, Settings.defaults());
+    Check check = verifier().variant(Registry.UNROLLED_DOUBLES, 200, Settings.using(Source.all()));
     assertThat(check)
         .isEqualTo(
             new Check(
@@ -260,7 +260,7 @@ class VerifierTest {
         new Verifier(
             Digests.bundled(), ReferencePicture.using(Source.all()), directory.resolve("absent"));
     ByteArrayOutputStream picture = new ByteArrayOutputStream();
-    Registry.CERTIFIED.write(4000, Settings.defaults(), new StreamSink(picture));
+    Registry.CERTIFIED.write(4000, Settings.using(Source.all()), new StreamSink(picture));
     String right = picture.toString(ISO_8859_1);
     Verifier.Run run = verifier.program(new FakeProgram(right, ""), FakeProgram.LAUNCH, 4000);
     assertThat(run.check().passed()).isTrue();
@@ -288,7 +288,8 @@ class VerifierTest {
     String file = flip(right(2001), 2001, 2000, 1999);
     byte[] raster = file.substring(PbmStrings.header(2001).length()).getBytes(ISO_8859_1);
     Variant faulty = new Dummy(sink -> sink.write(ByteBuffer.wrap(raster)));
-    ReferencePicture reference = new ReferencePicture(Optional.of(faulty), Settings.defaults());
+    ReferencePicture reference =
+        new ReferencePicture(Optional.of(faulty), Settings.using(Source.all()));
     Verifier verifier = new Verifier(Digests.bundled(), reference, directory);
     assertThat(text(verifier.file(stream(file), OptionalInt.empty()))).contains("x=2000, y=1999");
   }

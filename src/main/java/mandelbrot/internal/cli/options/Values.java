@@ -157,16 +157,13 @@ public final class Values {
         } else if (!named.isEmpty() && word.startsWith("-")) {
           sources.removeAll(named);
         } else {
+          String names = Source.all().stream().map(Source::label).collect(joining(", "));
           throw new UsageException(
-              "--sources: '" + edit + "' is not + or - followed by one of " + sourceNames());
+              "--sources: '" + edit + "' is not + or - followed by one of " + names + ", all");
         }
       }
     }
     return sources;
-  }
-
-  private static String sourceNames() {
-    return Source.all().stream().map(Source::label).collect(joining(", ", "", ", all"));
   }
 
   /** The value of up to 18 ASCII digits, or -1. */

@@ -78,7 +78,6 @@ public final class EntryRunner {
 
   /** Builds the program, or fails the entry. */
   public void prepare() {
-
     try {
       if (program.takesJvm() && conditions.flags().writesFiles()) {
         jvmFiles = race.preparations.directory("the JVM's files of " + name());

@@ -3,7 +3,6 @@ package mandelbrot.internal.verify.diagnose;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import javax.imageio.ImageIO;
@@ -93,13 +92,11 @@ public final class DiffPicture {
   }
 
   /** The bytes of a PNG file about 1000 pixels a side. */
-  public byte[] png() {
+  public byte[] png() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     // Given a plain stream, ImageIO would want a temporary file.
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(draw(), "png", out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
   }

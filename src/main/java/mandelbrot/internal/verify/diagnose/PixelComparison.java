@@ -1,14 +1,13 @@
 package mandelbrot.internal.verify.diagnose;
 
+import static org.apache.commons.codec.digest.MurmurHash3.hash128x64;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.RowSink;
@@ -113,12 +112,12 @@ final class PixelComparison extends RowSink {
     row[last] &= (byte) ~Packing.padding(size);
     padded.put(0, row).asLongBuffer().get(got);
     padded.put(0, expected).asLongBuffer().get(right);
-    for (long word : got) {
-      blackPixels += Long.bitCount(word);
+    for (int i = 0; i < got.length; i++) {
+      sampleWord(y, i);
     }
-    sampleRow(y);
     if (!Arrays.equals(row, expected)) {
-      wrongRows.add(new WrongRow(y, Arrays.equals(row, blank), hash(row), hash(expected)));
+      wrongRows.add(
+          new WrongRow(y, Arrays.equals(row, blank), hash128x64(row)[0], hash128x64(expected)[0]));
       noteExamples(y, expected);
     }
     if (!raster.next(row)) {
@@ -126,45 +125,7 @@ final class PixelComparison extends RowSink {
     }
   }
 
-  /** Offers each pixel of the row to one of the samples. Most lie in long runs of one colour. */
-  private void sampleRow(int y) {
-    for (int i = 0; i < got.length; ) {
-      int end = Math.min(endOfRun(got, i), endOfRun(right, i));
-      if (end > i) {
-        sampleRun(y, i, end);
-        i = end;
-      } else {
-        sampleWord(y, i++);
-      }
-    }
-  }
-
-  /**
-   * The end of the run of all-white or all-black words that starts at {@code from}. The last word
-   * of a row is never part of a run, because it may hold padding.
-   */
-  private static int endOfRun(long[] words, int from) {
-    int last = words.length - 1;
-    if (from == last || (words[from] != 0 && words[from] != -1)) {
-      return from;
-    }
-    int same = Arrays.mismatch(words, from, last - 1, words, from + 1, last);
-    return same < 0 ? last : from + 1 + same;
-  }
-
-  private void sampleRun(int y, int from, int to) {
-    boolean black = got[from] != 0;
-    boolean differs = got[from] != right[from];
-    (differs ? wrong : rest).offerRun(64 * from, y, 64 * (to - from), black);
-    // Within a run, the words of `columns` are all ones, so copying them marks every column.
-    if (black) {
-      System.arraycopy(columns, from, blackColumns, from, to - from);
-    }
-    if (differs) {
-      System.arraycopy(columns, from, wrongColumns, from, to - from);
-    }
-  }
-
+  /** Offers each of its pixels to one of the samples. */
   private void sampleWord(int y, int i) {
     long word = got[i];
     long differs = word ^ right[i];
@@ -175,15 +136,7 @@ final class PixelComparison extends RowSink {
     rest.offer(64 * i, y, columns[i] & ~differs & ~edge, word);
     wrongColumns[i] |= differs;
     blackColumns[i] |= word;
-  }
-
-  /** Two checksums side by side, since 32 bits would clash among so many rows. */
-  private static long hash(byte[] row) {
-    Checksum high = new CRC32();
-    Checksum low = new CRC32C();
-    high.update(row);
-    low.update(row);
-    return high.getValue() << 32 | low.getValue();
+    blackPixels += Long.bitCount(word);
   }
 
   private void noteExamples(int y, byte[] expected) {

@@ -58,17 +58,6 @@ final class PixelSample {
     }
   }
 
-  /** Offers that many pixels of one colour. */
-  void offerRun(int x, int y, int count, boolean black) {
-    offered += count;
-    int done = 0;
-    while (toSkip < count - done) {
-      done += (int) toSkip;
-      keep(x + done++, y, black);
-    }
-    toSkip -= count - done;
-  }
-
   private void keep(int x, int y, boolean black) {
     if (kept == capacity) {
       kept /= 2;

@@ -2,6 +2,7 @@ package mandelbrot.internal.verify.diagnose;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -57,64 +58,58 @@ record Region(double left, double right, double top, double bottom) {
   }
 
   private static Region coarse(long[] pixels, int size) {
-    long[] few = Arrays.copyOf(pixels, Math.min(COARSE_POINTS, pixels.length));
-    Region best = RIGHT;
-    int least = few.length;
+    List<Region> grid = new ArrayList<>();
     for (double aboveAxis : List.of(0.5, 0.25, 0.75, 0.0, 1.0)) {
       for (double height : SPANS) {
         for (double width : SPANS) {
           for (double left = -3; left <= 0; left += 0.25) {
             double top = -aboveAxis * height;
-            Region region = new Region(left, left + width, top, top + height);
-            int misses = region.misses(few, size, least);
-            if (misses < least) {
-              best = region;
-              least = misses;
-            }
+            grid.add(new Region(left, left + width, top, top + height));
           }
         }
       }
     }
-    return best;
+    return RIGHT.orBetter(
+        grid, Arrays.copyOf(pixels, Math.min(COARSE_POINTS, pixels.length)), size);
   }
 
   private Region refined(long[] pixels, int size) {
     Region best = this;
-    int least = misses(pixels, size, pixels.length);
     for (double step = 0.25; step > 0.003; ) {
-      int before = least;
+      Region before = best;
       for (int move = 0; move < 9; move++) {
         double a = (move % 3 - 1) * step;
         double b = (move / 3 - 1) * step;
-        for (Region region : List.of(best.nudged(a, b, 0, 0), best.nudged(0, 0, a, b))) {
-          int misses = region.misses(pixels, size, least);
-          if (misses < least) {
-            best = region;
-            least = misses;
-          }
-        }
+        best =
+            best.orBetter(List.of(best.nudged(a, b, 0, 0), best.nudged(0, 0, a, b)), pixels, size);
       }
-      step /= least < before ? 1 : 2;
+      step /= best.equals(before) ? 2 : 1;
     }
     return best;
   }
 
   /** Close to the answer, the ragged boundary makes false minima, which lie a hundredth apart. */
   private Region polished(long[] pixels, int size) {
+    Region centre = rounded(100);
+    List<Region> around = new ArrayList<>();
+    for (int move = 0; move < 81; move++) {
+      around.add(
+          centre.nudged(
+              hundredth(move), hundredth(move / 3), hundredth(move / 9), hundredth(move / 27)));
+    }
+    Region best = orBetter(around, pixels, size);
+    return best.equals(this) ? this : best.polished(pixels, size);
+  }
+
+  /** This one, unless one of the others misses fewer pixels. */
+  private Region orBetter(List<Region> others, long[] pixels, int size) {
     Region best = this;
     int least = misses(pixels, size, pixels.length);
-    for (int before = Integer.MAX_VALUE; least < before; ) {
-      before = least;
-      Region centre = best.rounded(100);
-      for (int move = 0; move < 81; move++) {
-        Region region =
-            centre.nudged(
-                hundredth(move), hundredth(move / 3), hundredth(move / 9), hundredth(move / 27));
-        int misses = region.misses(pixels, size, least);
-        if (misses < least) {
-          best = region;
-          least = misses;
-        }
+    for (Region other : others) {
+      int misses = other.misses(pixels, size, least);
+      if (misses < least) {
+        best = other;
+        least = misses;
       }
     }
     return best;

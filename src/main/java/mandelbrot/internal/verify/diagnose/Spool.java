@@ -4,9 +4,10 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
-import java.io.EOFException;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -123,15 +124,13 @@ final class Spool implements Closeable {
     }
   }
 
-  /** It has no DataInputStream, whose many layers take the JIT longer than a whole replay. */
   private static final class Replay extends InputStream {
-    private final InputStream encoded;
-    private final ByteBuffer stored = ByteBuffer.allocate(BUFFER).flip();
-    private byte tag;
+    private final DataInputStream encoded;
+    private int tag;
     private int left;
 
     Replay(InputStream encoded) {
-      this.encoded = encoded;
+      this.encoded = new DataInputStream(new BufferedInputStream(encoded, BUFFER));
     }
 
     @Override
@@ -144,13 +143,11 @@ final class Spool implements Closeable {
     public int read(byte[] bytes, int offset, int length) throws IOException {
       int done = 0;
       while (done < length && (left > 0 || nextPiece())) {
-        int count = Math.min(Math.min(left, length - done), BUFFER);
-        if (tag != MIXED) {
-          Bytes.fill(bytes, offset + done, offset + done + count, tag == BLACK);
-        } else if (has(count)) {
-          stored.get(bytes, offset + done, count);
+        int count = Math.min(left, length - done);
+        if (tag == MIXED) {
+          encoded.readFully(bytes, offset + done, count);
         } else {
-          throw new EOFException("the temporary copy is incomplete");
+          Bytes.fill(bytes, offset + done, offset + done + count, (byte) tag == BLACK);
         }
         left -= count;
         done += count;
@@ -159,20 +156,9 @@ final class Spool implements Closeable {
     }
 
     private boolean nextPiece() throws IOException {
-      if (!has(1 + Integer.BYTES)) {
-        return false;
-      }
-      tag = stored.get();
-      left = stored.getInt();
-      return true;
-    }
-
-    private boolean has(int count) throws IOException {
-      if (stored.remaining() < count) {
-        int kept = stored.compact().position();
-        stored.position(0).limit(kept + encoded.readNBytes(stored.array(), kept, BUFFER - kept));
-      }
-      return stored.remaining() >= count;
+      tag = encoded.read();
+      left = tag < 0 ? 0 : encoded.readInt();
+      return left > 0;
     }
   }
 }

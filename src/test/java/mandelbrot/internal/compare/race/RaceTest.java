@@ -80,7 +80,16 @@ class RaceTest {
   }
 
   private Results race(Output output, List<Program> programs) throws IOException {
-    Lineup lineup = new Lineup(programs, 13, Settings.defaults(), Duration.ofSeconds(1));
+    Lineup lineup =
+        new Lineup(
+            programs,
+            List.of(13),
+            Lineup.UNCONFINED,
+            List.of(),
+            List.of(Jdk.current()),
+            List.of(JvmFlags.NONE),
+            Settings.using(Source.all()),
+            Duration.ofSeconds(1));
     return race(this::fake, lineup, output, List.of());
   }
 
@@ -152,7 +161,7 @@ class RaceTest {
         List.of(),
         List.of(Jdk.current()),
         List.of(JvmFlags.NONE),
-        Settings.defaults(),
+        Settings.using(Source.all()),
         Duration.ofSeconds(1));
   }
 
@@ -263,7 +272,7 @@ class RaceTest {
   @Test
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
     Program.Subject subject = new Program.Subject("certified", null, List.of());
-    Settings settings = Settings.defaults().withThreads(3);
+    Settings settings = Settings.using(Source.all()).withThreads(3);
     JmhJob job =
         new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false, false);
     assertThat(JmhJob.in(job.environment()))

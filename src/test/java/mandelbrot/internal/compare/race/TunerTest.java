@@ -32,7 +32,7 @@ class TunerTest {
   private String wrong = "";
   private double boundary = 8e-8;
   private double gpuPixel = 1e-11;
-  private Settings settings = Settings.defaults();
+  private Settings settings = Settings.using(Source.all());
 
   private Results race(List<Variant> variants, int size, int runs) {
     List<Result> rows = new ArrayList<>();

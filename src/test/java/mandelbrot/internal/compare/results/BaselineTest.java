@@ -26,6 +26,7 @@ import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Changes.Change;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Test;
 
@@ -138,7 +139,7 @@ class BaselineTest {
             List.of(4),
             List.of(Jdk.current()),
             List.of(JvmFlags.parse("g1=-XX:+UseG1GC"), JvmFlags.NONE),
-            Settings.defaults(),
+            Settings.using(Source.all()),
             Duration.ZERO);
     List<Entry> today = lineup.entries();
 

@@ -84,7 +84,8 @@ class AutoTest {
         .startsWith(Registry.MACHINE_CODE, Registry.VECTOR);
     assertThat(ranking(Source.THREADS, Source.SIMD, Source.MACHINE_CODE, Source.SHORTCUTS))
         .startsWith(Registry.CERTIFIED);
-    assertThat(BuiltInRule.ranking(1000, Settings.defaults())).startsWith(Registry.MACHINE_CODE);
+    assertThat(BuiltInRule.ranking(1000, Settings.using(Source.all())))
+        .startsWith(Registry.MACHINE_CODE);
     assertThat(ranking(Source.THREADS)).containsExactly(Registry.UNROLLED_DOUBLES);
     assertThat(ranking(Source.SIMD, Source.SHORTCUTS)).isEmpty();
   }

@@ -30,7 +30,7 @@ class RegistryTest {
 
   private static void check(Registry variant, int size, int threads) throws Exception {
     byte[] picture =
-        Contract.of(variant.open(size, Settings.defaults().withThreads(threads)), size);
+        Contract.of(variant.open(size, Settings.using(Source.all()).withThreads(threads)), size);
     assertThat(Arrays.mismatch(picture, REFERENCES.computeIfAbsent(size, Contract::reference)))
         .as("first wrong byte of %s at N=%d on %d threads", variant, size, threads)
         .isEqualTo(-1);
@@ -38,7 +38,7 @@ class RegistryTest {
 
   /** Native code and a GPU may be missing. Every other variant must run. */
   private static void assumeItCanRun(Registry variant) {
-    Optional<String> obstacle = variant.obstacle(Settings.defaults());
+    Optional<String> obstacle = variant.obstacle(Settings.using(Source.all()));
     assumeTrue(
         obstacle.isEmpty()
             || Collections.disjoint(variant.needs(), Set.of(Source.CUDA, Source.MACHINE_CODE)),
@@ -89,7 +89,7 @@ class RegistryTest {
         };
     assertThatThrownBy(
             () -> {
-              try (Renderer renderer = variant.open(size, Settings.defaults())) {
+              try (Renderer renderer = variant.open(size, Settings.using(Source.all()))) {
                 renderer.render(firstRow);
               }
             })

@@ -12,7 +12,6 @@ import mandelbrot.internal.render.Kernel;
  * row size - y; row 0 has no partner, and the middle row is its own.
  */
 final class MirroredBands implements Bands {
-
   private final int size;
   private final int rowBytes;
   private final int bandRows;

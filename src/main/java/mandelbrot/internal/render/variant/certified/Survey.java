@@ -32,13 +32,9 @@ final class Survey {
 
     void add(int value) {
       if (count == values.length) {
-        grow();
+        values = Arrays.copyOf(values, 2 * count);
       }
       values[count++] = value;
-    }
-
-    private void grow() {
-      values = Arrays.copyOf(values, 2 * count);
     }
 
     int[] drain() {

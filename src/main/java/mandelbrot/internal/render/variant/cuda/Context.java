@@ -4,34 +4,30 @@ import static mandelbrot.internal.render.variant.cuda.DriverException.check;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU's primary context, and the owner of all that is acquired in it. */
 final class Context {
-  private enum Kind {
-    CONTEXT,
-    MODULE,
-    DEVICE_MEMORY,
-    HOST_MEMORY,
-    STREAM
+  private interface Release {
+    void run() throws DriverException;
   }
-
-  private record Held(Kind kind, long handle) {}
 
   /** The addresses of equally large areas on the GPU and in pinned host memory. */
   record Buffers(long device, long host) {}
 
   final Driver driver;
-  private final int device;
+
   private final long handle;
-  private final Deque<Held> held = new ArrayDeque<>();
+  private final Deque<Release> held = new ArrayDeque<>();
 
   Context(Driver driver, int device) throws DriverException {
     this.driver = driver;
-    this.device = device;
+
     long[] context = new long[1];
     check(driver, "cuDevicePrimaryCtxRetain", driver.cuDevicePrimaryCtxRetain(context, device));
-    handle = hold(Kind.CONTEXT, context[0]);
+    handle = context[0];
+    hold("cuDevicePrimaryCtxRelease", () -> driver.cuDevicePrimaryCtxRelease(device));
   }
 
   /** Directs the calling thread's calls to this GPU. The driver keeps that choice per thread. */
@@ -43,7 +39,8 @@ final class Context {
   long loadFunction(byte[] ptx, String name) throws DriverException {
     long[] result = new long[1];
     check(driver, "cuModuleLoadData", driver.cuModuleLoadData(result, ptx));
-    long module = hold(Kind.MODULE, result[0]);
+    long module = result[0];
+    hold("cuModuleUnload", () -> driver.cuModuleUnload(module));
     check(driver, "cuModuleGetFunction", driver.cuModuleGetFunction(result, module, name));
     return result[0];
   }
@@ -52,33 +49,34 @@ final class Context {
   Buffers allocate(long bytes) throws DriverException {
     long[] address = new long[1];
     check(driver, "cuMemAlloc", driver.cuMemAlloc(address, bytes));
-    long onDevice = hold(Kind.DEVICE_MEMORY, address[0]);
+    long onDevice = address[0];
+    hold("cuMemFree", () -> driver.cuMemFree(onDevice));
     try {
       check(driver, "cuMemAllocHost", driver.cuMemAllocHost(address, bytes));
     } catch (DriverException e) {
-      release(held.pop());
+      held.pop().run();
       throw e;
     }
-    return new Buffers(onDevice, hold(Kind.HOST_MEMORY, address[0]));
+    hold("cuMemFreeHost", () -> driver.cuMemFreeHost(address[0]));
+    return new Buffers(onDevice, address[0]);
   }
 
   long createStream() throws DriverException {
     long[] stream = new long[1];
     check(driver, "cuStreamCreate", driver.cuStreamCreate(stream, Driver.STREAM_NON_BLOCKING));
-    return hold(Kind.STREAM, stream[0]);
+    hold("cuStreamDestroy", () -> driver.cuStreamDestroy(stream[0]));
+    // Work left by a render that failed must end before its memory goes.
+    hold("cuStreamSynchronize", () -> driver.cuStreamSynchronize(stream[0]));
+    return stream[0];
   }
 
   /** Releases everything, newest first, whatever fails on the way. Returns the first failure. */
   @Nullable DriverException releaseAll() {
     DriverException failure = null;
-    try {
-      bind();
-    } catch (DriverException e) {
-      failure = e;
-    }
+    held.push(this::bind);
     while (!held.isEmpty()) {
       try {
-        release(held.pop());
+        held.pop().run();
       } catch (DriverException e) {
         failure = failure == null ? e : failure;
       }
@@ -86,25 +84,8 @@ final class Context {
     return failure;
   }
 
-  private long hold(Kind kind, long resource) {
-    held.push(new Held(kind, resource));
-    return resource;
-  }
-
-  private void release(Held resource) throws DriverException {
-    long it = resource.handle();
-    switch (resource.kind()) {
-      case CONTEXT ->
-          check(driver, "cuDevicePrimaryCtxRelease", driver.cuDevicePrimaryCtxRelease(device));
-      case MODULE -> check(driver, "cuModuleUnload", driver.cuModuleUnload(it));
-      case DEVICE_MEMORY -> check(driver, "cuMemFree", driver.cuMemFree(it));
-      case HOST_MEMORY -> check(driver, "cuMemFreeHost", driver.cuMemFreeHost(it));
-      case STREAM -> {
-        // Work left by a render that failed must end before its memory goes.
-        int waited = driver.cuStreamSynchronize(it);
-        check(driver, "cuStreamDestroy", driver.cuStreamDestroy(it));
-        check(driver, "cuStreamSynchronize", waited);
-      }
-    }
+  /** Notes the call that will release what was just acquired. */
+  private void hold(String name, IntSupplier call) {
+    held.push(() -> check(driver, name, call.getAsInt()));
   }
 }

@@ -47,12 +47,10 @@ record DriverSearch(String name, List<String> directories, Loader loader) {
   }
 
   static List<String> directories(@Nullable String libraryPath) {
-    Set<String> directories = new LinkedHashSet<>();
-    if (libraryPath != null) {
-      directories.addAll(List.of(libraryPath.split(":", -1)));
-      directories.remove("");
-    }
+    List<String> named = libraryPath == null ? List.of() : List.of(libraryPath.split(":", -1));
+    Set<String> directories = new LinkedHashSet<>(named);
     directories.addAll(USUAL_DIRECTORIES);
+    directories.remove("");
     return List.copyOf(directories);
   }
 

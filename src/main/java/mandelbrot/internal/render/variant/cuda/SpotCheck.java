@@ -1,6 +1,8 @@
 package mandelbrot.internal.render.variant.cuda;
 
 import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
@@ -14,8 +16,6 @@ import mandelbrot.internal.render.RenderException;
  * a stale or shifted band shows at once.
  */
 final class SpotCheck {
-  /** Four samples in each of three rows, and one from {@link #sweepRow}. */
-  private static final int MAX_SAMPLES = 13;
 
   private static final int PROBES = 12;
 
@@ -27,9 +27,10 @@ final class SpotCheck {
   private final int stripReach;
   private final int firstRow;
   private final int rowBytes;
-  private final int[] offsets = new int[MAX_SAMPLES];
-  private final byte[] expected = new byte[MAX_SAMPLES];
-  private int count;
+
+  /** By their offsets in the band: four in each of three rows, and one from {@link #sweepRow}. */
+  private final Map<Integer, Byte> samples = new LinkedHashMap<>();
+
   private boolean hasBlack;
 
   SpotCheck(int size, int firstRow, int rows) {
@@ -53,19 +54,17 @@ final class SpotCheck {
 
   /** Makes every sample wrong, so that a copy that never arrives cannot pass. */
   void poison(ByteBuffer band) {
-    for (int i = 0; i < count; i++) {
-      band.put(offsets[i], (byte) ~expected[i]);
-    }
+    samples.forEach((offset, expected) -> band.put(offset, (byte) ~expected));
   }
 
   /** Fails, naming the GPU and a pixel, unless every sample matches. */
   void verify(ByteBuffer band, String gpu) throws RenderException {
-    for (int i = 0; i < count; i++) {
-      int difference = (band.get(offsets[i]) ^ expected[i]) & 0xff;
+    for (int offset : samples.keySet()) {
+      int difference = (band.get(offset) ^ samples.get(offset)) & 0xff;
       if (difference != 0) {
-        int x = offsets[i] % rowBytes * 8 + Integer.numberOfLeadingZeros(difference) - 24;
-        int y = firstRow + offsets[i] / rowBytes;
-        boolean black = (expected[i] & Pbm.bit(x)) != 0;
+        int x = offset % rowBytes * 8 + Integer.numberOfLeadingZeros(difference) - 24;
+        int y = firstRow + offset / rowBytes;
+        boolean black = (band.get(offset) & Pbm.bit(x)) == 0;
         throw new RenderException(
             (gpu + " returned wrong pixels: column " + x + " of row " + y)
                 + (black ? " is white but must be black" : " is black but must be white")
@@ -100,8 +99,7 @@ final class SpotCheck {
   private void sample(int row, int index) {
     byte bits = Plane.pixels(index, firstRow + row, size);
     hasBlack |= bits != 0;
-    offsets[count] = row * rowBytes + index;
-    expected[count++] = bits;
+    samples.put(row * rowBytes + index, bits);
   }
 
   /** Closes in on the orbit that lasts longest, which is nearly always black if any is. */

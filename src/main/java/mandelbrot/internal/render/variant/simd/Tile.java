@@ -70,11 +70,6 @@ abstract class Tile implements Kernel {
 
   /** Which of {@code count} values of |z|^2 are at most 4, from the highest bit down. */
   static long inside(double[] squares, int at, int count) {
-    if (allAre(true, squares, at, count)) {
-      return -1L << (64 - count);
-    } else if (allAre(false, squares, at, count)) {
-      return 0;
-    }
     long inside = 0;
     for (int k = 0; k < count; k++) {
       // This is square <= 4.0 without a branch, which the boundary would keep mispredicting. Less
@@ -83,14 +78,5 @@ abstract class Tile implements Kernel {
       inside = inside << 1 | (magnitude - FOUR - 1) >>> 63;
     }
     return inside << (64 - count);
-  }
-
-  private static boolean allAre(boolean inside, double[] squares, int at, int count) {
-    for (int k = 0; k < count; k++) {
-      if (squares[at + k] <= 4.0 != inside) {
-        return false;
-      }
-    }
-    return true;
   }
 }

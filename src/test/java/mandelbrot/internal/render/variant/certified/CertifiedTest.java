@@ -55,13 +55,13 @@ public class CertifiedTest {
   @ParameterizedTest
   @ValueSource(ints = {7000, 14000, 16000})
   void matchesTheStoredDigestsOfLargePictures(int size) throws IOException {
-    assertStoredDigest(size, Settings.defaults());
+    assertStoredDigest(size, Settings.using(Source.all()));
   }
 
   @Test
   @Tag("exhaustive")
   void matchesTheStoredDigestOfAHugePicture() throws IOException {
-    assertStoredDigest(64000, Settings.defaults());
+    assertStoredDigest(64000, Settings.using(Source.all()));
   }
 
   @ParameterizedTest

@@ -44,7 +44,7 @@ class PipelineTest {
   @ParameterizedTest
   @ValueSource(ints = {16_000, 160_000, 1_000_000})
   void memoryDoesNotGrowWithThePicture(int size) throws Exception {
-    open(fake, size, Settings.defaults()).close();
+    open(fake, size, Settings.using(Source.all())).close();
     assertThat(fake.largestAllocation).isBetween(1L, 16L << 20);
   }
 
@@ -59,13 +59,13 @@ class PipelineTest {
   void bandsShrinkWhenMemoryIsRefused(long onDevice, long onHost) throws Exception {
     fake.deviceMemory = onDevice;
     fake.hostMemory = onHost;
-    assertThat(draw(fake, 200, Settings.defaults())).isEqualTo(Pictures.expected(200));
+    assertThat(draw(fake, 200, Settings.using(Source.all()))).isEqualTo(Pictures.expected(200));
   }
 
   @Test
   void aGpuWithoutRoomForOneRowIsUnavailable() {
     fake.deviceMemory = 24;
-    assertThatThrownBy(() -> open(fake, 200, Settings.defaults()))
+    assertThatThrownBy(() -> open(fake, 200, Settings.using(Source.all())))
         .isInstanceOf(UnavailableException.class)
         .hasMessageContainingAll("GPU 0", "cuMemAlloc", "too little free memory", "nvidia-smi");
   }
@@ -117,7 +117,7 @@ class PipelineTest {
   })
   void commonErrorsAreExplained(String call, int code, String words) {
     fake.errors.put(call, code);
-    assertThatThrownBy(() -> open(fake, 8, Settings.defaults()))
+    assertThatThrownBy(() -> open(fake, 8, Settings.using(Source.all())))
         .isInstanceOf(UnavailableException.class)
         .hasMessageContainingAll(call, "error " + code, words);
   }
@@ -162,7 +162,7 @@ class PipelineTest {
 
   @Test
   void theRightPictureLeftFromAnEarlierRenderDoesNotPass() throws Exception {
-    try (Renderer renderer = open(fake, 64, Settings.defaults())) {
+    try (Renderer renderer = open(fake, 64, Settings.using(Source.all()))) {
       Pictures.drawnBy(renderer);
       fake.losesCopies = true;
       assertThatThrownBy(() -> Pictures.drawnBy(renderer)).isInstanceOf(RenderException.class);
@@ -186,7 +186,7 @@ class PipelineTest {
 
   @Test
   void aClosedRendererLeavesTheDriverAlone() throws Exception {
-    Renderer renderer = open(fake, 8, Settings.defaults());
+    Renderer renderer = open(fake, 8, Settings.using(Source.all()));
     renderer.close();
     fake.calls.clear();
     renderer.close();

@@ -25,7 +25,7 @@ class RealGpuTest {
   @BeforeEach
   void needsAGpu() {
     assumeTrue(
-        Cuda.HERE.pixelsPerSecond(Settings.defaults()).isPresent(),
+        Cuda.HERE.pixelsPerSecond(Settings.using(Source.all())).isPresent(),
         () -> Cuda.HERE.describe().toString());
   }
 
@@ -33,7 +33,7 @@ class RealGpuTest {
   @ValueSource(ints = {1, 2, 7, 9, 65, 196, 200, 1001, 7000, 16_000})
   void theDigestIsTheExpectedOne(int size) throws Exception {
     MessageDigest md5 = MessageDigest.getInstance("MD5");
-    try (Renderer renderer = Cuda.HERE.open(size, Settings.defaults())) {
+    try (Renderer renderer = Cuda.HERE.open(size, Settings.using(Source.all()))) {
       renderer.renderPbm(size, md5::update);
     }
     assertThat(Files.readAllLines(Path.of("expected/MD5SUMS")))

@@ -176,7 +176,7 @@ class OtherProcessorsTest {
 
   private static boolean renders(Variant variant) throws Exception {
     return Arrays.equals(
-        Contract.of(variant.open(333, Settings.defaults()), 333), Contract.reference(333));
+        Contract.of(variant.open(333, Settings.using(Source.all())), 333), Contract.reference(333));
   }
 
   private static boolean rendersInALoaderOfItsOwn(String variant) throws Exception {
