@@ -18,7 +18,7 @@ public enum Source {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** Every source, as a set that the caller may change. */
+  /** Every technique, as a set that the caller may change. */
   public static Set<Source> all() {
     // Not an EnumSet, whose first use starts up reflection.
     return new LinkedHashSet<>(Arrays.asList(values()));

@@ -15,7 +15,7 @@ record ReferencePicture(Optional<Variant> fast, Settings settings) {
   /** Up to here the plain loop takes only a moment. */
   private static final int SMALL = 2000;
 
-  /** Uses the fastest variant that those sources of speed allow. */
+  /** Uses the fastest variant that those techniques allow. */
   static ReferencePicture using(Set<Source> sources) {
     Variant iterating =
         sources.contains(Source.SIMD) ? Registry.AUTO_VECTORISED : Registry.UNROLLED_DOUBLES;

@@ -48,7 +48,7 @@ public final class Verifier {
   private final Path spoolDirectory;
   private final Map<Integer, String> computed = new HashMap<>();
 
-  /** The pictures that it renders for comparison use only those sources of speed. */
+  /** The pictures that it renders for comparison use only those techniques. */
   public Verifier(Digests digests, Set<Source> sources) {
     this(digests, ReferencePicture.using(sources), Path.of(System.getProperty("java.io.tmpdir")));
   }

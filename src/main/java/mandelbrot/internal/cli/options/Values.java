@@ -140,7 +140,7 @@ public final class Values {
     return path;
   }
 
-  /** All sources, edited from left to right by a list such as "-all,+threads". */
+  /** All techniques, edited from left to right by a list such as "-all,+threads". */
   static Set<Source> sources(List<String> lists) {
     Set<Source> sources = Source.all();
     for (String list : lists) {

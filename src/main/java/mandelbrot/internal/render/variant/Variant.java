@@ -56,7 +56,7 @@ public interface Variant {
     }
   }
 
-  /** Fails, before anything is loaded, if it needs a source that is off. */
+  /** Fails, before anything is loaded, if it needs a technique that is off. */
   default void requireSources(Settings settings) throws UnavailableException {
     for (Source source : needs()) {
       if (!settings.allows(source)) {

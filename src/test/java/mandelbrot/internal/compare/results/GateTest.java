@@ -15,7 +15,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** How often --fail-if-slower 5 fails, in simulated races of an entry "a" and a reference "r". */
+/**
+ * How often --fail-if-slower 5 fails, in simulated races of an entry "a" and a reference "r". On a
+ * machine that has become 10% slower it fails in 0.9% of trials with the reference, and always
+ * without. Twice the time, with two runs a side, fails it in 95.1% with and in 99.1% without.
+ */
 class GateTest {
   private static final int TRIALS = 1000;
 

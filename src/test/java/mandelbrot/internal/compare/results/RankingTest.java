@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * How often a whole table shows a clear difference, in simulated races of ten runs with 3% of
- * noise.
+ * noise. With 2, 3, 4 and 7 equal entries it does in 4.6%, 7.0%, 6.5% and 2.7% of trials, and with
+ * a reference among 7 in 5.3%. One of 7 entries that is 10% slower is found in 95.5%.
  */
 class RankingTest {
   private static final int TRIALS = 2000;
