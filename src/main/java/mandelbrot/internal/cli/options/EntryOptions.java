@@ -41,7 +41,7 @@ public final class EntryOptions {
       paramLabel = "ENTRY",
       completionCandidates = VariantNames.class,
       description =
-          "A variant; a FILE.java, FILE.jar or directory of sources, with NAME= in front if you"
+          "A variant; a FILE.java, FILE.jar or Java directory, with NAME= in front if you"
               + " like; or an @FILE of more arguments.")
   List<String> names = new ArrayList<>();
 
