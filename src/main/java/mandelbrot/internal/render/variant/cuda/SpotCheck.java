@@ -59,8 +59,9 @@ final class SpotCheck {
 
   /** Fails, naming the GPU and a pixel, unless every sample matches. */
   void verify(ByteBuffer band, String gpu) throws RenderException {
-    for (int offset : samples.keySet()) {
-      int difference = (band.get(offset) ^ samples.get(offset)) & 0xff;
+    for (Map.Entry<Integer, Byte> sample : samples.entrySet()) {
+      int offset = sample.getKey();
+      int difference = (band.get(offset) ^ sample.getValue()) & 0xff;
       if (difference != 0) {
         int x = offset % rowBytes * 8 + Integer.numberOfLeadingZeros(difference) - 24;
         int y = firstRow + offset / rowBytes;
