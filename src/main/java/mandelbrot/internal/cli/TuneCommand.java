@@ -8,10 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
-import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.Race;
 import mandelbrot.internal.compare.race.Tuner;
@@ -43,6 +42,8 @@ import picocli.CommandLine.Option;
       "  ${ROOT-COMMAND-NAME} tune --fresh --sources=-shortcuts --plan game-rules.txt"
     })
 final class TuneCommand extends Subcommand {
+  /** Far more than any size that the tuner tries should take. */
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   @Option(
       names = "--plan",
@@ -66,20 +67,18 @@ final class TuneCommand extends Subcommand {
     List<Variant> candidates = root.variants.available(settings, terminal().err()::println);
 
     Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
-    EntryOptions entries = new EntryOptions();
     Tuner tuner;
     Plan plan;
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO)) {
       Tuner.Racer racer =
           (variants, size, runs) -> {
-            List<Program> programs = variants.stream().map(entries::program).toList();
-            Lineup lineup =
-                entries.lineup(programs, List.of(size), Lineup.UNCONFINED, List.of(), settings);
+            var programs =
+                variants.stream().map(one -> new VariantProgram(one, List.of())).toList();
             ProgressBar bar = new ProgressBar(terminal());
             Race.Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
             try (bar;
                 Race race = new Race(supervisor, verifier, new Race.Rules(runs, null), progress)) {
-              return race.run(lineup, "tune");
+              return race.run(new Lineup(programs, size, settings, TIMEOUT), "tune");
             }
           };
       tuner = new Tuner(racer, Host.describe(), settings);

@@ -99,7 +99,6 @@ final class CacheFlags {
   static List<String> hints(Path jar) throws IOException {
     List<String> flags = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     VectorGate.load();
-
     // C2 compiles a loop in the middle of a call only if it has run for long.
     flags.add("-XX:Tier4BackEdgeThreshold=15000000");
     // C1 keeps no counts for a switch on a constant, as in the Vector API's bounds check. C2 would
@@ -133,7 +132,6 @@ final class CacheFlags {
     if (hint == null) {
       return List.of();
     }
-
     String command = "-XX:CompileCommand=%s," + methods + ",%s";
     int calls = Runtime.version().feature() == 25 ? hint.callsOnJdk25() : JitHint.CALLS;
     return List.of(

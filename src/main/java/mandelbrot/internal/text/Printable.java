@@ -1,17 +1,10 @@
 package mandelbrot.internal.text;
 
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes text from another program safe to show on one line of a terminal. */
 public final class Printable {
-  /**
-   * Persian names and emoji need the two exceptions, which only join letters or keep them apart.
-   */
-  private static final Pattern INVISIBLE =
-      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}&&[^\\u200c\\u200d]]");
-
   private Printable() {}
 
   /**
@@ -19,18 +12,36 @@ public final class Printable {
    * or hide in it. Backslashes stay, so escaping twice changes nothing.
    */
   public static String of(String text) {
-    return INVISIBLE
-        .matcher(text)
-        .replaceAll(found -> Matcher.quoteReplacement(escape(found.group().codePointAt(0))));
+    StringBuilder line = new StringBuilder(text.length());
+    for (int c : text.codePoints().toArray()) {
+      switch (c) {
+        case '\n' -> line.append("\\n");
+        case '\r' -> line.append("\\r");
+        case '\t' -> line.append("\\t");
+        default -> line.append(isVisible(c) ? Character.toString(c) : escape(c));
+      }
+    }
+    return line.toString();
+  }
+
+  private static boolean isVisible(int c) {
+    // Persian names and emoji need these two, which only join letters or keep them apart.
+    if (c == '\u200c' || c == '\u200d') {
+      return true;
+    }
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR,
+          Character.SURROGATE ->
+          false;
+      default -> true;
+    };
   }
 
   private static String escape(int c) {
-    return switch (c) {
-      case '\n' -> "\\n";
-      case '\r' -> "\\r";
-      case '\t' -> "\\t";
-      default -> String.format(c <= 0xff ? "\\x%02x" : c <= 0xffff ? "\\u%04x" : "\\U%08x", c);
-    };
+    return String.format(c <= 0xff ? "\\x%02x" : c <= 0xffff ? "\\u%04x" : "\\U%08x", c);
   }
 
   /** Printable text as lines of at most this width, broken at spaces where there are any. */

@@ -38,6 +38,19 @@ public record Lineup(
   /** The sets of CPUs for a race without {@code --cores}. */
   public static final List<List<Integer>> UNCONFINED = List.of(List.of());
 
+  /** One size, on the running JDK without flags. */
+  public Lineup(List<? extends Program> programs, int size, Settings settings, Duration timeout) {
+    this(
+        programs,
+        List.of(size),
+        UNCONFINED,
+        List.of(),
+        List.of(Jdk.current()),
+        List.of(JvmFlags.NONE),
+        settings,
+        timeout);
+  }
+
   public Lineup at(Integer... others) {
     return new Lineup(
         programs, List.of(others), cpuSets, threadCounts, jdks, flagSets, settings, timeout);

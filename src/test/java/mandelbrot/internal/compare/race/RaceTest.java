@@ -17,8 +17,6 @@ import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.EntryFailure;
-import mandelbrot.internal.compare.programs.Jdk;
-import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
@@ -80,16 +78,7 @@ class RaceTest {
   }
 
   private Results race(Output output, List<Program> programs) throws IOException {
-    Lineup lineup =
-        new Lineup(
-            programs,
-            List.of(13),
-            Lineup.UNCONFINED,
-            List.of(),
-            List.of(Jdk.current()),
-            List.of(JvmFlags.NONE),
-            Settings.using(Source.all()),
-            Duration.ofSeconds(1));
+    Lineup lineup = new Lineup(programs, 13, Settings.using(Source.all()), Duration.ofSeconds(1));
     return race(this::fake, lineup, output, List.of());
   }
 
@@ -154,15 +143,8 @@ class RaceTest {
   }
 
   private static Lineup aAndB(Integer... sizes) {
-    return new Lineup(
-        List.of(program("a", null), program("b", null)),
-        List.of(sizes),
-        Lineup.UNCONFINED,
-        List.of(),
-        List.of(Jdk.current()),
-        List.of(JvmFlags.NONE),
-        Settings.using(Source.all()),
-        Duration.ofSeconds(1));
+    List<Program> programs = List.of(program("a", null), program("b", null));
+    return new Lineup(programs, 13, Settings.using(Source.all()), Duration.ofSeconds(1)).at(sizes);
   }
 
   /** Runs programs whose output is the right picture, after that function has had its way. */

@@ -16,7 +16,6 @@ final class MirroredBands implements Bands {
   private final int rowBytes;
   private final int bandRows;
   private final int upperRows;
-
   private final MirrorStore store;
   private final Kernel kernel;
   private final Prover prover;
@@ -28,7 +27,6 @@ final class MirroredBands implements Bands {
     this.prover = prover;
     rowBytes = Pbm.rowBytes(size);
     upperRows = size / 2 + 1;
-
     store = new MirrorStore((upperRows + bandRows - 1) / bandRows, mirrorBudget);
   }
 

@@ -49,7 +49,6 @@ final class Survey {
 
   private final int size;
   private final int columns;
-
   private final Prover prover;
   private final double[] edges = new double[4 * Prover.BATCH];
   private final Colour[] colours = new Colour[Prover.BATCH];
@@ -63,7 +62,6 @@ final class Survey {
 
   Survey(int size, Prover prover) {
     this.size = size;
-
     this.prover = prover;
     columns = Pbm.rowBytes(size);
     for (int strip = 0; strip < MAX_STRIPS; strip++) {

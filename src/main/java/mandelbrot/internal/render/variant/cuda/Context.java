@@ -17,13 +17,11 @@ final class Context {
   record Buffers(long device, long host) {}
 
   final Driver driver;
-
   private final long handle;
   private final Deque<Release> held = new ArrayDeque<>();
 
   Context(Driver driver, int device) throws DriverException {
     this.driver = driver;
-
     long[] context = new long[1];
     check(driver, "cuDevicePrimaryCtxRetain", driver.cuDevicePrimaryCtxRetain(context, device));
     handle = context[0];

@@ -6,7 +6,7 @@ import com.sun.jna.Memory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.Objects;
+import mandelbrot.internal.render.RenderException;
 
 /** The function {@code band} of mandelbrot.cu, as Java sees it. */
 final class GpuFunction {
@@ -52,7 +52,10 @@ final class GpuFunction {
 
   private static byte[] ptx() throws IOException {
     try (InputStream in = GpuFunction.class.getResourceAsStream(PTX)) {
-      byte[] text = Objects.requireNonNull(in, PTX).readAllBytes();
+      if (in == null) {
+        throw new RenderException("this build lacks the GPU kernel " + PTX, null);
+      }
+      byte[] text = in.readAllBytes();
       return Arrays.copyOf(text, text.length + 1);
     }
   }

@@ -16,7 +16,6 @@ import mandelbrot.internal.render.RenderException;
  * a stale or shifted band shows at once.
  */
 final class SpotCheck {
-
   private static final int PROBES = 12;
 
   private final int size;
@@ -65,7 +64,7 @@ final class SpotCheck {
       if (difference != 0) {
         int x = offset % rowBytes * 8 + Integer.numberOfLeadingZeros(difference) - 24;
         int y = firstRow + offset / rowBytes;
-        boolean black = (band.get(offset) & Pbm.bit(x)) == 0;
+        boolean black = (sample.getValue() & Pbm.bit(x)) != 0;
         throw new RenderException(
             (gpu + " returned wrong pixels: column " + x + " of row " + y)
                 + (black ? " is white but must be black" : " is black but must be white")
