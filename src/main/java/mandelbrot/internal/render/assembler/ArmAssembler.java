@@ -55,6 +55,16 @@ final class ArmAssembler extends Assembler {
   }
 
   @Override
+  public void or(Register to, Register other) {
+    three(0xaa000000, number(to), number(to), number(other));
+  }
+
+  @Override
+  public void shiftLeft(Register to, int bits) {
+    three(0xaa000000 | bits << 10, number(to), ZERO, number(to)); // orr, shifted
+  }
+
+  @Override
   public void load(Register to, Memory from) {
     transfer(0xf9400000, number(to), from, 8);
   }
@@ -82,7 +92,8 @@ final class ArmAssembler extends Assembler {
   }
 
   @Override
-  public void ret() {
+  public void ret(Register result) {
+    three(0xaa000000, 0, ZERO, number(result)); // mov x0
     word(0xd65f03c0);
   }
 
@@ -105,13 +116,6 @@ final class ArmAssembler extends Assembler {
   @Override
   public void sqrt(Vector to, Vector from) {
     three(0x6ee1f800, number(to), number(from), 0);
-  }
-
-  /** Arm's fused form overwrites the addend, and copying that first would save nothing. */
-  @Override
-  public void doubleAndAdd(Vector x, Vector two, Vector addend) {
-    add(x, x, x);
-    add(x, x, addend);
   }
 
   @Override

@@ -2,6 +2,7 @@ package mandelbrot.internal.render.assembler;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,13 +14,13 @@ import java.util.Objects;
  * many doubles as the processor takes at once.
  */
 public abstract class Assembler {
-  /** One of eight 64-bit registers. In a native method, number 0 holds the first argument. */
+  /** One of eight 64-bit registers. Numbers 0 and 1 get a native method's whole numbers. */
   public record Register(int number) {}
 
   /** A vector's worth of doubles. */
   public sealed interface Operand permits Vector, Memory {}
 
-  /** One of {@link #vectorRegisters} vector registers. */
+  /** One of {@link #vectorRegisters}. The first ones get a native method's doubles, in lane 0. */
   public record Vector(int number) implements Operand {}
 
   /** The bytes at an address in a register, plus an offset that is a multiple of their size. */
@@ -46,6 +47,7 @@ public abstract class Assembler {
   }
 
   private final ByteBuffer code = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
+  private final DoubleBuffer data = DoubleBuffer.allocate(512);
 
   /** The label of each jump, by the position of the jump's last four bytes. */
   private final Map<Integer, Label> jumps = new HashMap<>();
@@ -67,6 +69,10 @@ public abstract class Assembler {
 
   public abstract void xor(Register to, Register other);
 
+  public abstract void or(Register to, Register other);
+
+  public abstract void shiftLeft(Register to, int bits);
+
   public abstract void load(Register to, Memory from);
 
   public abstract void store(Memory to, Register from);
@@ -77,7 +83,7 @@ public abstract class Assembler {
 
   public abstract void jump(Label target);
 
-  public abstract void ret();
+  public abstract void ret(Register result);
 
   public abstract void load(Vector to, Memory from);
 
@@ -87,9 +93,6 @@ public abstract class Assembler {
   public abstract void broadcast(Vector to, Memory from);
 
   public abstract void sqrt(Vector to, Vector from);
-
-  /** {@code x = x + x + addend}, rounded once. {@code two} holds 2 in every lane. */
-  public abstract void doubleAndAdd(Vector x, Vector two, Vector addend);
 
   /** Sets bit {@code first + k} if, in lane k, {@code left <= right}. Overwrites {@code left}. */
   public abstract void markIfAtMost(Register bits, int first, Vector left, Operand right);
@@ -121,6 +124,48 @@ public abstract class Assembler {
   /** Bit by bit. */
   public final void and(Vector to, Vector left, Operand right) {
     arithmetic(Arithmetic.AND, to, left, right);
+  }
+
+  /**
+   * {@code to = left * right + last}, rounded once or twice. {@code last} must not be {@code to}.
+   */
+  public void mulAdd(Vector to, Vector left, Vector right, Operand last) {
+    mul(to, left, right);
+    add(to, to, last);
+  }
+
+  /** {@code to = left * right - last}, likewise. */
+  public void mulSub(Vector to, Vector left, Vector right, Operand last) {
+    mul(to, left, right);
+    sub(to, to, last);
+  }
+
+  /**
+   * A vector in memory that starts out with these values, repeated to fill it. The function's first
+   * argument must be the address of {@link #newData}.
+   */
+  public final Memory data(double... values) {
+    Memory place = new Memory(new Register(0), Double.BYTES * data.position());
+    for (int lane = 0; lane < lanes(); lane++) {
+      data.put(values[lane % values.length]);
+    }
+    return place;
+  }
+
+  public final NativeBuffer newData() {
+    return new NativeBuffer(Arrays.copyOf(data.array(), data.position()));
+  }
+
+  /** Stores the vector in a place of its own. */
+  public final Memory keep(Vector vector) {
+    Memory place = data(0);
+    store(place, vector);
+    return place;
+  }
+
+  /** Fills every lane with lane 0. */
+  public final void spread(Vector vector) {
+    broadcast(vector, keep(vector));
   }
 
   /** Puts the label before the next instruction. */

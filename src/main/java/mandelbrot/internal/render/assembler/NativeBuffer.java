@@ -25,6 +25,15 @@ public final class NativeBuffer {
     bytes = withMargins.slice((int) (address - first), length).order(ByteOrder.nativeOrder());
   }
 
+  public NativeBuffer(double[] values) {
+    this(Double.BYTES * values.length);
+    bytes.asDoubleBuffer().put(values);
+  }
+
+  public long address() {
+    return address;
+  }
+
   private static native long address(ByteBuffer direct);
 
   /** The address of some bytes, which must all lie inside. It holds while this is reachable. */

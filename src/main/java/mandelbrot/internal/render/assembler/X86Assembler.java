@@ -61,6 +61,17 @@ final class X86Assembler extends Assembler {
   }
 
   @Override
+  public void or(Register to, Register other) {
+    integer(0x0b, number(to), number(other));
+  }
+
+  @Override
+  public void shiftLeft(Register to, int bits) {
+    integer(0xc1, 4, number(to));
+    bytes(bits);
+  }
+
+  @Override
   public void load(Register to, Memory from) {
     integer(0x8b, number(to), from);
   }
@@ -90,7 +101,8 @@ final class X86Assembler extends Assembler {
   }
 
   @Override
-  public void ret() {
+  public void ret(Register result) {
+    integer(0x8b, RAX, number(result));
     bytes(0xc5, 0xf8, 0x77); // vzeroupper, without which later SSE code would be slow
     bytes(0xc3);
   }
@@ -116,12 +128,20 @@ final class X86Assembler extends Assembler {
   }
 
   @Override
-  public void doubleAndAdd(Vector x, Vector two, Vector addend) {
+  public void mulAdd(Vector to, Vector left, Vector right, Operand last) {
     if (fma) {
-      vector(0x38a8, x.number(), two.number(), addend); // vfmadd213pd
+      fused(0x38a8, to, left, right, last);
     } else {
-      add(x, x, x);
-      add(x, x, addend);
+      super.mulAdd(to, left, right, last);
+    }
+  }
+
+  @Override
+  public void mulSub(Vector to, Vector left, Vector right, Operand last) {
+    if (fma) {
+      fused(0x38aa, to, left, right, last);
+    } else {
+      super.mulSub(to, left, right, last);
     }
   }
 
@@ -177,6 +197,14 @@ final class X86Assembler extends Assembler {
     return distance - Integer.BYTES;
   }
 
+  /** These instructions overwrite their first factor, so that is copied first. */
+  private void fused(int opcode, Vector to, Vector left, Vector right, Operand last) {
+    if (to.number() != left.number()) {
+      vector(0x0f10, to.number(), UNUSED, left);
+    }
+    vector(opcode, to.number(), right.number(), last);
+  }
+
   private void branch(Condition condition, Label target) {
     bytes(
         0x0f,
@@ -209,8 +237,8 @@ final class X86Assembler extends Assembler {
     if (avx512) {
       bytes(0x62, 0x50 | table, 0x80 | source, 0x48, opcode);
     } else {
-      // Only the fused multiply-add tells doubles from floats by the highest bit.
-      bytes(0xc4, 0x40 | table, (opcode == 0x38a8 ? 0x80 : 0) | source, opcode);
+      // Only the fused instructions tell doubles from floats by the highest bit.
+      bytes(0xc4, 0x40 | table, (opcode >= 0x38a8 ? 0x80 : 0) | source, opcode);
     }
     if (third instanceof Memory memory) {
       address(first, memory);

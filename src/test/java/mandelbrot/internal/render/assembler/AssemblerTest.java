@@ -41,6 +41,8 @@ class AssemblerTest {
       a.add(r, s);
       a.and(r, s);
       a.xor(r, s);
+      a.or(r, s);
+      a.shiftLeft(r, 16);
       a.load(r, new Memory(s, 264));
       a.store(new Memory(s, 264), r);
       a.jumpIf(r, EQUAL, 50, start);
@@ -48,20 +50,23 @@ class AssemblerTest {
       a.jumpIf(r, LESS, s, start);
       a.jump(end);
       a.place(end);
-      a.ret();
+      a.ret(s);
       String listing =
           processor == Processor.NEON
               ? """
               mov R,#0xff; mov R,S; add R,R,#0x10; sub R,R,#0x1; add R,R,S; and R,R,S; eor R,R,S
+              orr R,R,S; orr R,xzr,R,lsl #16
               ldr R,[S,#264]; str R,[S,#264]; cmp R,#0x32; b.eq 0x0; cmp R,S; b.ne END; cmp R,S
-              b.lt 0x0; b.al END; ret\
+              b.lt 0x0; b.al END; mov x0,S; ret\
               """
               : """
               mov R,0xff; mov R,S; add R,0x10; add R,0xffffffffffffffff; add R,S; and R,S; xor R,S
+              or R,S; shl R,0x10
               mov R,[S+0x108]; mov [S+0x108],R; cmp R,0x32; je 0x0; cmp R,S; jne END; cmp R,S
-              jl 0x0; jmp END; vzeroupper; ret\
+              jl 0x0; jmp END; mov rax,S; vzeroupper; ret\
               """;
-      String last = "0x" + Integer.toHexString(a.code().length - 4);
+      String last =
+          "0x" + Integer.toHexString(a.code().length - (processor == Processor.NEON ? 8 : 7));
       assertDecodes(
           processor,
           a,
@@ -91,7 +96,8 @@ class AssemblerTest {
       a.min(x, y, z);
       a.and(x, y, z);
       a.add(x, y, m);
-      a.doubleAndAdd(x, y, z);
+      a.mulAdd(x, x, y, z);
+      a.mulSub(x, y, z, m);
       a.markIfAtMost(r, 8, x, y);
       a.markIfAtMost(r, 0, x, m);
       String listing = vectorListing(processor).replace("R", name(processor, r));
@@ -114,7 +120,8 @@ class AssemblerTest {
       ldr qX,[R,#320]; str qX,[R,#320]; ldr dX,[R,#320]; dup vX.2d,vX.d[0]; fsqrt vX.2d,vY.2d
       fadd vX.2d,vY.2d,vZ.2d; fsub vX.2d,vY.2d,vZ.2d; fmul vX.2d,vY.2d,vZ.2d
       fmin vX.2d,vY.2d,vZ.2d; and vX.16b,vY.16b,vZ.16b; ldr q31,[R,#320]; fadd vX.2d,vY.2d,v31.2d
-      fadd vX.2d,vX.2d,vX.2d; fadd vX.2d,vX.2d,vZ.2d
+      fmul vX.2d,vX.2d,vY.2d; fadd vX.2d,vX.2d,vZ.2d
+      fmul vX.2d,vY.2d,vZ.2d; ldr q31,[R,#320]; fsub vX.2d,vX.2d,v31.2d
       fcmge vX.2d,vY.2d,vX.2d; %s; ldr q31,[R,#320]; fcmge vX.2d,v31.2d,vX.2d; %s\
       """
           .formatted(bits.formatted(",lsl #8", 9), bits.formatted("", 1));
@@ -130,8 +137,8 @@ class AssemblerTest {
     """
         .formatted(
             processor == Processor.AVX
-                ? "vaddpd @X,@X,@X; vaddpd @X,@X,@Z"
-                : "vfmadd213pd @X,@Y,@Z",
+                ? "vmulpd @X,@X,@Y; vaddpd @X,@X,@Z; vmulpd @X,@Y,@Z; vsubpd @X,@X,[R+0x140]"
+                : "vfmadd213pd @X,@Y,@Z; vmovupd @X,@Y; vfmsub213pd @X,@Z,[R+0x140]",
             mask.formatted("@Y"),
             mask.formatted("[R+0x140]"))
         .replace("@", processor == Processor.AVX512 ? "zmm" : "ymm");

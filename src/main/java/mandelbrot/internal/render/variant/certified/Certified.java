@@ -10,23 +10,22 @@ import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
-import mandelbrot.internal.render.variant.simd.MachineKernel;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /**
  * Does not iterate what it can prove. Most of the picture lies in large areas of one colour; {@link
  * Survey} proves those tile by tile, and only the pixels along the set's boundary are left.
  *
- * <p>The lower half reuses the upper half's proofs. It reuses iterated pixels too, but only in rows
- * whose imaginary parts are exact negatives, which is about half of them.
+ * <p>The lower half reuses what was found in the upper half. It is not always its exact mirror
+ * image, so a {@link Prover} answers for both.
  */
 public final class Certified implements Renderer {
   /** Enough to mirror a picture of 160000 pixels a side. Past it, bands are computed twice. */
   private static final long MIRROR_BUDGET =
       Math.min(56L << 20, Runtime.getRuntime().maxMemory() / 4);
 
-  /** Higher bands allow larger tiles, but near the boundary those are split anyway. */
-  private static final int BAND_ROWS = Survey.MAX_STRIPS * Strip.ROWS;
+  /** Higher bands allow larger tiles, but near the boundary those are cut up anyway. */
+  private static final int BAND_ROWS = 64;
 
   /**
    * The boundary grows as size^1.5. From this much boundary for each core, the Vector API repays
@@ -39,32 +38,27 @@ public final class Certified implements Renderer {
 
   private final int size;
   private final int threads;
-  private final Kernel kernel;
   private final Prover prover;
 
   public Certified(int size, Settings settings) {
     this.size = size;
     threads = settings.threads();
-    prover = prover(settings);
-    kernel = kernel(size, settings, prover instanceof MachineProver);
+    prover = prover(size, settings);
   }
 
-  private static Prover prover(Settings settings) {
+  private static Prover prover(int size, Settings settings) {
     try {
       if (settings.allows(Source.SIMD) && settings.allows(Source.MACHINE_CODE)) {
-        return MachineProver.open();
+        return MachineProver.open(size, settings.log());
       }
     } catch (UnavailableException e) {
       settings.log().stage("passed over machine code: " + e.getMessage());
     }
-    return new TileProof();
+    return new JavaProver(size, kernel(size, settings));
   }
 
-  private static Kernel kernel(int size, Settings settings, boolean machineCode) {
+  private static Kernel kernel(int size, Settings settings) {
     try {
-      if (machineCode) {
-        return MachineKernel.open(size, settings.log());
-      }
       if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
         return VectorGate.kernel(size, settings.log());
       }
@@ -84,6 +78,6 @@ public final class Certified implements Renderer {
   public void render(Sink raster) throws IOException {
     int rows = BandScheduler.affordableRows(size, threads, BAND_ROWS, Strip.ROWS);
     BandScheduler.render(
-        size, threads, new MirroredBands(size, rows, MIRROR_BUDGET, kernel, prover), raster);
+        size, threads, new MirroredBands(size, rows, MIRROR_BUDGET, prover), raster);
   }
 }

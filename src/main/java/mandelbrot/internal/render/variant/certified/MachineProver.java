@@ -3,101 +3,122 @@ package mandelbrot.internal.render.variant.certified;
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
 import java.lang.ref.Reference;
-import java.nio.DoubleBuffer;
-import java.nio.LongBuffer;
-import java.util.Arrays;
-import java.util.Objects;
+import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.assembler.Assembler;
 import mandelbrot.internal.render.assembler.NativeBuffer;
 import mandelbrot.internal.render.assembler.NativeLibrary;
 import mandelbrot.internal.render.assembler.Processor;
+import mandelbrot.internal.render.variant.certified.TileProof.Colour;
 
-/** Runs {@link ProofListing}, which touches only its job: a native buffer of a fixed size. */
+/** Runs {@link ProofListing} and {@link CellListing}. Each touches only its own data. */
 @JitHint(QUICK)
 final class MachineProver implements Prover {
-  /** By a lane's white bit plus twice its black bit. */
-  private static final Colour[] COLOURS = {Colour.UNDECIDED, Colour.WHITE, Colour.BLACK};
-
   private static boolean loaded;
 
-  final NativeBuffer job;
-  private final Processor processor;
+  final NativeBuffer proofData, cellData;
+  private final int size;
+  private final Assembler proof, cell;
   private final int lanes;
-  private final long[] results;
-  private final DoubleBuffer doubles;
-  private final LongBuffer longs;
 
-  private MachineProver(Processor processor) {
-    this.processor = processor;
-    lanes = processor.assembler().lanes();
-    results = new long[2 * BATCH / lanes];
-    job = processor.allocate(ProofListing.RESULTS + Long.BYTES * results.length);
-    double[] constants = new double[8 * ProofListing.CONSTANTS.size()];
-    for (int i = 0; i < constants.length; i++) {
-      constants[i] = ProofListing.CONSTANTS.get(i / 8);
-    }
-    doubles = job.bytes().asDoubleBuffer().put(constants);
-    longs = job.bytes().asLongBuffer();
+  private MachineProver(int size, Assembler proof, Assembler cell) {
+    this.size = size;
+    this.proof = proof;
+    this.cell = cell;
+    lanes = proof.lanes();
+    proofData = proof.newData();
+    cellData = cell.newData();
   }
 
-  /** Assembles the proof, and checks it against {@link TileProof} on tiles of all colours. */
-  static synchronized MachineProver open() throws UnavailableException {
+  /** Assembles the listings, and checks them. */
+  static synchronized MachineProver open(int size, Log log) throws UnavailableException {
     Processor processor = Processor.current();
+    Assembler proof = ProofListing.write(processor.assembler());
+    Assembler cell = CellListing.write(processor.assembler());
     if (!loaded) {
-      Assembler code = ProofListing.write(processor.assembler());
-      new NativeLibrary().with(MachineProver.class, "run", code).load();
+      Class<?> owner = MachineProver.class;
+      new NativeLibrary().with(owner, "runProof", proof).with(owner, "runCell", cell).load();
       loaded = true;
     }
-    MachineProver prover = new MachineProver(processor);
-    check(prover);
+    MachineProver prover = new MachineProver(size, proof, cell);
+    prover.check();
+    log.stage("assembled and checked the proofs for " + processor.label());
     return prover;
   }
 
-  static void check(Prover prover) throws UnavailableException {
-    double[] edges = new double[4 * BATCH];
-    Colour[] expected = new Colour[12];
-    Colour[] actual = new Colour[expected.length];
-    for (int i = 0; i < expected.length; i++) {
-      edges[MIN_CR + i] = -1.5 + i / 6.0;
-      edges[MAX_CR + i] = edges[MIN_CR + i] + 0.01;
-      edges[MIN_CI + i] = 0.3;
-      edges[MAX_CI + i] = 0.31;
+  /** Tries tiles of all colours, and a cell of both. */
+  private void check() throws UnavailableException {
+    Verdicts verdicts = decide(-1.5, 0.3, 0.25, 0.01);
+    boolean right = true;
+    for (int tile = 0; tile < TILES; tile++) {
+      Colour colour = TileProof.decide(-1.5 + tile * 0.25, 0.3, 0.01);
+      right &= (verdicts.black() >> tile & 1) == (colour == Colour.BLACK ? 1 : 0);
+      right &= (verdicts.white() >> tile & 1) == (colour == Colour.WHITE ? 1 : 0);
     }
-    new TileProof().decide(edges, expected.length, expected);
-    prover.decide(edges, actual.length, actual);
-    if (!Arrays.equals(actual, expected)) {
+    long pixels = runCell(Plane.real(16, 27), -1, 2.0 / 27, 0);
+    for (int y = 0; y < 8; y++) {
+      right &= (byte) (pixels >> (56 - 8 * y)) == Plane.pixels(2, y, 27);
+    }
+    if (!right) {
       throw new UnavailableException(
           "the assembled proof is wrong on this processor", "Please report this");
     }
   }
 
   @Override
-  public Prover copy() {
-    return new MachineProver(processor);
+  public MachineProver copy() {
+    return new MachineProver(size, proof, cell);
   }
 
   @Override
-  public void decide(double[] edges, int count, Colour[] colours) {
-    int vectors = Objects.checkIndex(count - 1, BATCH) / lanes + 1;
-    longs.put(ProofListing.VECTORS / 8, vectors);
-    doubles.put(ProofListing.EDGES / 8, edges, 0, 4 * BATCH);
-    try {
-      run(job.addressOf(0, ProofListing.RESULTS + 2 * Long.BYTES * vectors));
-    } finally {
-      // Until here, the collector must not free the job.
-      Reference.reachabilityFence(job);
+  public Verdicts decide(double cr, double ci, double spacing, double radius) {
+    int colours = 0, steadySteps = Plane.STEPS;
+    for (int tile = 0; tile < TILES; tile += lanes) {
+      int result = runProof(proofData.address(), cr + tile * spacing, ci, spacing, radius);
+      colours |= (result & 0xffff) << tile;
+      steadySteps = Math.min(steadySteps, result >> 16);
     }
-    longs.get(ProofListing.RESULTS / 8, results, 0, 2 * vectors);
-    for (int vector = 0, i = 0; i < count; vector++) {
-      long white = results[2 * vector];
-      long black = results[2 * vector + 1];
-      for (int lane = 0; lane < lanes && i < count; lane++) {
-        colours[i++] = COLOURS[(int) ((white >> lane & 1) + 2 * (black >> lane & 1))];
+    Reference.reachabilityFence(this); // Until here, the collector must not free the data.
+    return new Verdicts(colours & 0xff, colours >> 8, steadySteps);
+  }
+
+  /** The plain loop settles the few pixels that are in doubt, and their mirror images. */
+  @Override
+  public void iterate(int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels) {
+    double ci = Plane.imaginary(y, size), spacing = 2.0 / size;
+    for (int i = 0; i < columns.length; i++) {
+      long found = runCell(Plane.real(8 * columns[i], size), ci, spacing, steadySteps[i]);
+      long doubts = doubts();
+      pixels[i] = mirrorPixels[i] = found & ~doubts;
+      for (; doubts != 0; doubts &= doubts - 1) {
+        long bit = Long.lowestOneBit(doubts);
+        int pixel = Long.numberOfLeadingZeros(bit), row = y + pixel / 8;
+        double cr = Plane.real(8 * columns[i] + pixel % 8, size);
+        pixels[i] |= Plane.isBlack(cr, Plane.imaginary(row, size)) ? bit : 0;
+        mirrorPixels[i] |= Plane.isBlack(cr, Plane.imaginary(size - row, size)) ? bit : 0;
       }
     }
   }
 
-  private static native void run(long job);
+  /** The pixels of the cell from (cr, ci) on, the first highest. */
+  long runCell(double cr, double ci, double spacing, int steadySteps) {
+    // An even number of steps must be left. The first two are always steady.
+    long pixels =
+        runCell(cellData.address(), Math.max(2, Math.min(48, steadySteps & -2)), cr, ci, spacing);
+    Reference.reachabilityFence(this);
+    return pixels;
+  }
+
+  /** The pixels of the last cell that may be wrong. */
+  long doubts() {
+    return cellData.bytes().getLong(CellListing.DOUBTS);
+  }
+
+  private static native int runProof(
+      long data, double cr, double ci, double spacing, double radius);
+
+  private static native long runCell(
+      long data, long steadySteps, double cr, double ci, double spacing);
 }

@@ -1,11 +1,7 @@
 package mandelbrot.internal.render.variant.certified;
 
-import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
-
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Bands;
-import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.Kernel;
 
 /**
  * Bands laid out so that each one in the lower half mirrors one in the upper half. Row y mirrors
@@ -17,13 +13,13 @@ final class MirroredBands implements Bands {
   private final int bandRows;
   private final int upperRows;
   private final MirrorStore store;
-  private final Kernel kernel;
+
   private final Prover prover;
 
-  MirroredBands(int size, int bandRows, long mirrorBudget, Kernel kernel, Prover prover) {
+  MirroredBands(int size, int bandRows, long mirrorBudget, Prover prover) {
     this.size = size;
     this.bandRows = bandRows;
-    this.kernel = kernel;
+
     this.prover = prover;
     rowBytes = Pbm.rowBytes(size);
     upperRows = size / 2 + 1;
@@ -51,48 +47,31 @@ final class MirroredBands implements Bands {
 
   @Override
   public Painter painter() {
-    return new StripPainter();
+    Survey survey = new Survey(size, prover.copy());
+    return new Painter() {
+      @Override
+      public void paint(int first, int end, byte[] band) {
+        int top = upperBand(first);
+        Strip[] strips = store.take(top / bandRows);
+        if (strips == null) {
+          strips = survey.of(top, end(top));
+        }
+        if (first < upperRows) {
+          store.offer(top / bandRows, strips);
+          paintStrips(strips, band, 0, rowBytes, end - first);
+        } else {
+          // In the last band, this is the image of row 0, which is painted but not written.
+          int bottom = size - top - first;
+          paintStrips(strips, band, bottom * rowBytes, -rowBytes, bottom + 1);
+        }
+      }
+    };
   }
 
-  @JitHint(QUICK)
-  private final class StripPainter implements Painter {
-    private final Survey survey = new Survey(size, prover.copy());
-    private final Kernel ownKernel = kernel.copy();
-
-    @Override
-    public void paint(int first, int end, byte[] band) {
-      int top = upperBand(first);
-      boolean mirrored = first >= upperRows;
-      Strip[] strips = store.take(top / bandRows);
-      if (strips == null) {
-        strips = compute(top);
-      }
-      if (!mirrored) {
-        store.offer(top / bandRows, strips);
-      }
-      int previous = -1;
-      for (int y = first; y < end; y++) {
-        int row = upperRow(y) - top;
-        int index = row / Strip.ROWS;
-        int offset = (y - first) * rowBytes;
-        if (index == previous) {
-          // The same proved colours as the row before; its iterated bytes are overwritten below.
-          System.arraycopy(band, offset - rowBytes, band, offset, rowBytes);
-        } else {
-          strips[index].paintProved(band, offset, rowBytes);
-        }
-        strips[index].paintIterated(row % Strip.ROWS, mirrored, band, offset);
-        previous = index;
-      }
-    }
-
-    private Strip[] compute(int top) {
-      Survey.Proved[] proved = survey.of(top, end(top));
-      Strip[] strips = new Strip[proved.length];
-      for (int i = 0; i < strips.length; i++) {
-        strips[i] = new Strip(top + i * Strip.ROWS, size, proved[i], ownKernel);
-      }
-      return strips;
+  private static void paintStrips(Strip[] strips, byte[] band, int start, int down, int rows) {
+    for (int row = 0; row < rows; row += Strip.ROWS) {
+      strips[row / Strip.ROWS].paint(
+          band, start + row * down, down, Math.min(Strip.ROWS, rows - row));
     }
   }
 }

@@ -1,22 +1,24 @@
 package mandelbrot.internal.render.variant.certified;
 
-/** Decides a batch of tiles, as {@link TileProof} would. An instance serves one thread. */
+/**
+ * Decides tiles, and finds the pixels of those that stay undecided. An instance serves one thread.
+ */
 interface Prover {
-  /** What is proved about every pixel of a tile. */
-  enum Colour {
-    BLACK,
-    WHITE,
-    UNDECIDED
-  }
+  /** The tiles that are decided together. */
+  int TILES = 8;
 
-  /** The most tiles in a batch. */
-  int BATCH = 256;
+  /**
+   * A bit for each tile that is proved to be of that colour, the leftmost lowest.
+   *
+   * @param steadySteps how long rounding is known to have little effect in the other tiles
+   */
+  record Verdicts(int black, int white, int steadySteps) {}
 
-  /** Where each edge of the first tile lies in an array of edges. Those of the others follow. */
-  int MIN_CR = 0, MAX_CR = BATCH, MIN_CI = 2 * BATCH, MAX_CI = 3 * BATCH;
+  /** Decides a row of discs, as {@link TileProof} would. The first has its centre at (cr, ci). */
+  Verdicts decide(double cr, double ci, double spacing, double radius);
 
-  /** Gives the first {@code count} tiles their colours. */
-  void decide(double[] edges, int count, Colour[] colours);
+  /** Finds the cells in those columns from row y down, as {@link Strip} keeps them. */
+  void iterate(int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels);
 
   /** A prover like this one, for another thread. */
   Prover copy();

@@ -3,65 +3,69 @@ package mandelbrot.internal.render.variant.certified;
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
 import java.util.Arrays;
-import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Bytes;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.Kernel;
 
-/** Eight rows of the upper half and their mirror images, as proved and iterated columns. */
+/** What is not white in eight rows of the upper half, and in their mirror images. */
 @JitHint(QUICK)
 final class Strip {
   static final int ROWS = 8;
 
-  private final int[] blackRuns;
-  private final int[] columns;
+  /** The first column and the end of each black tile, in turn. A band's strips share this. */
+  private final int[] blackTiles;
 
-  /** The iterated columns, row by row. */
-  private final byte[] bytes;
-
-  /** The row of {@link #bytes} for each of the eight rows, and then for each mirror image. */
-  final byte[] rowOf = new byte[2 * ROWS];
+  private final int[] blackColumns, columns;
 
   /**
-   * Iterates the columns that no proof decided. A mirror image shares its row's pixels if their
-   * imaginary parts are exact negatives. Otherwise it is iterated too.
+   * For each of the columns, its eight rows, the first highest. Nearly always, both are one array.
    */
-  Strip(int top, int size, Survey.Proved proved, Kernel kernel) {
-    double[] ci = new double[2 * ROWS];
-    int rows = 0;
-    for (int row = 0; row < ROWS; row++) {
-      ci[rows] = Plane.imaginary(top + row, size);
-      rowOf[row] = (byte) rows++;
-      double mirrorCi = Plane.imaginary(size - (top + row), size);
-      if (mirrorCi != -ci[rows - 1]) {
-        ci[rows++] = mirrorCi;
-      }
-      rowOf[ROWS + row] = (byte) (rows - 1);
+  private final long[] pixels, mirrorPixels;
+
+  /**
+   * Of the iterated columns, it keeps those with a black pixel. That spoils the last three arrays.
+   */
+  Strip(int[] blackTiles, int[] blackColumns, int[] undecided, long[] upper, long[] lower) {
+    this.blackTiles = blackTiles;
+    this.blackColumns = blackColumns;
+    int kept = 0;
+    for (int i = 0; i < undecided.length; i++) {
+      undecided[kept] = undecided[i];
+      upper[kept] = upper[i];
+      lower[kept] = lower[i];
+      kept += (upper[i] | lower[i]) == 0 ? 0 : 1;
     }
-    blackRuns = proved.blackRuns();
-    columns = proved.undecided();
-    bytes = new byte[rows * columns.length];
-    kernel.iterate(columns, Arrays.copyOf(ci, rows), bytes);
+    columns = Arrays.copyOf(undecided, kept);
+    pixels = Arrays.copyOf(upper, kept);
+    mirrorPixels = Arrays.equals(upper, lower) ? pixels : Arrays.copyOf(lower, kept);
   }
 
-  /** Overwrites a row with its proved colours. */
-  void paintProved(byte[] band, int offset, int rowBytes) {
-    Bytes.fill(band, offset, offset + rowBytes, /* black= */ false);
-    for (int run = 0; run < blackRuns.length; run += 2) {
-      Bytes.fill(band, offset + blackRuns[run], offset + blackRuns[run + 1], /* black= */ true);
+  /** Paints some first rows, {@code down} bytes apart. Going up, it paints their mirror images. */
+  void paint(byte[] band, int start, int down, int rows) {
+    Bytes.fill(band, start, start + Math.abs(down), /* black= */ false);
+    for (int i = 0; i < blackTiles.length; i += 2) {
+      Bytes.fill(band, start + blackTiles[i], start + blackTiles[i + 1], /* black= */ true);
+    }
+    for (int column : blackColumns) {
+      band[start + column] = -1;
+    }
+    for (int row = 1; row < rows; row++) {
+      System.arraycopy(band, start, band, start + row * down, Math.abs(down));
+    }
+    long[] cells = down > 0 ? pixels : mirrorPixels;
+    for (int i = 0; i < cells.length; i++) {
+      paintCell(cells[i], band, start + columns[i], down, rows);
     }
   }
 
-  /** Puts the iterated bytes of one of the eight rows, or of its mirror image, in their columns. */
-  void paintIterated(int row, boolean mirrored, byte[] band, int offset) {
-    int at = columns.length * rowOf[mirrored ? ROWS + row : row];
-    for (int column : columns) {
-      band[offset + column] = bytes[at++];
+  private static void paintCell(long cell, byte[] band, int at, int down, int rows) {
+    for (; rows > 0; rows--, at += down, cell <<= 8) {
+      band[at] = (byte) (cell >> 56);
     }
   }
 
-  /** The heap that it takes, with its objects' headers. */
+  /** The heap that it takes, with its objects' headers and its share of the tiles. */
   long footprint() {
-    return 128 + 4L * (blackRuns.length + columns.length) + bytes.length;
+    long perColumn = pixels == mirrorPixels ? 12 : 20;
+    return 128 + blackTiles.length / 2 + 4L * blackColumns.length + perColumn * columns.length;
   }
 }

@@ -3,29 +3,24 @@ package mandelbrot.internal.render.variant.certified;
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
 import java.util.Arrays;
-import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.variant.certified.Prover.Colour;
+import mandelbrot.internal.render.variant.certified.Prover.Verdicts;
 
 /**
- * Cuts a band into tiles: a tile that the proof cannot decide is split, down to 8 by 8 pixels.
- * Below that, a proof costs more than the pixels that it saves. All tiles of one size go before the
- * next smaller, so that the prover gets them in batches. An instance serves one thread.
- *
- * <p>Positions and sides count cells of 8 by 8 pixels: columns across, and strips down.
+ * Finds the pixels of a band, with the cheapest means first. A tile that the proof cannot decide is
+ * cut into narrower ones, and in the end into cells of 8 by 8 pixels. Below that, a proof costs
+ * more than the pixels that it saves. An instance serves one thread.
  */
 @JitHint(QUICK)
 final class Survey {
-  /**
-   * What the proofs tell of a strip. Columns in neither list are white.
-   *
-   * @param blackRuns the first column and the end of each black run, in turn
-   */
-  @SuppressWarnings("ArrayRecordComponent") // These are never compared, and lists would box.
-  record Proved(int[] blackRuns, int[] undecided) {}
+  /** The widths of tiles. Only a cell is not as high as the band. */
+  private static final int CELL = Strip.ROWS,
+      NARROW = Prover.TILES * CELL,
+      WIDE = Prover.TILES * NARROW;
 
   /** A list of ints that is emptied and filled again. */
+  @JitHint(QUICK)
   private static final class Ints {
     int[] values = new int[256];
     int count;
@@ -44,91 +39,64 @@ final class Survey {
     }
   }
 
-  /** A band has at most this many strips, so a tile's corner fits an int: column * this + strip. */
-  static final int MAX_STRIPS = 8;
-
   private final int size;
-  private final int columns;
-  private final Prover prover;
-  private final double[] edges = new double[4 * Prover.BATCH];
-  private final Colour[] colours = new Colour[Prover.BATCH];
 
-  private final double[] minCi = new double[MAX_STRIPS];
-  private final double[] maxCi = new double[MAX_STRIPS];
-  private final Ints[] black = new Ints[MAX_STRIPS];
-  private final Ints[] undecided = new Ints[MAX_STRIPS];
-  private final Ints smaller = new Ints();
-  private int strips;
+  private final Prover prover;
+  private final Ints blackTiles = new Ints(), undecidedTiles = new Ints();
+  private final Ints blackColumns = new Ints(), columns = new Ints(), steadySteps = new Ints();
 
   Survey(int size, Prover prover) {
     this.size = size;
     this.prover = prover;
-    columns = Pbm.rowBytes(size);
-    for (int strip = 0; strip < MAX_STRIPS; strip++) {
-      black[strip] = new Ints();
-      undecided[strip] = new Ints();
-    }
   }
 
-  /** Surveys rows {@code first} up to {@code end}. The result holds for their mirror images too. */
-  Proved[] of(int first, int end) {
-    strips = (end - first + Strip.ROWS - 1) / Strip.ROWS;
-    for (int strip = 0; strip < strips; strip++) {
-      int top = first + strip * Strip.ROWS;
-      int bottom = Math.min(end, top + Strip.ROWS) - 1;
-      // A row and its mirror image can differ in the last bit, so the tile takes in both.
-      minCi[strip] = Math.min(Plane.imaginary(top, size), -Plane.imaginary(size - top, size));
-      maxCi[strip] = Math.max(Plane.imaginary(bottom, size), -Plane.imaginary(size - bottom, size));
+  /** Surveys rows {@code first} up to {@code end}, at most 64, and their mirror images. */
+  Strip[] of(int first, int end) {
+    for (int x = 0; x < size; x += Prover.TILES * WIDE) {
+      decide(x, first, WIDE, end - first);
     }
-    // Sides are powers of two. Start with some 32 tiles across: wider ones are seldom decided.
-    int side = Math.max(MAX_STRIPS, Integer.highestOneBit(columns / 32));
-    for (int left = 0; left < columns; left += side) {
-      smaller.add(left * MAX_STRIPS);
+    int[] black = blackTiles.drain(), undecided = undecidedTiles.drain();
+    Strip[] strips = new Strip[(end - first - 1) / CELL + 1];
+    for (int i = 0; i < strips.length; i++) {
+      strips[i] = strip(first + i * CELL, black, undecided);
     }
-    for (; side > 0; side /= 2) {
-      int[] corners = smaller.drain();
-      for (int from = 0; from < corners.length; from += Prover.BATCH) {
-        int count = Math.min(Prover.BATCH, corners.length - from);
-        setEdges(corners, from, count, side);
-        prover.decide(edges, count, colours);
-        record(corners, from, count, side);
+    return strips;
+  }
+
+  private Strip strip(int y, int[] black, int[] undecided) {
+    for (int x : undecided) {
+      decide(x, y, CELL, CELL);
+    }
+    long[] upper = new long[columns.count], lower = new long[columns.count];
+    int[] cells = columns.drain();
+    prover.iterate(cells, steadySteps.drain(), y, upper, lower);
+    return new Strip(black, blackColumns.drain(), cells, upper, lower);
+  }
+
+  /** Decides a row of tiles. One that goes past the picture holds white points, where cr is 0.5. */
+  private void decide(int left, int y, int width, int height) {
+    double across = (width - 1.0) / size, down = (height - 1.0) / size;
+    double cr = Plane.real(left, size) + across, ci = Plane.imaginary(y, size) + down;
+    double radius = Math.sqrt(across * across + down * down);
+    Verdicts verdicts = prover.decide(cr, ci, 2.0 * width / size, radius);
+    for (int tile = 0; tile < Prover.TILES; tile++) {
+      int x = left + tile * width;
+      if (x >= size || (verdicts.white() >> tile & 1) != 0) {
+        continue;
       }
-    }
-    Proved[] proved = new Proved[strips];
-    for (int strip = 0; strip < strips; strip++) {
-      proved[strip] = new Proved(black[strip].drain(), undecided[strip].drain());
-    }
-    return proved;
-  }
-
-  private void setEdges(int[] corners, int from, int count, int side) {
-    for (int i = 0; i < count; i++) {
-      int left = corners[from + i] / MAX_STRIPS, top = corners[from + i] % MAX_STRIPS;
-      edges[Prover.MIN_CR + i] = Plane.real(8 * left, size);
-      edges[Prover.MAX_CR + i] = Plane.realOrPadding(8 * (left + side) - 1, size);
-      edges[Prover.MIN_CI + i] = minCi[top];
-      edges[Prover.MAX_CI + i] = maxCi[Math.min(strips, top + side) - 1];
-    }
-  }
-
-  private void record(int[] corners, int from, int count, int side) {
-    for (int i = 0; i < count; i++) {
-      int left = corners[from + i] / MAX_STRIPS, top = corners[from + i] % MAX_STRIPS;
-      if (colours[i] == Colour.BLACK) {
-        for (int strip = top; strip < top + side && strip < strips; strip++) {
-          black[strip].add(left);
-          black[strip].add(left + side);
-        }
-      } else if (colours[i] == Colour.UNDECIDED && side == 1) {
-        undecided[top].add(left);
-      } else if (colours[i] == Colour.UNDECIDED) {
-        // Left parts come first, which keeps each strip's columns in order.
-        for (int x = left; x < left + side && x < columns; x += side / 2) {
-          smaller.add(x * MAX_STRIPS + top);
-          if (top + side / 2 < strips) {
-            smaller.add(x * MAX_STRIPS + top + side / 2);
-          }
-        }
+      boolean black = (verdicts.black() >> tile & 1) != 0;
+      if (black && width == CELL) {
+        blackColumns.add(x / 8);
+      } else if (black) {
+        blackTiles.add(x / 8);
+        blackTiles.add((x + width) / 8);
+      } else if (width == CELL) {
+        columns.add(x / 8);
+        steadySteps.add(verdicts.steadySteps());
+      } else if (width == NARROW) {
+        undecidedTiles.add(x);
+      } else {
+        decide(x, y, NARROW, height);
       }
     }
   }

@@ -10,7 +10,14 @@ import mandelbrot.internal.contract.Plane;
  * {@code z + u * t}. The linear term u lets the disc turn and shrink as the orbits really do; e
  * takes in what is not linear. So all orbits lie within {@code |u| + e} of z.
  */
-final class TileProof implements Prover {
+final class TileProof {
+  /** What is proved about every pixel of a tile. */
+  enum Colour {
+    BLACK,
+    WHITE,
+    UNDECIDED
+  }
+
   /**
    * More than all the rounding of one step, in a pixel's orbit and in this arithmetic, which comes
    * to less than 2^-42 because no step is taken from {@code |z| > 4} or {@code |u| + e > 2}.
@@ -29,25 +36,13 @@ final class TileProof implements Prover {
    */
   static final double INTERCEPT = 1.16, SLOPE = 0.49;
 
-  @Override
-  public Prover copy() {
-    return this;
-  }
+  private TileProof() {}
 
-  @Override
-  public void decide(double[] edges, int count, Colour[] colours) {
-    for (int i = 0; i < count; i++) {
-      colours[i] =
-          decide(edges[MIN_CR + i], edges[MAX_CR + i], edges[MIN_CI + i], edges[MAX_CI + i]);
-    }
-  }
-
-  /** The colour of all points of the rectangle, edges included. */
-  static Colour decide(double minCr, double maxCr, double minCi, double maxCi) {
-    double cr = (minCr + maxCr) / 2;
-    double ci = (minCi + maxCi) / 2;
-    double radius = length(maxCr - minCr, maxCi - minCi) / 2 + ROUNDING;
-    double doomed = Math.min(2, (length(cr, ci) + radius) * SLOPE + INTERCEPT);
+  /** The colour of all points of a disc. */
+  static Colour decide(double cr, double ci, double exactRadius) {
+    double radius = exactRadius + ROUNDING;
+    double doomed =
+        Math.min(2 + ROUNDING, (Math.sqrt(cr * cr + ci * ci) + radius) * SLOPE + INTERCEPT);
 
     double zr = cr, zi = ci;
     double ur = radius, ui = 0;
@@ -56,22 +51,22 @@ final class TileProof implements Prover {
       double zr2 = zr * zr, zi2 = zi * zi;
       double z = Math.sqrt(zr2 + zi2);
       double u2 = ur * ur + ui * ui;
-      double escape = step + LOOK_AHEAD <= Plane.STEPS ? doomed : 2;
-      if (z > escape && hasRoomFor(u2, z - escape - e - ROUNDING)) {
+      double escape = step + LOOK_AHEAD <= Plane.STEPS ? doomed : 2 + ROUNDING;
+      if (hasRoomFor(u2, z - (escape + e))) {
         return Colour.WHITE;
       }
       if (step == Plane.STEPS) {
         // An orbit past 2 never returns, so one that is inside now has been inside all along.
-        return hasRoomFor(u2, 2 - z - e - ROUNDING) ? Colour.BLACK : Colour.UNDECIDED;
+        return hasRoomFor(u2, 2 - ROUNDING - (z + e)) ? Colour.BLACK : Colour.UNDECIDED;
       }
-      // At least |u|, without a square root.
-      double roughU = Math.abs(ur) + Math.abs(ui);
-      if (roughU + e > 2) {
+      // At least |u| + e, without a square root.
+      double reach = Math.abs(ur) + Math.abs(ui) + e;
+      if (reach > 2) {
         return Colour.UNDECIDED;
       }
 
       // (z + ut + e)^2 + c = (z^2 + centre) + (2zu + radius)t + 2ze + (ut + e)^2
-      e = e * (2 * (z + roughU) + e) + (u2 + ROUNDING);
+      e = e * (2 * (z + reach)) + (u2 + ROUNDING);
       double twoZr = zr + zr, twoZi = zi + zi;
       double nextUr = (twoZr * ur - twoZi * ui) + radius;
       ui = twoZr * ui + twoZi * ur;
@@ -84,9 +79,5 @@ final class TileProof implements Prover {
   /** Whether {@code |u| <= gap}, given the square of u. */
   private static boolean hasRoomFor(double u2, double gap) {
     return gap >= 0 && u2 <= gap * gap;
-  }
-
-  private static double length(double real, double imaginary) {
-    return Math.sqrt(real * real + imaginary * imaginary);
   }
 }

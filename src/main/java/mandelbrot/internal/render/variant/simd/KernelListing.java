@@ -86,7 +86,7 @@ final class KernelListing {
     a.add(blockOut, columnsPerBlock(a));
     a.load(bits, field(END_COLUMN));
     a.jumpIf(column, UNEQUAL, bits, nextBlock);
-    a.ret();
+    a.ret(bits);
   }
 
   /** A block's columns may lie anywhere in the picture, so their real parts are copied together. */
@@ -154,7 +154,7 @@ final class KernelListing {
   /** Finishes the next z = (r, i), and leaves r*r in d, i*i in spare and r*i in p. */
   private void squareNext(int k) {
     a.add(d(k), d(k), cr(k)); // r = d + cr
-    a.doubleAndAdd(p(k), two, ci); // i = 2p + ci
+    a.mulAdd(p(k), p(k), two, ci); // i = 2p + ci. Doubling is exact, so this may be fused.
     a.mul(spare, p(k), p(k));
     a.mul(p(k), p(k), d(k));
     a.mul(d(k), d(k), d(k));

@@ -75,9 +75,7 @@ public final class MachineKernel implements Kernel {
     for (int x = 0; x < reversed.length; x++) {
       reversed[x ^ 7] = Plane.realOrPadding(x, size);
     }
-    NativeBuffer realParts = processor.allocate(Double.BYTES * reversed.length);
-    realParts.bytes().asDoubleBuffer().put(reversed);
-    MachineKernel kernel = new MachineKernel(processor, realParts);
+    MachineKernel kernel = new MachineKernel(processor, new NativeBuffer(reversed));
     check(kernel, size);
     log.stage("assembled and checked the kernel for " + processor.label());
     return kernel;

@@ -9,9 +9,13 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Plane;
@@ -34,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 public class CertifiedTest {
   /** For tests of kernels. */
   public static boolean isRightWith(Kernel kernel, int size) throws IOException {
-    Bands bands = new MirroredBands(size, 64, Long.MAX_VALUE, kernel, new TileProof());
+    Bands bands = new MirroredBands(size, 64, Long.MAX_VALUE, new JavaProver(size, kernel));
     return Arrays.equals(
         Contract.of(raster -> BandScheduler.render(size, 2, bands, raster), size),
         Contract.reference(size));
@@ -46,7 +50,7 @@ public class CertifiedTest {
     byte[] expected = Contract.reference(size);
     for (long budget : new long[] {0, 20_000, Long.MAX_VALUE}) {
       Kernel kernel = new ArrayTile(Plane.realParts(size));
-      Bands bands = new MirroredBands(size, 64, budget, kernel, new TileProof());
+      Bands bands = new MirroredBands(size, 64, budget, new JavaProver(size, kernel));
       assertThat(Contract.of(raster -> BandScheduler.render(size, 3, bands, raster), size))
           .isEqualTo(expected);
     }
@@ -89,39 +93,48 @@ public class CertifiedTest {
 
   private static int stripsComputed(long mirrorBudget) throws IOException {
     AtomicInteger calls = new AtomicInteger();
-    Kernel counting =
-        new Kernel() {
-          @Override
-          public void iterate(int[] columns, double[] ci, byte[] out) {
-            calls.incrementAndGet();
-          }
-
-          @Override
-          public Kernel copy() {
-            return this;
-          }
-        };
-    Bands bands = new MirroredBands(1000, 64, mirrorBudget, counting, new TileProof());
+    Kernel counting = listening((columns, ci) -> calls.incrementAndGet());
+    Bands bands = new MirroredBands(1000, 64, mirrorBudget, new JavaProver(1000, counting));
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return calls.get();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 1024})
+  void anExactKernelIteratesOnlyTheMirrorImagesThatAreInexact(int size) {
+    List<Double> asked = new ArrayList<>();
+    Kernel kernel = listening((columns, ci) -> Arrays.stream(ci).forEach(asked::add));
+    new JavaProver(size, kernel).iterate(new int[0], new int[0], 200, new long[0], new long[0]);
+    Stream<Integer> rows = IntStream.range(200, 208).boxed().flatMap(y -> Stream.of(y, size - y));
+    assertThat(asked.stream().map(Math::abs))
+        .containsExactlyElementsOf(
+            rows.map(y -> Math.abs(Plane.imaginary(y, size))).distinct().toList());
+  }
+
   @Test
-  void onlyAnInexactMirrorImageGetsARowOfItsOwn() {
-    for (int size : new int[] {1000, 1024}) {
-      byte[] tileRows =
-          new Strip(
-                  200,
-                  size,
-                  new Survey.Proved(new int[0], new int[0]),
-                  new ArrayTile(Plane.realParts(size)))
-              .rowOf;
-      for (int row = 0; row < Strip.ROWS; row++) {
-        assertThat(tileRows[row] == tileRows[Strip.ROWS + row])
-            .isEqualTo(
-                Plane.imaginary(200 + row, size) == -Plane.imaginary(size - 200 - row, size));
+  void aMirrorImageThatDiffersIsPaintedAsItIs() {
+    int[] none = {};
+    Strip strip =
+        new Strip(none, none, new int[] {0, 1}, new long[] {0, 1L << 56}, new long[] {3L << 48, 0});
+    byte[] band = new byte[4];
+    strip.paint(band, 0, 2, 2);
+    assertThat(band).containsExactly(0, 1, 0, 0);
+    strip.paint(band, 2, -2, 2);
+    assertThat(band).containsExactly(3, 0, 0, 0);
+  }
+
+  private static Kernel listening(BiConsumer<int[], double[]> listener) {
+    return new Kernel() {
+      @Override
+      public void iterate(int[] columns, double[] ci, byte[] out) {
+        listener.accept(columns, ci);
       }
-    }
+
+      @Override
+      public Kernel copy() {
+        return this;
+      }
+    };
   }
 
   private static void assertStoredDigest(int size, Settings settings) throws IOException {
@@ -133,13 +146,12 @@ public class CertifiedTest {
   @Test
   void iteratesOnlyASmallPartOfALargePicture() {
     int size = 16000;
-    Survey survey = new Survey(size, new TileProof());
-    long undecided = 0;
+    AtomicInteger cells = new AtomicInteger();
+    Kernel counting = listening((columns, ci) -> cells.addAndGet(columns.length));
+    Survey survey = new Survey(size, new JavaProver(size, counting));
     for (int first = 0; first < size / 2; first += 64) {
-      for (Survey.Proved strip : survey.of(first, first + 64)) {
-        undecided += 64L * strip.undecided().length;
-      }
+      survey.of(first, first + 64);
     }
-    assertThat(undecided / (size * (size / 2.0))).isBetween(0.028, 0.08);
+    assertThat(64 * cells.get() / (size * (size / 2.0))).isBetween(0.028, 0.08);
   }
 }

@@ -5,7 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import javax.imageio.ImageIO;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.render.variant.certified.Prover.Colour;
+import mandelbrot.internal.render.variant.certified.TileProof.Colour;
 
 /**
  * Draws docs/tiles.png: the upper half at N = 1280, in the tiles that {@link TileProof} decides.
@@ -29,15 +29,15 @@ final class TilePicture {
   }
 
   private void tile(int left, int top, int side) {
+    double half = (side - 1.0) / SIZE;
     Colour proved =
         TileProof.decide(
-            Plane.real(left, SIZE),
-            Plane.real(left + side - 1, SIZE),
-            Plane.imaginary(top, SIZE),
-            Plane.imaginary(top + side - 1, SIZE));
+            Plane.real(left, SIZE) + half,
+            Plane.imaginary(top, SIZE) + half,
+            Math.hypot(half, half));
     if (proved == Colour.UNDECIDED && side > Strip.ROWS) {
-      for (int part = 0; part < 4; part++) {
-        tile(left + part % 2 * side / 2, top + part / 2 * side / 2, side / 2);
+      for (int part = 0; part < 64; part++) {
+        tile(left + part % 8 * side / 8, top + part / 8 * side / 8, side / 8);
       }
       return;
     }

@@ -1,21 +1,15 @@
 package mandelbrot.internal.render.variant.certified;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
-import javax.tools.ToolProvider;
+import java.util.function.Supplier;
 import mandelbrot.Contract;
-import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.assembler.Guards;
-import mandelbrot.internal.render.variant.certified.Prover.Colour;
+import mandelbrot.internal.render.variant.certified.Prover.Verdicts;
+import mandelbrot.internal.render.variant.certified.TileProof.Colour;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -29,40 +23,39 @@ public class TileProofTest {
   private static final int TILES = 2000;
 
   private interface Proof {
-    Object decide(double minCr, double maxCr, double minCi, double maxCi) throws Exception;
+    Colour decide(double cr, double ci, double radius);
   }
 
   private record Findings(int black, int white, int unsound) {}
 
   @Property(tries = 40, seed = "1")
-  void aDecidedTileHasOnlyPixelsOfThatColour(@ForAll long seed) throws Exception {
+  void aDecidedTileHasOnlyPixelsOfThatColour(@ForAll long seed) {
     Findings findings = examine(TileProof::decide, seed);
     assertThat(findings.unsound()).isZero();
     assertThat(findings.black()).isGreaterThan(TILES / 20);
     assertThat(findings.white()).isGreaterThan(TILES / 20);
   }
 
-  /**
-   * For {@code OtherProcessorsTest}. The other lanes keep earlier tiles, which end sooner or later.
-   */
+  /** For {@code OtherProcessorsTest}. The other lanes have tiles that end sooner or later. */
   public static void checkMachineProver(int seeds) throws Exception {
-    MachineProver prover = MachineProver.open();
-    Guards guards = new Guards(prover.job);
-    double[] edges = new double[4 * Prover.BATCH];
-    Colour[] colours = new Colour[Prover.BATCH];
+    MachineProver prover = MachineProver.open(1, Log.SILENT);
+    Guards guards = new Guards(prover.proofData);
     Random random = new Random(2);
     Proof both =
-        (minCr, maxCr, minCi, maxCi) -> {
-          int i = random.nextInt(100) == 0 ? Prover.BATCH - 1 : random.nextInt(11);
-          edges[Prover.MIN_CR + i] = minCr;
-          edges[Prover.MAX_CR + i] = maxCr;
-          edges[Prover.MIN_CI + i] = minCi;
-          edges[Prover.MAX_CI + i] = maxCi;
-          prover.decide(edges, i + 1, colours);
-          if (colours[i] != TileProof.decide(minCr, maxCr, minCi, maxCi)) {
-            throw new AssertionError(colours[i] + " for " + List.of(minCr, maxCr, minCi, maxCi));
-          }
-          return colours[i];
+        (cr, ci, radius) -> {
+          // Any other tile's centre would be rounded, which matters for the smallest ones.
+          int tile = radius < 0x1p-30 ? 0 : random.nextInt(Prover.TILES);
+          double spacing = radius * random.nextInt(20);
+          Verdicts verdicts = prover.decide(cr - tile * spacing, ci, spacing, radius);
+          assertThat(verdicts.black() & verdicts.white()).isZero();
+          Colour colour =
+              (verdicts.black() >> tile & 1) != 0
+                  ? Colour.BLACK
+                  : (verdicts.white() >> tile & 1) != 0 ? Colour.WHITE : Colour.UNDECIDED;
+          assertThat(colour)
+              .as("%s, %s, %s", cr, ci, radius)
+              .isEqualTo(TileProof.decide(cr, ci, radius));
+          return colour;
         };
     for (int seed = 0; seed < seeds; seed++) {
       Findings findings = examine(both, seed);
@@ -71,24 +64,17 @@ public class TileProofTest {
           .as("tiles of the rarer colour with seed %d", seed)
           .isGreaterThan(TILES / 20);
     }
-    assertThat(guards.areIntact()).as("the job's guards").isTrue();
+    assertThat(guards.areIntact()).as("the guards of the proof's data").isTrue();
   }
 
+  /** Nothing else keeps a row's padding white. It goes further only at sizes below 14. */
   @Test
-  void theCheckBeforeARenderRefusesAProverThatGivesOtherColours() {
-    Prover timid =
-        new Prover() {
-          @Override
-          public void decide(double[] edges, int count, Colour[] colours) {
-            Arrays.fill(colours, Colour.UNDECIDED);
-          }
-
-          @Override
-          public Prover copy() {
-            return this;
-          }
-        };
-    assertThatThrownBy(() -> MachineProver.check(timid)).isInstanceOf(UnavailableException.class);
+  void everyPointToTheRightOfThePictureIsWhite() {
+    for (double cr = 0.5; cr < 1.5; cr += 0x1p-7) {
+      for (double ci = -1; ci <= 1; ci += 0x1p-7) {
+        assertThat(TileProof.decide(cr, ci, 0x1p-7)).isEqualTo(Colour.WHITE);
+      }
+    }
   }
 
   @ParameterizedTest
@@ -103,29 +89,18 @@ public class TileProofTest {
       })
   void thatPropertyFailsWithout(String term, String pattern, String replacement, @TempDir Path dir)
       throws Exception {
-    Path sources = Path.of("src/main/java/mandelbrot/internal/render/variant/certified");
-    String source = Files.readString(sources.resolve("TileProof.java"));
-    String mutant = source.replaceFirst(pattern, replacement.replace("$0", ";"));
-    assertThat(mutant).isNotEqualTo(source);
-    Path file = Files.writeString(dir.resolve("TileProof.java"), mutant);
-    String[] javac = {"-proc:none", "-cp", "target/classes", "-d", dir.toString(), file.toString()};
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac)).isZero();
+    Object unsound =
+        Mutant.of("TileProof", pattern, replacement.replace("$0", ";"), dir)
+            .call(getClass(), "unsoundVerdicts");
+    assertThat((int) unsound).as("unsound verdicts without " + term).isPositive();
+  }
 
-    URL[] path = {dir.toUri().toURL(), Path.of("target/classes").toUri().toURL()};
-    try (URLClassLoader loader = new URLClassLoader(path, null)) {
-      Class<?> number = double.class;
-      Method decide =
-          loader
-              .loadClass(TileProof.class.getName())
-              .getDeclaredMethod("decide", number, number, number, number);
-      decide.setAccessible(true);
-      Findings findings = examine((a, b, c, d) -> decide.invoke(null, a, b, c, d), 1);
-      assertThat(findings.unsound()).as("unsound verdicts without " + term).isPositive();
-    }
+  static int unsoundVerdicts() {
+    return examine(TileProof::decide, 1).unsound();
   }
 
   /** Tiles from half the plane down to a few ulps wide, on and beside the hardest points. */
-  private static Findings examine(Proof prover, long seed) throws Exception {
+  private static Findings examine(Proof prover, long seed) {
     Random random = new Random(seed);
     int black = 0;
     int white = 0;
@@ -137,9 +112,10 @@ public class TileProofTest {
       double reach = random.nextBoolean() ? 0.6 : 6;
       double cr = near[0] + width * (random.nextDouble(-reach, reach) - 0.5);
       double ci = near[1] + height * (random.nextDouble(-reach, reach) - 0.5);
-      String verdict = prover.decide(cr, cr + width, ci, ci + height).toString();
-      if (!verdict.equals("UNDECIDED")) {
-        boolean isBlack = verdict.equals("BLACK");
+      Colour verdict =
+          prover.decide(cr + width / 2, ci + height / 2, Math.hypot(width, height) / 2);
+      if (verdict != Colour.UNDECIDED) {
+        boolean isBlack = verdict == Colour.BLACK;
         black += isBlack ? 1 : 0;
         white += isBlack ? 0 : 1;
         boolean holdsNear =
@@ -154,10 +130,15 @@ public class TileProofTest {
     return new Findings(black, white, unsound);
   }
 
-  /** Bisects between a black point and a white one. */
-  private static double[] onTheBoundary(Random random) {
-    double[] inside = point(random, true);
-    double[] outside = point(random, false);
+  static double[] onTheBoundary(Random random) {
+    return onTheBoundary(
+        random, () -> new double[] {random.nextDouble(-1.5, 0.5), random.nextDouble(-1, 1)});
+  }
+
+  /** Bisects between a black one of the points and a white one. */
+  static double[] onTheBoundary(Random random, Supplier<double[]> points) {
+    double[] inside = point(points, true);
+    double[] outside = point(points, false);
     for (int i = 0; i < 60; i++) {
       double[] middle = {(inside[0] + outside[0]) / 2, (inside[1] + outside[1]) / 2};
       if (Contract.isBlack(middle[0], middle[1])) {
@@ -169,9 +150,9 @@ public class TileProofTest {
     return random.nextBoolean() ? inside : outside;
   }
 
-  private static double[] point(Random random, boolean black) {
+  private static double[] point(Supplier<double[]> points, boolean black) {
     while (true) {
-      double[] c = {random.nextDouble(-1.5, 0.5), random.nextDouble(-1, 1)};
+      double[] c = points.get();
       if (Contract.isBlack(c[0], c[1]) == black) {
         return c;
       }

@@ -21,6 +21,7 @@ import mandelbrot.internal.render.assembler.Processor;
 import mandelbrot.internal.render.variant.Auto;
 import mandelbrot.internal.render.variant.Registry;
 import mandelbrot.internal.render.variant.Variant;
+import mandelbrot.internal.render.variant.certified.CellListingTest;
 import mandelbrot.internal.render.variant.certified.TileProofTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -165,6 +166,7 @@ class OtherProcessorsTest {
       assertThat(renders(Registry.MACHINE_CODE)).as("machine-code is right").isTrue();
       MachineKernelTest.checkPixelsAndGuards(effort);
       TileProofTest.checkMachineProver(effort);
+      CellListingTest.checkPixelsAndGuards(effort);
       System.out.println("right on " + Processor.current().label());
     } catch (UnavailableException e) {
       System.out.println(e.getMessage());
