@@ -1,7 +1,6 @@
 package mandelbrot.internal.render;
 
 import java.io.IOException;
-import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.Sink;
 
@@ -11,7 +10,6 @@ public final class KernelRenderer implements Renderer, Bands {
   private final int threads;
   private final Kernel kernel;
   private final int rows;
-  private final int[] allColumns;
 
   public KernelRenderer(int size, int threads, Kernel kernel) {
     this.size = size;
@@ -20,10 +18,6 @@ public final class KernelRenderer implements Renderer, Bands {
     // Several bands for each thread, so that all finish at about the same time.
     int wanted = Math.max(4, Math.min(kernel.maxRows(), size / (8 * threads)));
     rows = BandScheduler.affordableRows(size, threads, wanted, 4);
-    allColumns = new int[Pbm.rowBytes(size)];
-    for (int column = 0; column < allColumns.length; column++) {
-      allColumns[column] = column;
-    }
   }
 
   @Override
@@ -46,7 +40,7 @@ public final class KernelRenderer implements Renderer, Bands {
         for (int y = first; y < end; y++) {
           ci[y - first] = Plane.imaginary(y, size);
         }
-        own.iterate(allColumns, ci, band);
+        own.iterate(ci, band);
       }
     };
   }

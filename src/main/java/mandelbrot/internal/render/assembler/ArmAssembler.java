@@ -39,10 +39,7 @@ final class ArmAssembler extends Assembler {
         0);
   }
 
-  @Override
-  public void add(Register to, Register other) {
-    three(0x8b000000, number(to), number(to), number(other));
-  }
+  
 
   @Override
   public void and(Register to, Register other) {

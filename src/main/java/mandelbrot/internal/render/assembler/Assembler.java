@@ -14,7 +14,7 @@ import java.util.Objects;
  * many doubles as the processor takes at once.
  */
 public abstract class Assembler {
-  /** One of eight 64-bit registers. Numbers 0 and 1 get a native method's whole numbers. */
+  /** One of eight 64-bit registers. The first four get a native method's whole numbers. */
   public record Register(int number) {}
 
   /** A vector's worth of doubles. */
@@ -63,7 +63,7 @@ public abstract class Assembler {
 
   public abstract void add(Register to, int value);
 
-  public abstract void add(Register to, Register other);
+  
 
   public abstract void and(Register to, Register other);
 
@@ -126,9 +126,7 @@ public abstract class Assembler {
     arithmetic(Arithmetic.AND, to, left, right);
   }
 
-  /**
-   * {@code to = left * right + last}, rounded once or twice. {@code last} must not be {@code to}.
-   */
+  /** {@code to = left * right + last}, rounded once or twice. Only left may be the same as to. */
   public void mulAdd(Vector to, Vector left, Vector right, Operand last) {
     mul(to, left, right);
     add(to, to, last);

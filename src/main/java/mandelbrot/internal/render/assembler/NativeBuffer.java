@@ -17,26 +17,28 @@ public final class NativeBuffer {
   private final ByteBuffer bytes;
   private final long address;
 
-  /** {@link Processor#allocate} makes these, once the native method has its code. */
-  NativeBuffer(int length) {
+  /** Zeroed memory. {@link Processor#current} gives the native method below its code. */
+  public NativeBuffer(int length) {
     withMargins = ByteBuffer.allocateDirect(length + 3 * LINE);
     long first = address(withMargins);
     address = (first + 2 * LINE) & -LINE;
     bytes = withMargins.slice((int) (address - first), length).order(ByteOrder.nativeOrder());
   }
 
+  /** The same, filled with those values. */
   public NativeBuffer(double[] values) {
     this(Double.BYTES * values.length);
     bytes.asDoubleBuffer().put(values);
   }
 
+  /** It holds while this is reachable. */
   public long address() {
     return address;
   }
 
   private static native long address(ByteBuffer direct);
 
-  /** The address of some bytes, which must all lie inside. It holds while this is reachable. */
+  /** The address of some bytes, which must all lie inside. */
   public long addressOf(int offset, int length) {
     return address + Objects.checkFromIndexSize(offset, length, bytes.capacity());
   }

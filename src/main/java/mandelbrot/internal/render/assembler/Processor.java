@@ -43,11 +43,6 @@ public enum Processor {
     return this == NEON ? new ArmAssembler() : new X86Assembler(this == AVX512, this != AVX);
   }
 
-  /** Zeroed memory for that code, which is freed once Java no longer refers to it. */
-  public NativeBuffer allocate(int bytes) {
-    return new NativeBuffer(bytes);
-  }
-
   private static Processor choose(Processor best) throws UnavailableException {
     String wanted = System.getProperty(PROPERTY, best.label());
     StringJoiner possible = new StringJoiner(", ");

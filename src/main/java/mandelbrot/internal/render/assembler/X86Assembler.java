@@ -5,8 +5,8 @@ package mandelbrot.internal.render.assembler;
  * 2.
  */
 final class X86Assembler extends Assembler {
-  /** rdx, rcx, rsi, rdi and r8 to r11, which a function may overwrite. rax is our own scratch. */
-  private static final int[] REGISTERS = {2, 1, 6, 7, 8, 9, 10, 11};
+  /** rdx, rcx, r8 to r11, rsi and rdi, which a function may overwrite. rax is our own scratch. */
+  private static final int[] REGISTERS = {2, 1, 8, 9, 10, 11, 6, 7};
 
   private static final int RAX = 0, K1 = 1, UNUSED = 0;
 
@@ -45,10 +45,7 @@ final class X86Assembler extends Assembler {
     word(value);
   }
 
-  @Override
-  public void add(Register to, Register other) {
-    integer(0x03, number(to), number(other));
-  }
+  
 
   @Override
   public void and(Register to, Register other) {

@@ -29,20 +29,20 @@ final class UnrolledDoubles implements Kernel {
   }
 
   @Override
-  public void iterate(int[] columns, double[] ci, byte[] out) {
+  public void iterate(double[] ci, byte[] out) {
     for (int row = 0; row < ci.length; row++) {
-      iterateRow(columns, ci[row], out, row * columns.length);
+      iterateRow(ci[row], out, row * (cr.length / 8));
     }
   }
 
-  private void iterateRow(int[] columns, double ci, byte[] out, int offset) {
+  private void iterateRow(double ci, byte[] out, int offset) {
     int right = 0;
-    for (int i = 0; i < columns.length; i++) {
+    for (int x = 0; x < cr.length; x += 8) {
       // Next to a black pixel the early tests would be wasted, so go straight to the last step.
       int stride = right == 0 ? STRIDE : Plane.STEPS - 1;
-      int left = fourPixels(cr, 8 * columns[i], ci, stride);
-      right = fourPixels(cr, 8 * columns[i] + 4, ci, stride);
-      out[offset + i] = (byte) (left << 4 | right);
+      int left = fourPixels(cr, x, ci, stride);
+      right = fourPixels(cr, x + 4, ci, stride);
+      out[offset + x / 8] = (byte) (left << 4 | right);
     }
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Every instruction form, with every register in every place, as GNU objdump reads it back. */
 class AssemblerTest {
   private static final List<String> X86 =
-      List.of("rdx", "rcx", "rsi", "rdi", "r8", "r9", "r10", "r11");
+      List.of("rdx", "rcx", "r8", "r9", "r10", "r11", "rsi", "rdi");
 
   @TempDir Path dir;
 
@@ -38,7 +38,7 @@ class AssemblerTest {
       a.move(r, s);
       a.add(r, 16);
       a.add(r, -1);
-      a.add(r, s);
+      
       a.and(r, s);
       a.xor(r, s);
       a.or(r, s);
@@ -54,13 +54,13 @@ class AssemblerTest {
       String listing =
           processor == Processor.NEON
               ? """
-              mov R,#0xff; mov R,S; add R,R,#0x10; sub R,R,#0x1; add R,R,S; and R,R,S; eor R,R,S
+              mov R,#0xff; mov R,S; add R,R,#0x10; sub R,R,#0x1; and R,R,S; eor R,R,S
               orr R,R,S; orr R,xzr,R,lsl #16
               ldr R,[S,#264]; str R,[S,#264]; cmp R,#0x32; b.eq 0x0; cmp R,S; b.ne END; cmp R,S
               b.lt 0x0; b.al END; mov x0,S; ret\
               """
               : """
-              mov R,0xff; mov R,S; add R,0x10; add R,0xffffffffffffffff; add R,S; and R,S; xor R,S
+              mov R,0xff; mov R,S; add R,0x10; add R,0xffffffffffffffff; and R,S; xor R,S
               or R,S; shl R,0x10
               mov R,[S+0x108]; mov [S+0x108],R; cmp R,0x32; je 0x0; cmp R,S; jne END; cmp R,S
               jl 0x0; jmp END; mov rax,S; vzeroupper; ret\

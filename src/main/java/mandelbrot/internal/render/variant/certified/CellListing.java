@@ -27,11 +27,11 @@ final class CellListing {
   /** A pixel is in doubt if it may have drifted this far, which is checked at every other step. */
   private static final double MAX_DRIFT = 0x1p-11;
 
-  /** So is one that ends with {@code r*r + i*i} this close to 16. */
+  /** So is one that ends with {@code r*r + i*i} this close to 16: 4(2 + d)^2 is below 16 + 17d. */
   private static final double MARGIN = 17 * MAX_DRIFT;
 
   /** Added to each step's squared growth, to cover the square of the drift. */
-  private static final double FLOOR = 0x1p-6;
+  private static final double KAPPA = 0x1p-6;
 
   /** So many vectors go side by side, so that no step waits for the one before. */
   private static final int VECTORS = 4;
@@ -43,17 +43,17 @@ final class CellListing {
 
   private final Assembler a;
   private final int rowsAtOnce;
-  private final Memory result, floor, rounding, edge;
+  private final Memory result, kappa, rounding, edge;
   private final Memory[] cr = new Memory[VECTORS], ci = new Memory[VECTORS];
 
-  /** A watched step takes half the floor off r, and this puts it back. */
+  /** A watched step takes half of KAPPA off r, and this puts it back. */
   private final Memory[] raisedCr = new Memory[VECTORS];
 
   private CellListing(Assembler assembler) {
     a = assembler;
     rowsAtOnce = VECTORS * a.lanes() / 8;
     result = a.data(0);
-    floor = a.data(FLOOR);
+    kappa = a.data(KAPPA);
     rounding = a.data(square(10 * ProofListing.DRIFT_PER_STEP));
     edge = a.data(16 + MARGIN);
   }
@@ -72,7 +72,7 @@ final class CellListing {
     a.set(row, 0);
 
     a.place(nextRows);
-    a.shiftLeft(pixels, 8 * rowsAtOnce);
+    a.shiftLeft(pixels, 8 * rowsAtOnce); // In the end, all that they held at first is gone.
     a.shiftLeft(doubts, 8 * rowsAtOnce);
     takeSteadySteps();
     takeWatchedSteps();
@@ -99,7 +99,7 @@ final class CellListing {
       a.load(t, a.data(x, x - 1, x - 2, x - 3, x - 4, x - 5, x - 6, x - 7));
       a.mulAdd(t, t, spacing, left);
       cr[k] = a.keep(t);
-      a.add(t, t, a.data(FLOOR / 2));
+      a.add(t, t, a.data(KAPPA / 2));
       raisedCr[k] = a.keep(t);
       a.load(t, a.data(pixel / 8));
       a.mulAdd(t, t, spacing, top);
@@ -164,12 +164,12 @@ final class CellListing {
     a.place(done);
   }
 
-  /** Leaves the step's squared growth in t: {@code r*r + i*i + FLOOR}, from before the step. */
+  /** Leaves the step's squared growth in t. The comments have r and i from before the step. */
   private void takeWatchedStep(int k) {
-    a.mulAdd(t, i(k), i(k), floor);
+    a.mulAdd(t, i(k), i(k), kappa);
     a.mulAdd(i(k), i(k), r(k), ci[k]);
-    a.mulSub(r(k), r(k), r(k), t);
-    a.mulAdd(t, t, two, r(k));
+    a.mulSub(r(k), r(k), r(k), t); // r*r - i*i - KAPPA
+    a.mulAdd(t, t, two, r(k)); // r*r + i*i + KAPPA
     a.mulAdd(bound(k), bound(k), t, rounding);
     a.mulAdd(r(k), r(k), half, raisedCr[k]);
   }

@@ -4,12 +4,12 @@ import java.io.IOException;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.Sink;
 import mandelbrot.internal.render.BandScheduler;
-import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.Tile;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 
 /**
@@ -57,7 +57,7 @@ public final class Certified implements Renderer {
     return new JavaProver(size, kernel(size, settings));
   }
 
-  private static Kernel kernel(int size, Settings settings) {
+  private static Tile kernel(int size, Settings settings) {
     try {
       if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
         return VectorGate.kernel(size, settings.log());

@@ -5,12 +5,12 @@ import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 import java.util.Arrays;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.variant.certified.TileProof.Colour;
+import mandelbrot.internal.render.variant.simd.Tile;
 
 /** Where machine code cannot run: proves one tile at a time, and iterates with an exact kernel. */
 @JitHint(QUICK)
-record JavaProver(int size, Kernel kernel) implements Prover {
+record JavaProver(int size, Tile kernel) implements Prover {
   @Override
   public Verdicts decide(double cr, double ci, double spacing, double radius) {
     int black = 0, white = 0;

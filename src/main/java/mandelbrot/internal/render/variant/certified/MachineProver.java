@@ -48,7 +48,7 @@ final class MachineProver implements Prover {
     return prover;
   }
 
-  /** Tries tiles of all colours, and a cell of both. */
+  /** Tries tiles of all colours, and a cell with black and white pixels. */
   private void check() throws UnavailableException {
     Verdicts verdicts = decide(-1.5, 0.3, 0.25, 0.01);
     boolean right = true;
@@ -102,7 +102,7 @@ final class MachineProver implements Prover {
     }
   }
 
-  /** The pixels of the cell from (cr, ci) on, the first highest. */
+  /** The pixels of the cell whose top left is (cr, ci), row by row from the highest bit down. */
   long runCell(double cr, double ci, double spacing, int steadySteps) {
     // An even number of steps must be left. The first two are always steady.
     long pixels =

@@ -46,7 +46,7 @@ final class ProofListing {
     noSign = a.data(Double.longBitsToDouble(Long.MAX_VALUE));
   }
 
-  /** It takes what {@link Prover#decide} does, and returns a byte for each of the results. */
+  /** It is {@link Prover#decide}, and returns black in bits 0 to 7, white above, then the steps. */
   static Assembler write(Assembler assembler) {
     ProofListing listing = new ProofListing(assembler);
     listing.start();

@@ -16,14 +16,10 @@ final class Strip {
 
   private final int[] blackColumns, columns;
 
-  /**
-   * For each of the columns, its eight rows, the first highest. Nearly always, both are one array.
-   */
+  /** A byte for each row of a column, from the highest down. Nearly always, both are one array. */
   private final long[] pixels, mirrorPixels;
 
-  /**
-   * Of the iterated columns, it keeps those with a black pixel. That spoils the last three arrays.
-   */
+  /** Keeps the iterated columns that have a black pixel. It compacts their three arrays in place. */
   Strip(int[] blackTiles, int[] blackColumns, int[] undecided, long[] upper, long[] lower) {
     this.blackTiles = blackTiles;
     this.blackColumns = blackColumns;
@@ -39,7 +35,9 @@ final class Strip {
     mirrorPixels = Arrays.equals(upper, lower) ? pixels : Arrays.copyOf(lower, kept);
   }
 
-  /** Paints some first rows, {@code down} bytes apart. Going up, it paints their mirror images. */
+  /**
+   * Paints the first {@code rows} rows. With a negative {@code down}, their mirror images go up.
+   */
   void paint(byte[] band, int start, int down, int rows) {
     Bytes.fill(band, start, start + Math.abs(down), /* black= */ false);
     for (int i = 0; i < blackTiles.length; i += 2) {

@@ -6,7 +6,6 @@ import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 import java.util.Arrays;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.Kernel;
 
 /**
  * SIMD without the Vector API: loops over many pixels, so plain that the JIT vectorises them by
@@ -30,7 +29,7 @@ public final class ArrayTile extends Tile {
   }
 
   @Override
-  public Kernel copy() {
+  public Tile copy() {
     return new ArrayTile(realParts);
   }
 

@@ -16,25 +16,20 @@ import mandelbrot.internal.render.assembler.Assembler.Vector;
  * unrolls it; the machine's own loops are the labels and jumps.
  *
  * <p>A block is a few columns that go side by side, as several vectors, so that no step waits for
- * the one before. The kernel takes a block down all the rows, and then the next block.
+ * the one before. The kernel takes one block down all the rows.
  *
  * <p>An orbit is kept in the middle of its step, as {@code d = r*r - i*i} and {@code p = r*i}. From
  * there a step is six instructions and needs one spare register.
  */
 final class KernelListing {
-  // The kernel's only argument is the address of a job, which has these fields, at these
-  // offsets. The first five are addresses. FOUR is a whole vector, and BLOCK has room for six.
-  static final int FIRST_COLUMN = 0, END_COLUMN = 8, FIRST_ROW = 16, END_ROW = 24, PIXELS = 32;
-  static final int STRIDE = 40, TWO = 48, FOUR = 64, BLOCK = 128, JOB_BYTES = BLOCK + 6 * 64;
+  /** From one row's pixels to the next row's, in bytes. */
+  static final int STRIDE = 1040;
 
-  private final Register job = new Register(0);
-  private final Register column = new Register(1); // into a list with each column's real parts
-  private final Register row = new Register(2); // into a list of imaginary parts
-  private final Register blockOut = new Register(3);
-  private final Register out = new Register(4);
-  private final Register step = new Register(5);
-  private final Register guess = new Register(6);
-  private final Register bits = new Register(7); // and whatever is needed for a moment
+  // The arguments are addresses: of the block's real parts, of the number of rows followed
+  // by their imaginary parts, and of the pixels.
+  private final Register realParts = new Register(1), row = new Register(2), out = new Register(3);
+  private final Register rows = new Register(4), step = new Register(5), guess = new Register(6);
+  private final Register bits = new Register(7);
 
   private final Vector ci = new Vector(0);
   private final Vector two = new Vector(1);
@@ -43,10 +38,12 @@ final class KernelListing {
 
   private final Assembler a;
   private final int vectors;
+  private final Memory four;
 
   private KernelListing(Assembler assembler) {
     a = assembler;
     vectors = columnsPerBlock(a) * 8 / a.lanes();
+    four = a.data(4);
   }
 
   /** As many columns as the registers hold: each vector takes two, and four are reserved above. */
@@ -55,51 +52,25 @@ final class KernelListing {
   }
 
   static Assembler write(Assembler assembler) {
-    new KernelListing(assembler).allBlocks();
+    new KernelListing(assembler).allRows();
     return assembler;
   }
 
-  private void allBlocks() {
-    Label nextBlock = new Label();
+  private void allRows() {
     Label nextRow = new Label();
-    a.broadcast(two, field(TWO));
-
-    a.load(column, field(FIRST_COLUMN));
-    a.load(blockOut, field(PIXELS));
+    a.load(two, a.data(2));
+    a.load(rows, new Memory(row, 0));
     a.set(guess, 0);
 
-    a.place(nextBlock);
-    gatherRealParts();
-    a.load(row, field(FIRST_ROW));
-    a.move(out, blockOut);
-
     a.place(nextRow);
+    a.add(row, Double.BYTES);
     iterateRow();
     // All 64 bits, of which the next block overwrites those that are not this one's.
     a.store(new Memory(out, 0), bits);
-    a.load(bits, field(STRIDE));
-    a.add(out, bits);
-    a.add(row, Double.BYTES);
-    a.load(bits, field(END_ROW));
-    a.jumpIf(row, UNEQUAL, bits, nextRow);
-
-    a.add(blockOut, columnsPerBlock(a));
-    a.load(bits, field(END_COLUMN));
-    a.jumpIf(column, UNEQUAL, bits, nextBlock);
+    a.add(out, STRIDE);
+    a.add(rows, -1);
+    a.jumpIf(rows, UNEQUAL, 0, nextRow);
     a.ret(bits);
-  }
-
-  /** A block's columns may lie anywhere in the picture, so their real parts are copied together. */
-  private void gatherRealParts() {
-    int vectorsPerColumn = 8 / a.lanes();
-    for (int k = 0; k < vectors; k += vectorsPerColumn) {
-      a.load(out, new Memory(column, 0));
-      a.add(column, Long.BYTES);
-      for (int part = 0; part < vectorsPerColumn; part++) {
-        a.load(spare, new Memory(out, part * a.lanes() * Double.BYTES));
-        a.store(cr(k + part), spare);
-      }
-    }
   }
 
   /**
@@ -138,7 +109,7 @@ final class KernelListing {
       squareNext(k);
       a.add(distance, d(k), spare);
       a.sub(d(k), d(k), spare);
-      a.markIfAtMost(bits, k * a.lanes(), distance, field(FOUR));
+      a.markIfAtMost(bits, k * a.lanes(), distance, four);
     }
     a.move(guess, step);
     a.add(step, 1);
@@ -169,10 +140,6 @@ final class KernelListing {
   }
 
   private Memory cr(int k) {
-    return field(BLOCK + k * a.lanes() * Double.BYTES);
-  }
-
-  private Memory field(int offset) {
-    return new Memory(job, offset);
+    return new Memory(realParts, k * a.lanes() * Double.BYTES);
   }
 }

@@ -10,7 +10,7 @@ import mandelbrot.internal.render.Kernel;
  * A kernel that moves a small rectangle of pixels along its rows. A subclass has the loop that
  * iterates the rectangle.
  */
-abstract class Tile implements Kernel {
+public abstract class Tile implements Kernel {
   /**
    * Doubling is exact, so {@code fma(p, 2, ci)} may stand for {@code 2 * p + ci}. That pays only
    * where it is an instruction: Java's substitute sums BigDecimals. The test tells them apart: the
@@ -28,11 +28,16 @@ abstract class Tile implements Kernel {
   private final double[] cr;
 
   private final long[] bits = new long[ROWS];
+  private final int[] allColumns;
 
   /** The width is in pixels, and a multiple of 8. */
   Tile(double[] realParts, int width) {
     this.realParts = realParts;
     cr = new double[width];
+    allColumns = new int[realParts.length / 8];
+    for (int column = 0; column < allColumns.length; column++) {
+      allColumns[column] = column;
+    }
   }
 
   /**
@@ -42,6 +47,15 @@ abstract class Tile implements Kernel {
   abstract boolean iterateTile(double[] cr, double[] ci, long[] bits);
 
   @Override
+  public abstract Tile copy();
+
+  @Override
+  public final void iterate(double[] ci, byte[] out) {
+
+    iterate(allColumns, ci, out);
+  }
+
+  /** Iterates rows that have only those columns. A column is eight pixels, or one byte, wide. */
   public final void iterate(int[] columns, double[] ci, byte[] out) {
     Bytes.fill(out, 0, ci.length * columns.length, /* black= */ false);
     for (int first = 0; first < columns.length; first += cr.length / 8) {

@@ -2,7 +2,6 @@ package mandelbrot.internal.render.variant.simd;
 
 import java.util.Optional;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ public final class VectorGate {
   private VectorGate() {}
 
   /** The kernel for a picture of that size, once it is compiled. */
-  public static Kernel kernel(int size, Log log) throws UnavailableException {
+  public static Tile kernel(int size, Log log) throws UnavailableException {
     open(log);
     return new VectorTile(Plane.realParts(size));
   }

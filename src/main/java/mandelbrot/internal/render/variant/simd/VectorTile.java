@@ -10,7 +10,6 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
-import mandelbrot.internal.render.Kernel;
 
 /**
  * SIMD with the Vector API. That allows what the JIT does not find by itself: orbits that stay in
@@ -69,7 +68,7 @@ final class VectorTile extends Tile {
   }
 
   @Override
-  public Kernel copy() {
+  public Tile copy() {
     return new VectorTile(realParts);
   }
 

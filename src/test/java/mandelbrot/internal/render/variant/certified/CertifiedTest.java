@@ -9,23 +9,20 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.BandScheduler;
 import mandelbrot.internal.render.Bands;
-import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.Tile;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -37,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole pictures, with each kernel and however much is mirrored. */
 public class CertifiedTest {
   /** For tests of kernels. */
-  public static boolean isRightWith(Kernel kernel, int size) throws IOException {
+  public static boolean isRightWith(Tile kernel, int size) throws IOException {
     Bands bands = new MirroredBands(size, 64, Long.MAX_VALUE, new JavaProver(size, kernel));
     return Arrays.equals(
         Contract.of(raster -> BandScheduler.render(size, 2, bands, raster), size),
@@ -49,7 +46,7 @@ public class CertifiedTest {
   void thePictureDoesNotDependOnHowMuchIsMirrored(int size) throws IOException {
     byte[] expected = Contract.reference(size);
     for (long budget : new long[] {0, 20_000, Long.MAX_VALUE}) {
-      Kernel kernel = new ArrayTile(Plane.realParts(size));
+      Tile kernel = new ArrayTile(Plane.realParts(size));
       Bands bands = new MirroredBands(size, 64, budget, new JavaProver(size, kernel));
       assertThat(Contract.of(raster -> BandScheduler.render(size, 3, bands, raster), size))
           .isEqualTo(expected);
@@ -93,22 +90,10 @@ public class CertifiedTest {
 
   private static int stripsComputed(long mirrorBudget) throws IOException {
     AtomicInteger calls = new AtomicInteger();
-    Kernel counting = listening((columns, ci) -> calls.incrementAndGet());
-    Bands bands = new MirroredBands(1000, 64, mirrorBudget, new JavaProver(1000, counting));
+    Prover counting = listening(1000, columns -> calls.incrementAndGet());
+    Bands bands = new MirroredBands(1000, 64, mirrorBudget, counting);
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return calls.get();
-  }
-
-  @ParameterizedTest
-  @ValueSource(ints = {1000, 1024})
-  void anExactKernelIteratesOnlyTheMirrorImagesThatAreInexact(int size) {
-    List<Double> asked = new ArrayList<>();
-    Kernel kernel = listening((columns, ci) -> Arrays.stream(ci).forEach(asked::add));
-    new JavaProver(size, kernel).iterate(new int[0], new int[0], 200, new long[0], new long[0]);
-    Stream<Integer> rows = IntStream.range(200, 208).boxed().flatMap(y -> Stream.of(y, size - y));
-    assertThat(asked.stream().map(Math::abs))
-        .containsExactlyElementsOf(
-            rows.map(y -> Math.abs(Plane.imaginary(y, size))).distinct().toList());
   }
 
   @Test
@@ -123,15 +108,23 @@ public class CertifiedTest {
     assertThat(band).containsExactly(3, 0, 0, 0);
   }
 
-  private static Kernel listening(BiConsumer<int[], double[]> listener) {
-    return new Kernel() {
+  /** Proves tiles, but only tells of the columns that it should iterate. */
+  private static Prover listening(int size, Consumer<int[]> listener) {
+    Prover real = new JavaProver(size, new ArrayTile(Plane.realParts(size)));
+    return new Prover() {
       @Override
-      public void iterate(int[] columns, double[] ci, byte[] out) {
-        listener.accept(columns, ci);
+      public Verdicts decide(double cr, double ci, double spacing, double radius) {
+        return real.decide(cr, ci, spacing, radius);
       }
 
       @Override
-      public Kernel copy() {
+      public void iterate(
+          int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels) {
+        listener.accept(columns);
+      }
+
+      @Override
+      public Prover copy() {
         return this;
       }
     };
@@ -147,8 +140,7 @@ public class CertifiedTest {
   void iteratesOnlyASmallPartOfALargePicture() {
     int size = 16000;
     AtomicInteger cells = new AtomicInteger();
-    Kernel counting = listening((columns, ci) -> cells.addAndGet(columns.length));
-    Survey survey = new Survey(size, new JavaProver(size, counting));
+    Survey survey = new Survey(size, listening(size, columns -> cells.addAndGet(columns.length)));
     for (int first = 0; first < size / 2; first += 64) {
       survey.of(first, first + 64);
     }

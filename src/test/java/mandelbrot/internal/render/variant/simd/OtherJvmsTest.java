@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import mandelbrot.ChildJvm;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.KernelContract;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
@@ -149,7 +148,7 @@ class OtherJvmsTest {
    */
   private static boolean certifiedIsRight(Settings settings) throws Exception {
     Registry.CERTIFIED.open(Plane.MAX_SIZE / 10, settings).close();
-    Kernel kernel;
+    Tile kernel;
     try {
       kernel = VectorGate.kernel(300, settings.log());
     } catch (UnavailableException e) {
