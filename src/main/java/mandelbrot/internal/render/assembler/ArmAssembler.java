@@ -39,8 +39,6 @@ final class ArmAssembler extends Assembler {
         0);
   }
 
-  
-
   @Override
   public void and(Register to, Register other) {
     three(0x8a000000, number(to), number(to), number(other));

@@ -63,8 +63,6 @@ public abstract class Assembler {
 
   public abstract void add(Register to, int value);
 
-  
-
   public abstract void and(Register to, Register other);
 
   public abstract void xor(Register to, Register other);
@@ -150,6 +148,7 @@ public abstract class Assembler {
     return place;
   }
 
+  /** A copy of all {@link #data}, for one thread. */
   public final NativeBuffer newData() {
     return new NativeBuffer(Arrays.copyOf(data.array(), data.position()));
   }

@@ -45,8 +45,6 @@ final class X86Assembler extends Assembler {
     word(value);
   }
 
-  
-
   @Override
   public void and(Register to, Register other) {
     integer(0x23, number(to), number(other));

@@ -35,7 +35,7 @@ final class BuiltInRule {
   private static final double WRITE_RATE = 4e10;
 
   /** `certified` takes this many seconds of one thread, times the size to the power of 1.5. */
-  private static final double BOUNDARY_SECONDS = 8e-8;
+  private static final double BOUNDARY_SECONDS = 6e-8;
 
   private BuiltInRule() {}
 

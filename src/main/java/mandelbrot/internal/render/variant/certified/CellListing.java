@@ -95,13 +95,13 @@ final class CellListing {
       a.add(argument, argument, argument);
     }
     for (int k = 0; k < VECTORS; k++) {
-      int pixel = (VECTORS - k) * a.lanes() - 1, x = pixel % 8;
+      int pixel = (VECTORS - k) * a.lanes() - 1, x = pixel % 8, y = pixel / 8;
       a.load(t, a.data(x, x - 1, x - 2, x - 3, x - 4, x - 5, x - 6, x - 7));
       a.mulAdd(t, t, spacing, left);
       cr[k] = a.keep(t);
       a.add(t, t, a.data(KAPPA / 2));
       raisedCr[k] = a.keep(t);
-      a.load(t, a.data(pixel / 8));
+      a.load(t, a.data(y));
       a.mulAdd(t, t, spacing, top);
       ci[k] = a.keep(t);
     }

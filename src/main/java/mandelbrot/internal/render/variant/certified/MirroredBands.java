@@ -13,13 +13,11 @@ final class MirroredBands implements Bands {
   private final int bandRows;
   private final int upperRows;
   private final MirrorStore store;
-
   private final Prover prover;
 
   MirroredBands(int size, int bandRows, long mirrorBudget, Prover prover) {
     this.size = size;
     this.bandRows = bandRows;
-
     this.prover = prover;
     rowBytes = Pbm.rowBytes(size);
     upperRows = size / 2 + 1;

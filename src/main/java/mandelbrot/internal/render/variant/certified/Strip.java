@@ -19,7 +19,9 @@ final class Strip {
   /** A byte for each row of a column, from the highest down. Nearly always, both are one array. */
   private final long[] pixels, mirrorPixels;
 
-  /** Keeps the iterated columns that have a black pixel. It compacts their three arrays in place. */
+  /**
+   * Keeps the iterated columns that have a black pixel. It compacts their three arrays in place.
+   */
   Strip(int[] blackTiles, int[] blackColumns, int[] undecided, long[] upper, long[] lower) {
     this.blackTiles = blackTiles;
     this.blackColumns = blackColumns;

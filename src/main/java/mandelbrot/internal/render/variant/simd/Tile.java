@@ -51,7 +51,6 @@ public abstract class Tile implements Kernel {
 
   @Override
   public final void iterate(double[] ci, byte[] out) {
-
     iterate(allColumns, ci, out);
   }
 
