@@ -6,17 +6,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import mandelbrot.internal.cli.options.ArgumentFiles;
 import mandelbrot.internal.cli.options.Values;
+import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.machine.Build;
-import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.render.variant.Variants;
 import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine;
@@ -44,14 +43,15 @@ final class Commands {
     // Spares picocli loading the classes of values that no option has.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.setProperty("picocli.disable.closures", "true");
-    CommandLine root = new CommandLine(render);
+    CommandLine root = HelpLayout.of(render);
     for (Class<? extends Subcommand> type : SUBCOMMANDS) {
       Command about = requireNonNull(type.getAnnotation(Command.class));
       CommandSpec outline = CommandSpec.create();
       outline.usageMessage().description(about.description());
-      root.addSubcommand(about.name(), needsOptions.test(about.name()) ? type : outline);
+      root.addSubcommand(
+          about.name(), needsOptions.test(about.name()) ? HelpLayout.of(type) : outline);
     }
-    root.registerConverter(CommandTemplate.class, CommandTemplate::parse)
+    return root.registerConverter(CommandProgram.class, CommandProgram::parse)
         .registerConverter(Duration.class, Values::seconds)
         .registerConverter(Jdk.class, Jdk::named)
         .registerConverter(JvmFlags.class, JvmFlags::parse)
@@ -59,17 +59,6 @@ final class Commands {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOverwrittenOptionsAllowed(true)
         .setUsageHelpLongOptionsMaxWidth(24);
-    List<CommandLine> all = new ArrayList<>(root.getSubcommands().values());
-    all.removeIf(command -> !needsOptions.test(command.getCommandName()));
-    all.add(root);
-    for (CommandLine command : all) {
-      command
-          .getCommandSpec()
-          .mixinStandardHelpOptions(true)
-          .version("mandelbrot " + Build.version());
-      HelpLayout.applyTo(command);
-    }
-    return root;
   }
 
   /** Prints help, or runs a command and lets its exceptions through. */
@@ -96,7 +85,7 @@ final class Commands {
       return ExitCode.OK;
     }
     if (parsed.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
-      terminal.println(command.getCommandSpec().version()[0]);
+      terminal.println("mandelbrot " + Build.version());
       return ExitCode.OK;
     }
     if (parsed.size() > 1 && !args[0].equals(command.getCommandName())) {

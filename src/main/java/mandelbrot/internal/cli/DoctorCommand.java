@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.compare.programs.VariantProgram;
@@ -79,13 +78,13 @@ final class DoctorCommand extends Subcommand {
 
   /** The launcher knows whether a cache is sound, but only Java knows whether it took it. */
   private static String cache(Settings settings) throws IOException {
-    Optional<String> directory = Build.cache();
+    String directory = System.getProperty("mandelbrot.cache", "");
     if (directory.isEmpty()) {
-      return "none: " + Build.whyNoCache();
+      return "none: " + System.getProperty("mandelbrot.uncached", "only the launcher makes one");
     }
     return VariantProgram.launcherUsesCache(settings)
-        ? "sound, in " + directory.get()
-        : "not used: it does not suit Java's options. It is in " + directory.get();
+        ? "sound, in " + directory
+        : "not used: it does not suit Java's options. It is in " + directory;
   }
 
   private static String jit() {

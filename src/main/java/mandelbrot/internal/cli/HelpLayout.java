@@ -23,14 +23,17 @@ final class HelpLayout {
 
   private HelpLayout() {}
 
-  static void applyTo(CommandLine command) {
+  static CommandLine of(Object annotated) {
+    CommandLine command = new CommandLine(annotated);
     command
         .getCommandSpec()
+        .mixinStandardHelpOptions(true)
         .usageMessage()
         .sortOptions(false)
         .abbreviateSynopsis(true)
         .footerHeading("%nExamples:%n");
     command.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, HelpLayout::options);
+    return command;
   }
 
   private static String options(Help help) {

@@ -38,16 +38,6 @@ public final class Build {
     return System.getProperty("mandelbrot.name", "mandelbrot");
   }
 
-  /** The directory of the start-up cache, if the launcher gave Java one. */
-  public static Optional<String> cache() {
-    return Optional.of(System.getProperty("mandelbrot.cache", "")).filter(path -> !path.isEmpty());
-  }
-
-  /** Why it gave none, in words for the user. */
-  public static String whyNoCache() {
-    return System.getProperty("mandelbrot.uncached", "only the launcher makes one");
-  }
-
   /** A script that starts this very jar and never rebuilds; none under plain {@code java -jar}. */
   public static Optional<String> launcher() {
     return Optional.ofNullable(System.getProperty("mandelbrot.launcher"));

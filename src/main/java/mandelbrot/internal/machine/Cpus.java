@@ -24,11 +24,7 @@ public record Cpus(Path root) {
 
   /** The numbers of the allowed CPUs; empty on a system other than Linux. */
   public List<Integer> allowed() {
-    return read("proc/self/status")
-        .lines()
-        .filter(line -> line.startsWith("Cpus_allowed_list:"))
-        .flatMap(line -> numbers(line.substring(line.indexOf(':') + 1)).stream())
-        .toList();
+    return numbers(Host.field(read("proc/self/status"), "Cpus_allowed_list"));
   }
 
   /** The allowed CPUs, with one from each physical core before any of their SMT siblings. */

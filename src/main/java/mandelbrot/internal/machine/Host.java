@@ -85,7 +85,7 @@ public final class Host {
   }
 
   /** The value in the first "key : value" line with that key, or "". */
-  private static String field(String text, String key) {
+  static String field(String text, String key) {
     for (String line : text.split("\n", -1)) {
       int colon = line.indexOf(':');
       if (colon > 0 && line.substring(0, colon).strip().equals(key)) {

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
 import mandelbrot.internal.process.Outcome.Ending;
 import mandelbrot.internal.process.Supervisor.OutputReader;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -135,10 +135,8 @@ final class Execution {
 
   private void drainStderr(@Nullable OutputStream copy) {
     try (InputStream pipe = child.pipes().getErrorStream()) {
-      BoundedInputStream bounded =
-          BoundedInputStream.builder().setInputStream(pipe).setMaxCount(FLOOD_BYTES).get();
-      stderr.drain(copy == null ? bounded : new TeeInputStream(bounded, copy));
-      flooded = bounded.getCount() == FLOOD_BYTES;
+      InputStream in = copy == null ? pipe : new TeeInputStream(pipe, copy);
+      flooded = IOUtils.copyLarge(in, stderr, 0, FLOOD_BYTES) == FLOOD_BYTES;
       if (flooded) {
         firstEnding.complete(Ending.FLOODED_STDERR);
       }

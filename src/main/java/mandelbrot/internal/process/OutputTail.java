@@ -3,14 +3,12 @@ package mandelbrot.internal.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.text.Printable;
 
 /** Keeps the end of a program's messages, and picks the lines worth showing. */
-public final class OutputTail {
+public final class OutputTail extends ByteArrayOutputStream {
   /** Room for the thousand frames that Java prints of a stack overflow. */
   private static final int KEPT_BYTES = 256 * 1024;
 
@@ -21,24 +19,19 @@ public final class OutputTail {
   private static final String OUR_WARNING =
       "WARNING: Using incubator modules: jdk.incubator.vector";
 
-  private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-
-  /** Reads the stream to its end. */
-  public void drain(InputStream output) throws IOException {
-    byte[] buffer = new byte[16 * 1024];
-    for (int count; (count = output.read(buffer)) >= 0; ) {
-      kept.write(buffer, 0, count);
-      if (kept.size() > 2 * KEPT_BYTES) {
-        byte[] all = kept.toByteArray();
-        kept.reset();
-        kept.writeBytes(CUT.getBytes(UTF_8));
-        kept.write(all, all.length - KEPT_BYTES, KEPT_BYTES);
-      }
+  @Override
+  public synchronized void write(byte[] bytes, int offset, int length) {
+    super.write(bytes, offset, length);
+    if (size() > 2 * KEPT_BYTES) {
+      byte[] all = toByteArray();
+      reset();
+      writeBytes(CUT.getBytes(UTF_8));
+      write(all, all.length - KEPT_BYTES, KEPT_BYTES);
     }
   }
 
   public String text() {
-    return kept.toString(UTF_8);
+    return toString(UTF_8);
   }
 
   /**

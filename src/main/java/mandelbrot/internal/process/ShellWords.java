@@ -38,7 +38,7 @@ public final class ShellWords {
    *
    * @throws UsageException if a quote is not closed
    */
-  static Optional<List<String>> split(String command) {
+  public static Optional<List<String>> split(String command) {
     ShellWords shell = new ShellWords(command, /* isCommand= */ true);
     List<String> words = shell.words();
     return shell.needsShell ? Optional.empty() : Optional.of(words);

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How Windows differs from Unix in writing, finding and starting a command. */
-final class Windows {
+public final class Windows {
   static final boolean HERE = File.separatorChar == '\\';
 
   /** What only cmd understands. It expands a variable even within quotes. */
@@ -38,7 +38,7 @@ final class Windows {
   }
 
   /** Whether this is Windows, and the text starts with a path that only Windows has. */
-  static boolean startsWithPath(String text) {
+  public static boolean startsWithPath(String text) {
     return HERE && text.matches("(?s)['\"]?(\\.{0,2}\\\\|[A-Za-z]:[\\\\/]).*");
   }
 

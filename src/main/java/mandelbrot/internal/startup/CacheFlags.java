@@ -100,8 +100,9 @@ final class CacheFlags {
     List<String> flags = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     VectorGate.load();
     // Starting up calls many methods a few hundred times, which is too few to repay compiling them.
-flags.addAll(List.of("-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000"));
-// C2 compiles a loop in the middle of a call only if it has run for long.
+    flags.addAll(
+        List.of("-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000"));
+    // C2 compiles a loop in the middle of a call only if it has run for long.
     flags.add("-XX:Tier4BackEdgeThreshold=15000000");
     // C1 keeps no counts for a switch on a constant, as in the Vector API's bounds check. C2 would
     // conclude that no case is ever taken, and have to compile the vector kernel a second time.

@@ -22,7 +22,6 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.output.FileErrors;
-import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
@@ -52,7 +51,7 @@ public final class EntryOptions {
           "Any command that writes the PBM to standard output. {n} stands for the size;"
               + " without it, the size is appended. {threads} stands for the thread count."
               + " Repeatable.")
-  List<CommandTemplate> commands = new ArrayList<>();
+  List<CommandProgram> commands = new ArrayList<>();
 
   @Option(
       names = "--build",
@@ -166,11 +165,11 @@ public final class EntryOptions {
       }
     }
     // Any word of a command may name a file that it reads.
-    Stream.concat(commands.stream().map(CommandTemplate::command), buildByName.values().stream())
+    Stream.concat(commands.stream().map(CommandProgram::command), buildByName.values().stream())
         .flatMap(command -> ShellWords.of(command).stream())
         .forEach(word -> files.reads(List.of(word)).reads(List.of(word.split("[\\s<|;&=]+"))));
     return commands.stream()
-        .map(one -> new CommandProgram(one, buildByName.get(one.name())))
+        .map(one -> new CommandProgram(one.name(), one.command(), buildByName.get(one.name())))
         .toList();
   }
 

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -46,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Javac {
   private static final int LIMIT_MEGABYTES = 16;
+  private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])\\.");
 
   /** Later errors mostly follow from these. */
   private static final int SHOWN_ERRORS = 3;
@@ -107,20 +109,13 @@ final class Javac {
   private static List<SourceFile> sourcesUnder(Path directory) throws IOException {
     try (Stream<Path> files = Files.walk(directory, FOLLOW_LINKS)) {
       // Archives from a Mac hold a hidden ._Main.java beside each Main.java.
-      List<SourceFile> sources =
-          files
-              .filter(
-                  file ->
-                      isSource(file)
-                          && Stream.of(directory.relativize(file).toString().split("[/\\\\]", -1))
-                              .noneMatch(name -> name.startsWith(".")))
-              .sorted()
-              .map(file -> new SourceFile(file, ""))
-              .toList();
+      Predicate<Path> visible =
+          file -> !HIDDEN.matcher(directory.relativize(file).toString()).find();
+      List<Path> sources = files.filter(Javac::isSource).filter(visible).sorted().toList();
       if (sources.isEmpty()) {
         throw new IOException(directory + " holds no .java file.");
       }
-      return sources;
+      return sources.stream().map(file -> new SourceFile(file, "")).toList();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }

@@ -40,7 +40,7 @@ public final class Preparations implements AutoCloseable {
     Done done = steps.get(step);
     if (done == null) {
       OutputTail tail = new OutputTail();
-      done = new Done(supervisor.run(step, tail::drain), tail.text());
+      done = new Done(supervisor.run(step, output -> output.transferTo(tail)), tail.text());
       steps.put(step, done);
     }
     if (!done.outcome().succeeded()) {

@@ -1,6 +1,7 @@
 package mandelbrot.internal.compare.race;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -83,18 +84,25 @@ public final class EntryRunner {
         jvmFiles = race.preparations.directory("the JVM's files of " + name());
         conditions = conditions.with(conditions.flags().writingTo(jvmFiles));
       }
-      Recipe recipe = prepared(entry.size()).recipe().confinedTo(conditions.cpus());
+      Recipe recipe = prepared(entry.size()).recipe();
+      String line = confined(requireNonNull(recipe.commandLine()), conditions.cpus());
       if (jvmFiles != null) {
         // What is there so far comes from preparing.
         FileUtils.cleanDirectory(jvmFiles.toFile());
-        String line = requireNonNull(recipe.commandLine()).replace(jvmFiles.toString(), ".");
-        recipe = new Recipe(line, recipe.build(), recipe.start());
+        line = line.replace(jvmFiles.toString(), ".");
       }
       // JMH starts every fork alike.
-      entry = entry.with(warm ? recipe.with(Recipe.Start.PLAIN_JAVA) : recipe);
+      Recipe.Start start = warm ? Recipe.Start.PLAIN_JAVA : recipe.start();
+      entry = entry.with(new Recipe(line, recipe.build(), start));
     } catch (IOException e) {
       fail(notRun(entry.size(), e));
     }
+  }
+
+  /** A command line that keeps to those CPUs, if any are named. */
+  private static String confined(String line, List<Integer> cpus) {
+    String taskset = cpus.stream().map(String::valueOf).collect(joining(",", "taskset -c ", " "));
+    return cpus.isEmpty() ? line : taskset + (line.matches("(?s)\\w+=.*") ? "env " : "") + line;
   }
 
   /** Each step of preparing runs only once, so asking again costs little. */

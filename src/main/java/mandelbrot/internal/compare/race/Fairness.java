@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.Program;
@@ -15,6 +16,12 @@ import mandelbrot.internal.render.variant.Category;
 
 /** What is unfair in a line-up and in a busy machine. */
 final class Fairness {
+  /** A desktop at rest takes a few percent. */
+  private static final double BUSY_SHARE = 0.15;
+
+  /** Linux measures CPU time by sampling, so less than this may be only sampling error. */
+  private static final double BUSY_SECONDS = 0.3;
+
   private Fairness() {}
 
   static List<Warning> of(Lineup lineup, Results.Mode mode) {
@@ -55,35 +62,18 @@ final class Fairness {
     return warnings;
   }
 
-  /** How much of the CPUs other processes take, since this object was created. */
-  static final class OtherLoad {
-    /** A desktop at rest takes a few percent. */
-    private static final double BUSY_SHARE = 0.15;
-
-    /** Linux measures CPU time by sampling, so less than this may be only sampling error. */
-    private static final double BUSY_SECONDS = 0.3;
-
-    private final Cpus cpus;
-    private final double othersBefore;
-    private final long start = System.nanoTime();
-
-    OtherLoad(Cpus cpus) {
-      this.cpus = cpus;
-      othersBefore = cpus.secondsSpentOnOthers();
-    }
-
-    Optional<Warning> warning() {
-      return warning((System.nanoTime() - start) / 1e9);
-    }
-
-    Optional<Warning> warning(double elapsedSeconds) {
-      double seconds = cpus.secondsSpentOnOthers() - othersBefore;
-      double share = Math.min(1, seconds / elapsedSeconds / cpus.allowed().size());
-      String fact = "the machine was busy: other processes took %s%% of its CPUs during the race";
-      return seconds >= BUSY_SECONDS && share >= BUSY_SHARE
-          ? Optional.of(
-              new Warning(fact.formatted(Math.round(100 * share)), "Close them, and race again."))
-          : Optional.empty();
-    }
+  /** Does the work, and warns if other processes took much of the CPUs meanwhile. */
+  static Optional<Warning> loadDuring(Cpus cpus, DoubleSupplier clock, Runnable work) {
+    double othersBefore = cpus.secondsSpentOnOthers();
+    double start = clock.getAsDouble();
+    work.run();
+    double elapsedSeconds = clock.getAsDouble() - start;
+    double seconds = cpus.secondsSpentOnOthers() - othersBefore;
+    double share = Math.min(1, seconds / elapsedSeconds / cpus.allowed().size());
+    String fact = "the machine was busy: other processes took %s%% of its CPUs during the race";
+    return seconds >= BUSY_SECONDS && share >= BUSY_SHARE
+        ? Optional.of(
+            new Warning(fact.formatted(Math.round(100 * share)), "Close them, and race again."))
+        : Optional.empty();
   }
 }

@@ -117,9 +117,8 @@ public final class Race implements AutoCloseable {
         progress.update(0, "preparing " + runner.name());
         runner.prepare();
       }
-      Fairness.OtherLoad load = new Fairness.OtherLoad(Cpus.HERE);
-      runRounds(runners);
-      load.warning().ifPresent(warnings::add);
+      Fairness.loadDuring(Cpus.HERE, () -> System.nanoTime() / 1e9, () -> runRounds(runners))
+          .ifPresent(warnings::add);
     } catch (CancellationException e) {
       interrupted = true;
     }

@@ -7,7 +7,6 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
-import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.zip.CRC32C;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 
 /**
  * A temporary file that takes the place of this JVM's standard output for good, both as {@code
@@ -41,10 +41,11 @@ final class StdoutFile {
     }
     // Java has no API for this. The handle is the descriptor's counterpart on Windows.
     for (String name : List.of("fd", "handle")) {
-      field(name).set(FileDescriptor.out, field(name).get(file.getFD()));
+      Object ours = FieldUtils.readField(file.getFD(), name, /* forceAccess= */ true);
+      FieldUtils.writeField(FileDescriptor.out, name, ours, /* forceAccess= */ true);
     }
     // A descriptor that counts as closed is not closed again, and still takes writes.
-    field("closed").set(FileDescriptor.out, true);
+    FieldUtils.writeField(FileDescriptor.out, "closed", true, /* forceAccess= */ true);
     System.setOut(
         new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), true) {
           @Override
@@ -60,12 +61,6 @@ final class StdoutFile {
             "the temporary directory has too little room for JMH and the picture ("
                 + cause.getMessage()
                 + "). Name another in JAVA_TOOL_OPTIONS with -Djava.io.tmpdir=DIR."));
-  }
-
-  private static Field field(String name) throws NoSuchFieldException {
-    Field field = FileDescriptor.class.getDeclaredField(name);
-    field.setAccessible(true);
-    return field;
   }
 
   /** Starts again. The file keeps its length, since overwriting costs less than growing. */

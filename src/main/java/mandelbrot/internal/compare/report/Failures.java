@@ -17,20 +17,11 @@ import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Sweep;
 
 /** The entries that were not timed. A program's failure is told once, wherever it happened. */
-final class Failures {
+record Failures(Sweep sweep, List<Failed> all) {
   private static final String ID = "not-timed";
-
-  private final Sweep sweep;
-  private final List<Failed> all;
-
-  Failures(Results results) {
-    sweep = results.sweep();
-    all = results.failures();
-  }
 
   List<Text> headline() {
     String programs =

@@ -78,11 +78,11 @@ record Page(
 
   static Page of(Report report) {
     Standings standings = new Standings(report);
-    Failures failures = new Failures(report.results());
+    Failures failures = new Failures(standings.sweep, report.results().failures());
     Optional<ChangesView> changes =
         Optional.ofNullable(report.changes()).map(some -> new ChangesView(some, report));
     List<SweepView> sweeps = SweepView.of(standings);
-    Remarks remarks = new Remarks(standings);
+    Remarks remarks = new Remarks(standings, report.results());
 
     List<Text> headline = new ArrayList<>(failures.headline());
     changes.ifPresent(view -> headline.addAll(view.headline()));

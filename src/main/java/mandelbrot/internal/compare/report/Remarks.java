@@ -21,7 +21,7 @@ import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.render.variant.Category;
 
 /** The sentences that say how far to trust the figures. */
-final class Remarks {
+record Remarks(Standings standings, Results results) {
   /** A first run is suspect at this many times the others. A cold start seldom takes so long. */
   private static final int FAR_SLOWER = 3;
 
@@ -32,16 +32,6 @@ final class Remarks {
   private static final double NOISY = 0.1;
 
   private static final int MOST_NAMED = 4;
-
-  private final Standings standings;
-  private final Results results;
-  private final List<Timed> timed;
-
-  Remarks(Standings standings) {
-    this.standings = standings;
-    results = standings.report.results();
-    timed = results.timed();
-  }
 
   /** What may undermine the figures. */
   List<Text> doubts() {
@@ -68,7 +58,7 @@ final class Remarks {
         one -> standings.metric.spread(one) > NOISY,
         "the runs of %s are noisy.",
         "Close other programs, or raise --runs or --size.");
-    if (timed.stream().anyMatch(one -> one.runs().size() == 1)) {
+    if (results.timed().stream().anyMatch(one -> one.runs().size() == 1)) {
       doubts.add(Text.doubt("one run gives no spread and no interval.", "Use --runs 2 or more."));
     }
     if (results.isMerged()) {
@@ -84,7 +74,7 @@ final class Remarks {
 
   /** Adds a doubt about those entries, if there are any. Their programs stand for {@code %s}. */
   private void about(List<Text> doubts, Predicate<Timed> which, String sentence, String advice) {
-    if (timed.stream().anyMatch(which)) {
+    if (results.timed().stream().anyMatch(which)) {
       doubts.add(Text.doubt(sentence.replace("%s", programs(entries(which))), advice));
     }
   }
@@ -133,7 +123,7 @@ final class Remarks {
     if (standings.metric == Metric.MEMORY && !entries(one -> one.entry().jdk() == null).isEmpty()) {
       notes.add("peak RSS is that of an entry's largest process, not of all together.");
     }
-    if (timed.stream().anyMatch(one -> one.entry().category() == Category.SHORTCUTS)) {
+    if (results.timed().stream().anyMatch(one -> one.entry().category() == Category.SHORTCUTS)) {
       notes.add(
           "an entry that takes shortcuts decides pixels without iterating them, which the"
               + " Benchmarks Game's rules do not allow.");
@@ -153,7 +143,7 @@ final class Remarks {
   }
 
   private List<Entry> entries(Predicate<Timed> which) {
-    return timed.stream().filter(which).map(Timed::entry).toList();
+    return results.timed().stream().filter(which).map(Timed::entry).toList();
   }
 
   private static String programs(List<Entry> entries) {

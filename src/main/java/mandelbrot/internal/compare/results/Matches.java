@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.results;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -35,23 +36,16 @@ final class Matches {
    */
   static Optional<Timed> timed(Entry entry, List<Entry> current, Results race) {
     Key key = entry.key();
-    Predicate<Key> sameTask = other -> other.isSameProgram(key) && other.size() == key.size();
-    List<Key> siblings = current.stream().map(Entry::key).filter(sameTask).toList();
-    List<Result> rows =
-        race.rows().stream().filter(row -> sameTask.test(row.entry().key())).toList();
-    List<Key> candidates = rows.stream().map(row -> row.entry().key()).toList();
+    List<Key> siblings = ofSameTask(key, current);
+    List<Key> candidates = ofSameTask(key, race.entries());
     for (Function<Key, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
-        siblings = sharing(trait, key, siblings);
-        candidates = sharing(trait, key, candidates);
+        Predicate<Key> differs = other -> !trait.apply(other).equals(trait.apply(key));
+        siblings.removeIf(differs);
+        candidates.removeIf(differs);
       }
     }
-    for (Result row : rows) {
-      if (row instanceof Timed timed && candidates.contains(timed.entry().key())) {
-        return Optional.of(timed);
-      }
-    }
-    return Optional.empty();
+    return race.timed().stream().filter(one -> candidates.contains(one.entry().key())).findFirst();
   }
 
   /** Whether two matching entries also ran under the same settings. */
@@ -77,8 +71,9 @@ final class Matches {
     return text.toString();
   }
 
-  private static List<Key> sharing(Function<Key, String> trait, Key key, List<Key> all) {
-    return all.stream().filter(other -> trait.apply(other).equals(trait.apply(key))).toList();
+  private static List<Key> ofSameTask(Key key, List<Entry> entries) {
+    Predicate<Key> same = other -> other.isSameProgram(key) && other.size() == key.size();
+    return new ArrayList<>(entries.stream().map(Entry::key).filter(same).toList());
   }
 
   private static boolean varies(Function<Key, String> trait, List<Key> all) {

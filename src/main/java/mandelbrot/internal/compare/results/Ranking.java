@@ -7,34 +7,23 @@ import java.util.List;
 import mandelbrot.internal.compare.results.Result.Timed;
 import org.jspecify.annotations.Nullable;
 
-/** The timed entries of one size and number of cores, best first. */
-public final class Ranking {
+/**
+ * The timed entries of one size and number of cores, best first.
+ *
+ * @param limit the highest p-value that counts
+ */
+public record Ranking(List<Timed> rows, @Nullable Timed reference, Metric metric, double limit) {
   /** How often a table of equal programs may show a clear difference. RankingTest measures it. */
   private static final double FAMILY_WISE_ERROR_RATE = 0.1;
 
-  private final Metric metric;
-  private final List<Timed> rows;
-  private final @Nullable Timed reference;
-  private final double limit;
-
   /** Ratios are against the reference, or without one against the best. */
-  public Ranking(List<Timed> rivals, @Nullable Timed reference, Metric metric) {
-    this.metric = metric;
-    this.reference = reference;
-    rows = rivals.stream().sorted(Comparator.comparingDouble(metric::value)).toList();
-    limit = holmsLimit();
-  }
-
-  public List<Timed> rows() {
-    return rows;
+  public static Ranking of(List<Timed> rivals, @Nullable Timed reference, Metric metric) {
+    List<Timed> rows = rivals.stream().sorted(Comparator.comparingDouble(metric::value)).toList();
+    return new Ranking(rows, reference, metric, holmsLimit(rows, reference, metric));
   }
 
   public Entry.Place place() {
     return rows.get(0).entry().place();
-  }
-
-  public @Nullable Timed reference() {
-    return reference;
   }
 
   /** The entry that the table's ratios are against. */
@@ -52,8 +41,8 @@ public final class Ranking {
    * largest p-value that still counts: from the least up, each must be at most the error rate
    * divided by the number of comparisons that are still in doubt.
    */
-  private double holmsLimit() {
-    Timed base = base();
+  private static double holmsLimit(List<Timed> rows, @Nullable Timed reference, Metric metric) {
+    Timed base = requireNonNullElse(reference, rows.get(0));
     double[] chances =
         rows.stream()
             .filter(row -> !row.equals(base))

@@ -1,8 +1,5 @@
 package mandelbrot.internal.compare.results;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,20 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param build the command that was run once beforehand, if any
  */
 public record Recipe(@Nullable String commandLine, @Nullable String build, Start start) {
-
-  public Recipe with(Start other) {
-    return new Recipe(commandLine, build, other);
-  }
-
-  /** The same, with a command line that keeps to those CPUs, if any are named. */
-  public Recipe confinedTo(List<Integer> cpus) {
-    if (cpus.isEmpty() || commandLine == null) {
-      return this;
-    }
-    String taskset = cpus.stream().map(String::valueOf).collect(joining(",", "taskset -c ", " "));
-    return new Recipe(
-        taskset + (commandLine.matches("(?s)\\w+=.*") ? "env " : "") + commandLine, build, start);
-  }
 
   /** How its JVM starts, which can outweigh its code in a short run. */
   public enum Start {

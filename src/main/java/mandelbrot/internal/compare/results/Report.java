@@ -36,7 +36,7 @@ public record Report(
     List<Ranking> rankings = new ArrayList<>();
     for (List<Timed> rivals : byPlace(results.timed(), Timed::entry)) {
       Timed reference = rivals.stream().filter(this::isReference).findFirst().orElse(null);
-      rankings.add(new Ranking(rivals, reference, metric));
+      rankings.add(Ranking.of(rivals, reference, metric));
     }
     return rankings;
   }

@@ -20,7 +20,6 @@ import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
-import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Log;
@@ -49,7 +48,7 @@ class LineupTest {
   }
 
   private static Program outside(String spec) {
-    return new CommandProgram(CommandTemplate.parse(spec), null);
+    return CommandProgram.parse(spec);
   }
 
   private static List<Lineup.Slot> sweep(List<Jdk> jdks, List<String> flags, Program... programs) {

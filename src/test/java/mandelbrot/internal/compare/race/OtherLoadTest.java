@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
+import mandelbrot.internal.compare.results.Results.Warning;
 import mandelbrot.internal.machine.Cpus;
+import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,10 +50,15 @@ class OtherLoadTest {
 
   @Test
   void onlyOtherProcessesOnOurCpusMakeTheMachineBusy() throws IOException {
-    Fairness.OtherLoad load = new Fairness.OtherLoad(new Cpus(root));
-    spend(1000, 950, 1000);
-    assertThat(load.warning(10)).isEmpty();
-    spend(1000, 100, 0);
-    assertThat(load.warning(10)).get().asString().contains("took 30% of its CPUs");
+    assertThat(loadWhileSpending(1000, 950, 1000)).isEmpty();
+    assertThat(loadWhileSpending(1000, 100, 0)).get().asString().contains("took 30% of its CPUs");
+  }
+
+  /** Within ten seconds. */
+  private Optional<Warning> loadWhileSpending(int all, int ours, int elsewhere) throws IOException {
+    spend(0, 0, 0);
+    DoubleSupplier clock = DoubleStream.of(0, 10).iterator()::nextDouble;
+    return Fairness.loadDuring(
+        new Cpus(root), clock, Failable.asRunnable(() -> spend(all, ours, elsewhere)));
   }
 }

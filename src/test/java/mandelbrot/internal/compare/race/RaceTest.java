@@ -23,7 +23,6 @@ import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Results.Output;
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.process.CommandTemplate;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
@@ -70,7 +69,7 @@ class RaceTest {
   }
 
   private static Program program(String name, String build) {
-    return new CommandProgram(CommandTemplate.parse(name + "=" + name), build);
+    return new CommandProgram(name, name, build);
   }
 
   private Results race(Output output, String... names) throws IOException {
@@ -245,8 +244,7 @@ class RaceTest {
       strings = {"OMP_NUM_THREADS=1 ./a.out", "GOGC=no-such ./a {n}", "BIND=true a", "N_T=2 a | b"})
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void aVariableTakenForANameIsExplained(String spec) throws IOException {
-    Results results =
-        race(Output.CHECK, List.of(new CommandProgram(CommandTemplate.parse(spec), null)));
+    Results results = race(Output.CHECK, List.of(CommandProgram.parse(spec)));
     assertThat(results.failures().get(0).diagnosis().get(1))
         .endsWith("To set a variable, put a name in front: --exec 'mine=env " + spec + "'");
   }

@@ -83,11 +83,11 @@ class PageTest {
     assertThat(formats(report(twoSweeps())).subList(0, 3))
         .allSatisfy(
             text -> assertThat(text).containsOnlyOnce("Row 1000.").doesNotContain("Row 2000."));
-    assertThat(words(new Failures(twoSweeps()).section().texts()))
+    assertThat(words(new Failures(twoSweeps().sweep(), twoSweeps().failures()).section().texts()))
         .containsExactly("bad: wrong output (N=1000 and 2000; 1 and 2 cores)");
     Results some =
         results(crashed(at("a", 1, 1)), steady(at("a", 1, 2), 1), crashed(at("a", 2, 2)));
-    assertThat(words(new Failures(some).section().texts()))
+    assertThat(words(new Failures(some.sweep(), some.failures()).section().texts()))
         .containsExactly("a: crashed (N=1, 1 core; N=2, 2 cores)");
   }
 

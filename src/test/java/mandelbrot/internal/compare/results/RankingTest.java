@@ -67,7 +67,7 @@ class RankingTest {
 
   /** The names of the rows that are clearly different from the table's base. */
   private static List<String> clear(List<Timed> rivals, Timed reference) {
-    Ranking ranking = new Ranking(rivals, reference, Metric.WALL);
+    Ranking ranking = Ranking.of(rivals, reference, Metric.WALL);
     return rivals.stream()
         .filter(row -> ranking.ratio(row, ranking.base()).clear())
         .map(row -> row.entry().name())

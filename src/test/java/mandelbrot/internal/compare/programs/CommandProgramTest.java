@@ -1,10 +1,11 @@
-package mandelbrot.internal.process;
+package mandelbrot.internal.compare.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import java.time.Duration;
 import java.util.List;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.text.UsageException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,17 +18,17 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandTemplateTest {
+class CommandProgramTest {
   private static List<String> words(String spec) {
-    return CommandTemplate.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
+    return CommandProgram.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"c", "C++ #1", "it's \"fast\", too", "a|b", "<b>", "=1+1", "C/C++", "go - new"})
   void aNameMayHoldAlmostAnything(String name) {
-    CommandTemplate program = CommandTemplate.parse(name + "=./prog --size={n}");
-    assertThat(program).isEqualTo(new CommandTemplate(name, "./prog --size={n}"));
+    CommandProgram program = CommandProgram.parse(name + "=./prog --size={n}");
+    assertThat(program).isEqualTo(new CommandProgram(name, "./prog --size={n}", null));
   }
 
   @ParameterizedTest
@@ -43,7 +44,7 @@ class CommandTemplateTest {
         "env A=b prog"
       })
   void aCommandWithoutANameIsItsOwnName(String command) {
-    assertThat(CommandTemplate.parse(command)).isEqualTo(new CommandTemplate(command, command));
+    assertThat(CommandProgram.parse(command)).isEqualTo(new CommandProgram(command, command, null));
   }
 
   @Test
@@ -72,7 +73,7 @@ class CommandTemplateTest {
   @ValueSource(strings = {"", "  ", "name=", "name= ", "name=''", "name=\n", "=./prog"})
   void anEmptyCommandOrNameIsRefused(String spec) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandTemplate.parse(spec))
+        .isThrownBy(() -> CommandProgram.parse(spec))
         .withMessageContaining("is empty");
   }
 
@@ -80,7 +81,7 @@ class CommandTemplateTest {
   @ValueSource(strings = {"p 'a", "p \"a", "p \"a\\\"", "p | q 'a"})
   void anUnclosedQuoteIsRefused(String spec) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandTemplate.parse(spec))
+        .isThrownBy(() -> CommandProgram.parse(spec))
         .withMessageContainingAll("unclosed", spec);
   }
 
@@ -88,7 +89,7 @@ class CommandTemplateTest {
   @ValueSource(strings = {"cat # mine", "cat # {n}", "a | b #", "# {n}\ncat"})
   void aSizeThatWouldLandInACommentIsRefused(String command) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandTemplate.parse(command))
+        .isThrownBy(() -> CommandProgram.parse(command))
         .withMessageContaining("put {n} before the #");
     assertThat(words("x=echo {n}; " + command)).last().asString().startsWith("echo 13");
   }
@@ -97,7 +98,7 @@ class CommandTemplateTest {
   @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh on the PATH")
   void anOrdinaryNameIsNotTakenForAVariable(String spec) {
-    assertThat(CommandTemplate.parse(spec).looksLikeAssignment()).isFalse();
+    assertThat(CommandProgram.parse(spec).looksLikeAssignment()).isFalse();
   }
 
   @Property(seed = "1", tries = 300)
@@ -114,9 +115,9 @@ class CommandTemplateTest {
           @StringLength(max = 10)
           @Chars({'a', ' ', '=', '\'', '"', '\\', '\n', '#', '$', '-', '/'})
           String spec) {
-    CommandTemplate program;
+    CommandProgram program;
     try {
-      program = CommandTemplate.parse(spec);
+      program = CommandProgram.parse(spec);
     } catch (UsageException e) {
       assertThat(e).hasMessageMatching("the (command|name) .*");
       return;
