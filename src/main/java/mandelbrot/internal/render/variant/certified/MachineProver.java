@@ -2,7 +2,6 @@ package mandelbrot.internal.render.variant.certified;
 
 import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 
-import java.lang.ref.Reference;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Log;
@@ -80,7 +79,7 @@ final class MachineProver implements Prover {
       colours |= (result & 0xffff) << tile;
       steadySteps = Math.min(steadySteps, result >> 16);
     }
-    Reference.reachabilityFence(this); // Until here, the collector must not free the data.
+
     return new Verdicts(colours & 0xff, colours >> 8, steadySteps);
   }
 
@@ -105,10 +104,8 @@ final class MachineProver implements Prover {
   /** The pixels of the cell whose top left is (cr, ci), row by row from the highest bit down. */
   long runCell(double cr, double ci, double spacing, int steadySteps) {
     // An even number of steps must be left. The first two are always steady.
-    long pixels =
-        runCell(cellData.address(), Math.max(2, Math.min(48, steadySteps & -2)), cr, ci, spacing);
-    Reference.reachabilityFence(this);
-    return pixels;
+    return runCell(
+        cellData.address(), Math.max(2, Math.min(48, steadySteps & -2)), cr, ci, spacing);
   }
 
   /** The pixels of the last cell that may be wrong. */
@@ -116,9 +113,8 @@ final class MachineProver implements Prover {
     return cellData.bytes().getLong(CellListing.DOUBTS);
   }
 
-  private static native int runProof(
-      long data, double cr, double ci, double spacing, double radius);
+  // Not static: while one runs, this stays reachable, so the collector cannot free its data.
+  private native int runProof(long data, double cr, double ci, double spacing, double radius);
 
-  private static native long runCell(
-      long data, long steadySteps, double cr, double ci, double spacing);
+  private native long runCell(long data, long steadySteps, double cr, double ci, double spacing);
 }

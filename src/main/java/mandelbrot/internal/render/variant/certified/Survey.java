@@ -20,7 +20,6 @@ final class Survey {
       WIDE = Prover.TILES * NARROW;
 
   /** A list of ints that is emptied and filled again. */
-  @JitHint(QUICK)
   private static final class Ints {
     int[] values = new int[256];
     int count;
@@ -40,7 +39,6 @@ final class Survey {
   }
 
   private final int size;
-
   private final Prover prover;
   private final Ints blackTiles = new Ints(), undecidedTiles = new Ints();
   private final Ints blackColumns = new Ints(), columns = new Ints(), steadySteps = new Ints();

@@ -1,13 +1,10 @@
 package mandelbrot.internal.render.variant.simd;
 
-import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 import static mandelbrot.internal.render.variant.simd.KernelListing.STRIDE;
 
-import java.lang.ref.Reference;
 import java.util.Objects;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
-import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
@@ -20,7 +17,6 @@ import mandelbrot.internal.render.assembler.Processor;
  * Runs {@link KernelListing}. Machine code checks nothing, so every address that varies comes from
  * {@link NativeBuffer#addressOf}, which refuses any that reaches outside its buffer.
  */
-@JitHint(QUICK)
 public final class MachineKernel implements Kernel {
   private static final int MAX_ROWS = 64;
 
@@ -114,8 +110,8 @@ public final class MachineKernel implements Kernel {
     for (long column = 0; column < count; column += block) {
       run(data.address(), cr + COLUMN_BYTES * column, rows.address(), out + column);
     }
-    Reference.reachabilityFence(this); // Until here, the collector must not free the buffers.
   }
 
-  private static native void run(long data, long realParts, long rows, long pixels);
+  /** Not static: while it runs, this stays reachable, so the collector cannot free the buffers. */
+  private native void run(long data, long realParts, long rows, long pixels);
 }
