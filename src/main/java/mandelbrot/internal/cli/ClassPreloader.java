@@ -28,6 +28,7 @@ final class ClassPreloader {
       }
     }
     Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
+    Main.run(new String[] {"certified", "8", "--sources=-machine-code"}, terminal, variants);
 
     PlanFile.preloadClasses();
     // Without a GPU this would only make the archive, and so every start, heavier.

@@ -16,9 +16,10 @@ import mandelbrot.internal.render.assembler.Assembler.Vector;
  * cell's mirror image too. docs/certified.md has the argument, and how the constants follow from
  * it.
  *
- * <p>An orbit is kept as {@code (r, i) = 2z}. Its <i>drift</i> is its distance from the plain
- * loop's. {@link ProofListing} has bounded that for the steady steps. The later ones are watched:
- * each pixel keeps a bound b, such that its drift is below {@code 2 * sqrt(b)}.
+ * <p>An orbit's <i>drift</i> is its distance from the plain loop's. {@link ProofListing} has
+ * bounded that for the steady steps. The later ones are watched: each pixel keeps a bound b, such
+ * that its drift is below {@code 2 * sqrt(b)}. There {@code (r, i)} is 2z, which spares doubling
+ * twice.
  */
 final class CellListing {
   /** Where in the data it leaves a bit for each pixel that may be wrong. */
@@ -46,8 +47,8 @@ final class CellListing {
   private final Memory result, kappa, rounding, edge;
   private final Memory[] cr = new Memory[VECTORS], ci = new Memory[VECTORS];
 
-  /** A watched step takes half of KAPPA off r, and this puts it back. */
-  private final Memory[] raisedCr = new Memory[VECTORS];
+  /** 2c, for the watched steps. Each takes half of KAPPA off r, so that is added to the first. */
+  private final Memory[] twoCr = new Memory[VECTORS], twoCi = new Memory[VECTORS];
 
   private CellListing(Assembler assembler) {
     a = assembler;
@@ -66,9 +67,9 @@ final class CellListing {
 
   private void allRows() {
     Label nextRows = new Label();
-    Memory down = placeFirstRows();
     a.load(two, a.data(2));
     a.load(half, a.data(0.5));
+    Memory down = placeFirstRows();
     a.set(row, 0);
 
     a.place(nextRows);
@@ -87,20 +88,19 @@ final class CellListing {
     a.ret(pixels);
   }
 
-  /** Stores 2c of each pixel, the last one in the first lane. Returns the way to the next rows. */
+  /** Stores c of each pixel, the last one in the first lane. Returns the way to the next rows. */
   private Memory placeFirstRows() {
     Vector left = new Vector(0), top = new Vector(1), spacing = new Vector(2);
     for (Vector argument : new Vector[] {left, top, spacing}) {
       a.spread(argument);
-      a.add(argument, argument, argument);
     }
     for (int k = 0; k < VECTORS; k++) {
       int pixel = (VECTORS - k) * a.lanes() - 1, x = pixel % 8, y = pixel / 8;
       a.load(t, a.data(x, x - 1, x - 2, x - 3, x - 4, x - 5, x - 6, x - 7));
       a.mulAdd(t, t, spacing, left);
       cr[k] = a.keep(t);
-      a.add(t, t, a.data(KAPPA / 2));
-      raisedCr[k] = a.keep(t);
+      a.mulAdd(t, t, two, a.data(KAPPA / 2));
+      twoCr[k] = a.keep(t);
       a.load(t, a.data(y));
       a.mulAdd(t, t, spacing, top);
       ci[k] = a.keep(t);
@@ -114,15 +114,16 @@ final class CellListing {
     for (int k = 0; k < VECTORS; k++) { // z(1) is c
       a.load(r(k), cr[k]);
       a.load(i(k), ci[k]);
-      a.load(bound(k), a.data(square(ProofListing.STEADY_DRIFT)));
+      a.add(t, i(k), i(k));
+      twoCi[k] = a.keep(t);
     }
     a.set(step, 1);
     a.place(nextStep);
     for (int k = 0; k < VECTORS; k++) {
-      a.mul(t, i(k), i(k));
-      a.mulAdd(i(k), i(k), r(k), ci[k]); // i = r*i + ci
-      a.mulSub(r(k), r(k), r(k), t); // r = (r*r - i*i) / 2 + cr
-      a.mulAdd(r(k), r(k), half, cr[k]);
+      a.mulSub(t, i(k), i(k), cr[k]);
+      a.add(i(k), i(k), i(k));
+      a.mulAdd(i(k), i(k), r(k), ci[k]); // i = 2*i*r + ci
+      a.mulSub(r(k), r(k), r(k), t); // r = r*r - (i*i - cr)
     }
     a.add(step, 1);
     a.jumpIf(step, LESS, steadySteps, nextStep);
@@ -131,6 +132,11 @@ final class CellListing {
   private void takeWatchedSteps() {
     Label nextSteps = new Label(), done = new Label();
     Memory maxBound = a.data(square(MAX_DRIFT / 2)), wellInside = a.data(16 - MARGIN);
+    for (int k = 0; k < VECTORS; k++) {
+      a.add(r(k), r(k), r(k));
+      a.add(i(k), i(k), i(k));
+      a.load(bound(k), a.data(square(ProofListing.STEADY_DRIFT)));
+    }
     a.place(nextSteps);
     for (int k = 0; k < VECTORS; k++) {
       takeWatchedStep(k);
@@ -167,11 +173,11 @@ final class CellListing {
   /** Leaves the step's squared growth in t. The comments have r and i from before the step. */
   private void takeWatchedStep(int k) {
     a.mulAdd(t, i(k), i(k), kappa);
-    a.mulAdd(i(k), i(k), r(k), ci[k]);
+    a.mulAdd(i(k), i(k), r(k), twoCi[k]);
     a.mulSub(r(k), r(k), r(k), t); // r*r - i*i - KAPPA
     a.mulAdd(t, t, two, r(k)); // r*r + i*i + KAPPA
     a.mulAdd(bound(k), bound(k), t, rounding);
-    a.mulAdd(r(k), r(k), half, raisedCr[k]);
+    a.mulAdd(r(k), r(k), half, twoCr[k]);
   }
 
   private static Vector r(int k) {

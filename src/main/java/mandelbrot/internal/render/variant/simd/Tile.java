@@ -55,6 +55,7 @@ public abstract class Tile implements Kernel {
   }
 
   /** Iterates rows that have only those columns. A column is eight pixels, or one byte, wide. */
+  @JitHint(QUICK)
   public final void iterate(int[] columns, double[] ci, byte[] out) {
     Bytes.fill(out, 0, ci.length * columns.length, /* black= */ false);
     for (int first = 0; first < columns.length; first += cr.length / 8) {
