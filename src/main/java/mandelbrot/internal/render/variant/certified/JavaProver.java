@@ -24,7 +24,9 @@ record JavaProver(int size, Tile kernel) implements Prover {
 
   /** A mirror image shares its row's pixels if their imaginary parts are exact negatives. */
   @Override
-  public void iterate(int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels) {
+  public void iterate(Cells cells, int y) {
+    int[] columns = Arrays.copyOf(cells.columns, cells.count);
+    long[] pixels = cells.pixels, mirrorPixels = cells.mirrorPixels;
     double[] ci = new double[16];
     int[] start = new int[8], mirrorStart = new int[8];
     int rows = 0;

@@ -53,8 +53,8 @@ final class MachineProver implements Prover {
     boolean right = true;
     for (int tile = 0; tile < TILES; tile++) {
       Colour colour = TileProof.decide(-1.5 + tile * 0.25, 0.3, 0.01);
-      right &= (verdicts.black() >> tile & 1) == (colour == Colour.BLACK ? 1 : 0);
-      right &= (verdicts.white() >> tile & 1) == (colour == Colour.WHITE ? 1 : 0);
+      right &= verdicts.black(tile) == (colour == Colour.BLACK ? 1 : 0);
+      right &= verdicts.undecided(tile) == (colour == Colour.UNDECIDED ? 1 : 0);
     }
     long pixels = runCell(Plane.real(16, 27), -1, 2.0 / 27, 0);
     for (int y = 0; y < 8; y++) {
@@ -85,18 +85,19 @@ final class MachineProver implements Prover {
 
   /** The plain loop settles the few pixels that are in doubt, and their mirror images. */
   @Override
-  public void iterate(int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels) {
+  public void iterate(Cells cells, int y) {
     double ci = Plane.imaginary(y, size), spacing = 2.0 / size;
-    for (int i = 0; i < columns.length; i++) {
-      long found = runCell(Plane.real(8 * columns[i], size), ci, spacing, steadySteps[i]);
+    for (int i = 0; i < cells.count; i++) {
+      int x = 8 * cells.columns[i];
+      long found = runCell(Plane.real(x, size), ci, spacing, cells.steadySteps[i]);
       long doubts = doubts();
-      pixels[i] = mirrorPixels[i] = found & ~doubts;
+      cells.pixels[i] = cells.mirrorPixels[i] = found & ~doubts;
       for (; doubts != 0; doubts &= doubts - 1) {
         long bit = Long.lowestOneBit(doubts);
         int pixel = Long.numberOfLeadingZeros(bit), row = y + pixel / 8;
-        double cr = Plane.real(8 * columns[i] + pixel % 8, size);
-        pixels[i] |= Plane.isBlack(cr, Plane.imaginary(row, size)) ? bit : 0;
-        mirrorPixels[i] |= Plane.isBlack(cr, Plane.imaginary(size - row, size)) ? bit : 0;
+        double cr = Plane.real(x + pixel % 8, size);
+        cells.pixels[i] |= Plane.isBlack(cr, Plane.imaginary(row, size)) ? bit : 0;
+        cells.mirrorPixels[i] |= Plane.isBlack(cr, Plane.imaginary(size - row, size)) ? bit : 0;
       }
     }
   }

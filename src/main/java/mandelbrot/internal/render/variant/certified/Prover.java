@@ -12,13 +12,22 @@ interface Prover {
    *
    * @param steadySteps how long rounding is known to have little effect in the other tiles
    */
-  record Verdicts(int black, int white, int steadySteps) {}
+  record Verdicts(int black, int white, int steadySteps) {
+    /** 1 or 0. */
+    int black(int tile) {
+      return black >> tile & 1;
+    }
+
+    int undecided(int tile) {
+      return ~(black | white) >> tile & 1;
+    }
+  }
 
   /** Decides a row of discs, as {@link TileProof} would. The first has its centre at (cr, ci). */
   Verdicts decide(double cr, double ci, double spacing, double radius);
 
-  /** Finds the cells in those columns from row y down, as {@link Strip} keeps them. */
-  void iterate(int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels);
+  /** Finds the pixels of those cells, whose top is row y. */
+  void iterate(Cells cells, int y);
 
   /** A prover like this one, for another thread. */
   Prover copy();

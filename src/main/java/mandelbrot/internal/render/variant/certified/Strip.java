@@ -16,25 +16,25 @@ final class Strip {
 
   private final int[] blackColumns, columns;
 
-  /** A byte for each row of a column, from the highest down. Nearly always, both are one array. */
+  /** As in {@link Cells}. Nearly always, both are one array. */
   private final long[] pixels, mirrorPixels;
 
-  /**
-   * Keeps the iterated columns that have a black pixel. It compacts their three arrays in place.
-   */
-  Strip(int[] blackTiles, int[] blackColumns, int[] undecided, long[] upper, long[] lower) {
+  /** Keeps the cells that have a black pixel. It first moves those to the front. */
+  Strip(int[] blackTiles, int[] blackColumns, Cells cells) {
     this.blackTiles = blackTiles;
     this.blackColumns = blackColumns;
     int kept = 0;
-    for (int i = 0; i < undecided.length; i++) {
-      undecided[kept] = undecided[i];
-      upper[kept] = upper[i];
-      lower[kept] = lower[i];
-      kept += (upper[i] | lower[i]) == 0 ? 0 : 1;
+    long differing = 0;
+    for (int i = 0; i < cells.count; i++) {
+      cells.columns[kept] = cells.columns[i];
+      long upper = cells.pixels[kept] = cells.pixels[i];
+      long lower = cells.mirrorPixels[kept] = cells.mirrorPixels[i];
+      differing |= upper ^ lower;
+      kept += (upper | lower) == 0 ? 0 : 1;
     }
-    columns = Arrays.copyOf(undecided, kept);
-    pixels = Arrays.copyOf(upper, kept);
-    mirrorPixels = Arrays.equals(upper, lower) ? pixels : Arrays.copyOf(lower, kept);
+    columns = Arrays.copyOf(cells.columns, kept);
+    pixels = Arrays.copyOf(cells.pixels, kept);
+    mirrorPixels = differing == 0 ? pixels : Arrays.copyOf(cells.mirrorPixels, kept);
   }
 
   /**

@@ -19,83 +19,75 @@ final class Survey {
       NARROW = Prover.TILES * CELL,
       WIDE = Prover.TILES * NARROW;
 
-  /** A list of ints that is emptied and filled again. */
-  private static final class Ints {
-    int[] values = new int[256];
-    int count;
-
-    void add(int value) {
-      if (count == values.length) {
-        values = Arrays.copyOf(values, 2 * count);
-      }
-      values[count++] = value;
-    }
-
-    int[] drain() {
-      int[] result = Arrays.copyOf(values, count);
-      count = 0;
-      return result;
-    }
-  }
-
   private final int size;
   private final Prover prover;
-  private final Ints blackTiles = new Ints(), undecidedTiles = new Ints();
-  private final Ints blackColumns = new Ints(), columns = new Ints(), steadySteps = new Ints();
+
+  /** A band's black tiles as {@link Strip} keeps them, and the left edge of each undecided one. */
+  private final int[] blackTiles, undecidedTiles;
+
+  private int blackCount, undecidedCount;
 
   Survey(int size, Prover prover) {
     this.size = size;
     this.prover = prover;
+    undecidedTiles = new int[size / NARROW + 1];
+    blackTiles = new int[2 * undecidedTiles.length];
   }
 
   /** Surveys rows {@code first} up to {@code end}, at most 64, and their mirror images. */
   Strip[] of(int first, int end) {
+    blackCount = undecidedCount = 0;
     for (int x = 0; x < size; x += Prover.TILES * WIDE) {
-      decide(x, first, WIDE, end - first);
+      sortTiles(x, first, WIDE, end - first);
     }
-    int[] black = blackTiles.drain(), undecided = undecidedTiles.drain();
+    int[] black = Arrays.copyOf(blackTiles, blackCount);
+    int[] blackColumns = new int[Prover.TILES * undecidedCount];
+    Cells cells = new Cells(blackColumns.length);
     Strip[] strips = new Strip[(end - first - 1) / CELL + 1];
     for (int i = 0; i < strips.length; i++) {
-      strips[i] = strip(first + i * CELL, black, undecided);
+      int found = sortCells(first + i * CELL, blackColumns, cells);
+      prover.iterate(cells, first + i * CELL);
+      strips[i] = new Strip(black, Arrays.copyOf(blackColumns, found), cells);
     }
     return strips;
   }
 
-  private Strip strip(int y, int[] black, int[] undecided) {
-    for (int x : undecided) {
-      decide(x, y, CELL, CELL);
+  private void sortTiles(int left, int y, int width, int height) {
+    Verdicts verdicts = decide(left, y, width, height);
+    for (int tile = 0, x = left; tile < Prover.TILES && x < size; tile++, x += width) {
+      if (verdicts.black(tile) == 1) {
+        blackTiles[blackCount++] = x / 8;
+        blackTiles[blackCount++] = (x + width) / 8;
+      } else if (verdicts.undecided(tile) == 1 && width == NARROW) {
+        undecidedTiles[undecidedCount++] = x;
+      } else if (verdicts.undecided(tile) == 1) {
+        sortTiles(x, y, NARROW, height);
+      }
     }
-    long[] upper = new long[columns.count], lower = new long[columns.count];
-    int[] cells = columns.drain();
-    prover.iterate(cells, steadySteps.drain(), y, upper, lower);
-    return new Strip(black, blackColumns.drain(), cells, upper, lower);
+  }
+
+  /** Fills both lists, and returns how many cells are black. */
+  private int sortCells(int y, int[] blackColumns, Cells cells) {
+    int black = 0;
+    cells.count = 0;
+    for (int i = 0; i < undecidedCount; i++) {
+      int left = undecidedTiles[i];
+      Verdicts verdicts = decide(left, y, CELL, CELL);
+      for (int tile = 0; tile < Prover.TILES && left + tile * CELL < size; tile++) {
+        // Written to both, and kept in the one that grows: a branch would often be mispredicted.
+        blackColumns[black] = cells.columns[cells.count] = left / 8 + tile;
+        cells.steadySteps[cells.count] = verdicts.steadySteps();
+        black += verdicts.black(tile);
+        cells.count += verdicts.undecided(tile);
+      }
+    }
+    return black;
   }
 
   /** Decides a row of tiles. One that goes past the picture holds white points, where cr is 0.5. */
-  private void decide(int left, int y, int width, int height) {
+  private Verdicts decide(int left, int y, int width, int height) {
     double across = (width - 1.0) / size, down = (height - 1.0) / size;
     double cr = Plane.real(left, size) + across, ci = Plane.imaginary(y, size) + down;
-    double radius = Math.sqrt(across * across + down * down);
-    Verdicts verdicts = prover.decide(cr, ci, 2.0 * width / size, radius);
-    for (int tile = 0; tile < Prover.TILES; tile++) {
-      int x = left + tile * width;
-      if (x >= size || (verdicts.white() >> tile & 1) != 0) {
-        continue;
-      }
-      boolean black = (verdicts.black() >> tile & 1) != 0;
-      if (black && width == CELL) {
-        blackColumns.add(x / 8);
-      } else if (black) {
-        blackTiles.add(x / 8);
-        blackTiles.add((x + width) / 8);
-      } else if (width == CELL) {
-        columns.add(x / 8);
-        steadySteps.add(verdicts.steadySteps());
-      } else if (width == NARROW) {
-        undecidedTiles.add(x);
-      } else {
-        decide(x, y, NARROW, height);
-      }
-    }
+    return prover.decide(cr, ci, 2.0 * width / size, Math.sqrt(across * across + down * down));
   }
 }

@@ -90,7 +90,7 @@ public class CertifiedTest {
 
   private static int stripsComputed(long mirrorBudget) throws IOException {
     AtomicInteger calls = new AtomicInteger();
-    Prover counting = listening(1000, columns -> calls.incrementAndGet());
+    Prover counting = listening(1000, cells -> calls.incrementAndGet());
     Bands bands = new MirroredBands(1000, 64, mirrorBudget, counting);
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return calls.get();
@@ -99,8 +99,12 @@ public class CertifiedTest {
   @Test
   void aMirrorImageThatDiffersIsPaintedAsItIs() {
     int[] none = {};
-    Strip strip =
-        new Strip(none, none, new int[] {0, 1}, new long[] {0, 1L << 56}, new long[] {3L << 48, 0});
+    Cells cells = new Cells(2);
+    cells.count = 2;
+    cells.columns[1] = 1;
+    cells.pixels[1] = 1L << 56;
+    cells.mirrorPixels[0] = 3L << 48;
+    Strip strip = new Strip(none, none, cells);
     byte[] band = new byte[4];
     strip.paint(band, 0, 2, 2);
     assertThat(band).containsExactly(0, 1, 0, 0);
@@ -108,8 +112,8 @@ public class CertifiedTest {
     assertThat(band).containsExactly(3, 0, 0, 0);
   }
 
-  /** Proves tiles, but only tells of the columns that it should iterate. */
-  private static Prover listening(int size, Consumer<int[]> listener) {
+  /** Proves tiles, but only tells of the cells that it should iterate. */
+  private static Prover listening(int size, Consumer<Cells> listener) {
     Prover real = new JavaProver(size, new ArrayTile(Plane.realParts(size)));
     return new Prover() {
       @Override
@@ -118,9 +122,8 @@ public class CertifiedTest {
       }
 
       @Override
-      public void iterate(
-          int[] columns, int[] steadySteps, int y, long[] pixels, long[] mirrorPixels) {
-        listener.accept(columns);
+      public void iterate(Cells cells, int y) {
+        listener.accept(cells);
       }
 
       @Override
@@ -140,7 +143,7 @@ public class CertifiedTest {
   void iteratesOnlyASmallPartOfALargePicture() {
     int size = 16000;
     AtomicInteger cells = new AtomicInteger();
-    Survey survey = new Survey(size, listening(size, columns -> cells.addAndGet(columns.length)));
+    Survey survey = new Survey(size, listening(size, strip -> cells.addAndGet(strip.count)));
     for (int first = 0; first < size / 2; first += 64) {
       survey.of(first, first + 64);
     }
