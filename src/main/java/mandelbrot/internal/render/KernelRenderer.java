@@ -5,7 +5,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.Sink;
 
 /** Runs a {@link Kernel} over every pixel, band by band, on all threads. */
-public final class KernelRenderer implements Renderer, Bands {
+public final class KernelRenderer implements Renderer, Bands, Bands.Painter {
   private final int size;
   private final int threads;
   private final Kernel kernel;
@@ -32,16 +32,15 @@ public final class KernelRenderer implements Renderer, Bands {
 
   @Override
   public Painter painter() {
-    Kernel own = kernel.copy();
-    return new Painter() {
-      @Override
-      public void paint(int first, int end, byte[] band) {
-        double[] ci = new double[end - first];
-        for (int y = first; y < end; y++) {
-          ci[y - first] = Plane.imaginary(y, size);
-        }
-        own.iterate(ci, band);
-      }
-    };
+    return new KernelRenderer(size, threads, kernel.copy());
+  }
+
+  @Override
+  public void paint(int first, int end, byte[] band) {
+    double[] ci = new double[end - first];
+    for (int y = first; y < end; y++) {
+      ci[y - first] = Plane.imaginary(y, size);
+    }
+    kernel.iterate(ci, band);
   }
 }

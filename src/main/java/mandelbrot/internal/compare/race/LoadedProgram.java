@@ -8,11 +8,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +30,9 @@ final class LoadedProgram {
 
   LoadedProgram(String classPath, String mainClass)
       throws IOException, ReflectiveOperationException {
-    List<URL> path = new ArrayList<>();
-    for (String part : classPath.split(File.pathSeparator, -1)) {
-      path.add(Path.of(part).toUri().toURL());
-    }
-    ClassLoader loader =
-        new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    Stream<File> parts = Stream.of(classPath.split(File.pathSeparator, -1)).map(File::new);
+    URL[] path = FileUtils.toURLs(parts.toArray(File[]::new));
+    ClassLoader loader = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
     main = mainOf(Class.forName(mainClass, false, loader));
     main.setAccessible(true);
   }

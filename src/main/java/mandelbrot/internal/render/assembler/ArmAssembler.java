@@ -10,14 +10,8 @@ final class ArmAssembler extends Assembler {
   /** Our own scratch registers, x16 and v31; and the register that reads as zero. */
   private static final int SCRATCH = 16, SCRATCH_VECTOR = 31, ZERO = 31;
 
-  @Override
-  public int lanes() {
-    return 2;
-  }
-
-  @Override
-  public int vectorRegisters() {
-    return 23;
+  ArmAssembler() {
+    super(2, 23);
   }
 
   @Override

@@ -46,16 +46,19 @@ public abstract class Assembler {
     AND
   }
 
+  /** The doubles in a vector, and the vectors that a function may use. */
+  public final int lanes, vectorRegisters;
+
   private final ByteBuffer code = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
   private final DoubleBuffer data = DoubleBuffer.allocate(512);
 
   /** The label of each jump, by the position of the jump's last four bytes. */
   private final Map<Integer, Label> jumps = new HashMap<>();
 
-  /** The doubles in a vector. */
-  public abstract int lanes();
-
-  public abstract int vectorRegisters();
+  Assembler(int lanes, int vectorRegisters) {
+    this.lanes = lanes;
+    this.vectorRegisters = vectorRegisters;
+  }
 
   public abstract void set(Register to, int value);
 
@@ -142,7 +145,7 @@ public abstract class Assembler {
    */
   public final Memory data(double... values) {
     Memory place = new Memory(new Register(0), Double.BYTES * data.position());
-    for (int lane = 0; lane < lanes(); lane++) {
+    for (int lane = 0; lane < lanes; lane++) {
       data.put(values[lane % values.length]);
     }
     return place;

@@ -26,7 +26,7 @@ public final class NativeLibrary {
 
   private final Map<String, byte[]> functions = new HashMap<>();
 
-  /** Adds the code of a static native method. */
+  /** Adds the code of a native method. */
   public NativeLibrary with(Class<?> owner, String method, Assembler function) {
     // JNI's spelling. The package is not ours to choose: a user's build may relocate us.
     StringBuilder symbol = new StringBuilder("Java_");

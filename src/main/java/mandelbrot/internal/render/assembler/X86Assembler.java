@@ -14,18 +14,9 @@ final class X86Assembler extends Assembler {
   private final boolean fma;
 
   X86Assembler(boolean avx512, boolean fma) {
+    super(avx512 ? 8 : 4, 16);
     this.avx512 = avx512;
     this.fma = fma;
-  }
-
-  @Override
-  public int lanes() {
-    return avx512 ? 8 : 4;
-  }
-
-  @Override
-  public int vectorRegisters() {
-    return 16;
   }
 
   @Override

@@ -80,7 +80,7 @@ class AssemblerTest {
   @ParameterizedTest
   @EnumSource
   void vectorInstructions(Processor processor) throws Exception {
-    int count = processor.assembler().vectorRegisters();
+    int count = processor.assembler().vectorRegisters;
     for (int n = 0; n < count; n++) {
       Assembler a = processor.assembler();
       Vector x = new Vector(n), y = new Vector((n + 5) % count), z = new Vector((n + 9) % count);

@@ -52,7 +52,7 @@ final class CellListing {
 
   private CellListing(Assembler assembler) {
     a = assembler;
-    rowsAtOnce = VECTORS * a.lanes() / 8;
+    rowsAtOnce = VECTORS * a.lanes / 8;
     result = a.data(0);
     kappa = a.data(KAPPA);
     rounding = a.data(square(10 * ProofListing.DRIFT_PER_STEP));
@@ -95,7 +95,7 @@ final class CellListing {
       a.spread(argument);
     }
     for (int k = 0; k < VECTORS; k++) {
-      int pixel = (VECTORS - k) * a.lanes() - 1, x = pixel % 8, y = pixel / 8;
+      int pixel = (VECTORS - k) * a.lanes - 1, x = pixel % 8, y = pixel / 8;
       a.load(t, a.data(x, x - 1, x - 2, x - 3, x - 4, x - 5, x - 6, x - 7));
       a.mulAdd(t, t, spacing, left);
       cr[k] = a.keep(t);
@@ -145,9 +145,9 @@ final class CellListing {
     a.set(doubt, 0);
     for (int k = 0; k < VECTORS; k++) {
       takeWatchedStep(k);
-      a.markIfAtMost(inside, k * a.lanes(), t, edge);
+      a.markIfAtMost(inside, k * a.lanes, t, edge);
       a.load(t, maxBound);
-      a.markIfAtMost(doubt, k * a.lanes(), t, bound(k));
+      a.markIfAtMost(doubt, k * a.lanes, t, bound(k));
     }
     a.and(doubt, inside);
     a.or(doubts, doubt);
@@ -160,9 +160,9 @@ final class CellListing {
     for (int k = 0; k < VECTORS; k++) {
       a.mul(i(k), i(k), i(k));
       a.mulAdd(t, r(k), r(k), i(k));
-      a.markIfAtMost(doubt, k * a.lanes(), t, edge);
+      a.markIfAtMost(doubt, k * a.lanes, t, edge);
       a.mulAdd(t, r(k), r(k), i(k));
-      a.markIfAtMost(inside, k * a.lanes(), t, wellInside);
+      a.markIfAtMost(inside, k * a.lanes, t, wellInside);
     }
     a.xor(doubt, inside);
     a.or(doubts, doubt);

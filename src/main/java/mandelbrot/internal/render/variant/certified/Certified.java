@@ -29,12 +29,9 @@ public final class Certified implements Renderer {
 
   /**
    * The boundary grows as size^1.5. From this much boundary for each core, the Vector API repays
-   * the time that it takes to start.
+   * the time that it takes to start. That is far less if the start-up cache holds it.
    */
-  private static final double ENOUGH_FOR_VECTORS = 1e7;
-
-  /** The same threshold when the start-up cache holds the Vector API. */
-  private static final double ENOUGH_FOR_CACHED_VECTORS = 2e5;
+  private static final double ENOUGH_FOR_VECTORS = 1e7, ENOUGH_IF_CACHED = 2e5;
 
   private final int size;
   private final int threads;
@@ -58,8 +55,12 @@ public final class Certified implements Renderer {
   }
 
   private static Tile kernel(int size, Settings settings) {
+    double boundary = size * Math.sqrt(size) / settings.cores();
+    boolean vectorsPay =
+        boundary >= ENOUGH_FOR_VECTORS
+            || (boundary >= ENOUGH_IF_CACHED && VectorGate.opensQuickly());
     try {
-      if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
+      if (vectorsPay && settings.allows(Source.SIMD)) {
         return VectorGate.kernel(size, settings.log());
       }
     } catch (UnavailableException e) {
@@ -67,11 +68,6 @@ public final class Certified implements Renderer {
     }
     settings.log().stage("chose the array loops");
     return new ArrayTile(Plane.realParts(size));
-  }
-
-  private static boolean vectorsPay(double boundary) {
-    return boundary >= ENOUGH_FOR_VECTORS
-        || (boundary >= ENOUGH_FOR_CACHED_VECTORS && VectorGate.opensQuickly());
   }
 
   @Override

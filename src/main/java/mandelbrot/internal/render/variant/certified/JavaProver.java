@@ -13,13 +13,13 @@ import mandelbrot.internal.render.variant.simd.Tile;
 record JavaProver(int size, Tile kernel) implements Prover {
   @Override
   public Verdicts decide(double cr, double ci, double spacing, double radius) {
-    int black = 0, white = 0;
+    int black = 0, undecided = 0;
     for (int tile = 0; tile < TILES; tile++) {
       Colour colour = TileProof.decide(cr + tile * spacing, ci, radius);
       black |= colour == Colour.BLACK ? 1 << tile : 0;
-      white |= colour == Colour.WHITE ? 1 << tile : 0;
+      undecided |= colour == Colour.UNDECIDED ? 1 << tile : 0;
     }
-    return new Verdicts(black, white, 0);
+    return new Verdicts(black, undecided, 0);
   }
 
   /** A mirror image shares its row's pixels if their imaginary parts are exact negatives. */

@@ -20,13 +20,11 @@ final class MachineProver implements Prover {
   final NativeBuffer proofData, cellData;
   private final int size;
   private final Assembler proof, cell;
-  private final int lanes;
 
   private MachineProver(int size, Assembler proof, Assembler cell) {
     this.size = size;
     this.proof = proof;
     this.cell = cell;
-    lanes = proof.lanes();
     proofData = proof.newData();
     cellData = cell.newData();
   }
@@ -53,8 +51,8 @@ final class MachineProver implements Prover {
     boolean right = true;
     for (int tile = 0; tile < TILES; tile++) {
       Colour colour = TileProof.decide(-1.5 + tile * 0.25, 0.3, 0.01);
-      right &= verdicts.black(tile) == (colour == Colour.BLACK ? 1 : 0);
-      right &= verdicts.undecided(tile) == (colour == Colour.UNDECIDED ? 1 : 0);
+      right &= (verdicts.black() >> tile & 1) == (colour == Colour.BLACK ? 1 : 0);
+      right &= (verdicts.undecided() >> tile & 1) == (colour == Colour.UNDECIDED ? 1 : 0);
     }
     long pixels = runCell(Plane.real(16, 27), -1, 2.0 / 27, 0);
     for (int y = 0; y < 8; y++) {
@@ -74,13 +72,12 @@ final class MachineProver implements Prover {
   @Override
   public Verdicts decide(double cr, double ci, double spacing, double radius) {
     int colours = 0, steadySteps = Plane.STEPS;
-    for (int tile = 0; tile < TILES; tile += lanes) {
+    for (int tile = 0; tile < TILES; tile += proof.lanes) {
       int result = runProof(proofData.address(), cr + tile * spacing, ci, spacing, radius);
       colours |= (result & 0xffff) << tile;
       steadySteps = Math.min(steadySteps, result >> 16);
     }
-
-    return new Verdicts(colours & 0xff, colours >> 8, steadySteps);
+    return new Verdicts(colours & 0xff, ~(colours | colours >> 8) & 0xff, steadySteps);
   }
 
   /** The plain loop settles the few pixels that are in doubt, and their mirror images. */

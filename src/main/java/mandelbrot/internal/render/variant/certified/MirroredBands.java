@@ -36,11 +36,7 @@ final class MirroredBands implements Bands {
 
   /** The first row of the upper band that holds row y or its mirror image. */
   private int upperBand(int y) {
-    return upperRow(y) / bandRows * bandRows;
-  }
-
-  private int upperRow(int y) {
-    return y < upperRows ? y : size - y;
+    return Math.min(y, size - y) / bandRows * bandRows;
   }
 
   @Override

@@ -79,7 +79,7 @@ final class ProofListing {
     for (Register register : new Register[] {step, steadySteps, white, unsteady}) {
       a.set(register, 0);
     }
-    a.set(open, (1 << a.lanes()) - 1);
+    a.set(open, (1 << a.lanes) - 1);
   }
 
   private void follow() {

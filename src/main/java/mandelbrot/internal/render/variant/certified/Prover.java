@@ -8,20 +8,11 @@ interface Prover {
   int TILES = 8;
 
   /**
-   * A bit for each tile that is proved to be of that colour, the leftmost lowest.
+   * A bit for each tile, the leftmost lowest. A tile that has neither is white.
    *
-   * @param steadySteps how long rounding is known to have little effect in the other tiles
+   * @param steadySteps how long rounding is known to have little effect in the undecided tiles
    */
-  record Verdicts(int black, int white, int steadySteps) {
-    /** 1 or 0. */
-    int black(int tile) {
-      return black >> tile & 1;
-    }
-
-    int undecided(int tile) {
-      return ~(black | white) >> tile & 1;
-    }
-  }
+  record Verdicts(int black, int undecided, int steadySteps) {}
 
   /** Decides a row of discs, as {@link TileProof} would. The first has its centre at (cr, ci). */
   Verdicts decide(double cr, double ci, double spacing, double radius);

@@ -53,13 +53,10 @@ final class Strip {
     }
     long[] cells = down > 0 ? pixels : mirrorPixels;
     for (int i = 0; i < cells.length; i++) {
-      paintCell(cells[i], band, start + columns[i], down, rows);
-    }
-  }
-
-  private static void paintCell(long cell, byte[] band, int at, int down, int rows) {
-    for (; rows > 0; rows--, at += down, cell <<= 8) {
-      band[at] = (byte) (cell >> 56);
+      long cell = cells[i];
+      for (int row = 0, at = start + columns[i]; row < rows; row++, at += down, cell <<= 8) {
+        band[at] = (byte) (cell >> 56);
+      }
     }
   }
 

@@ -55,13 +55,14 @@ final class Survey {
   private void sortTiles(int left, int y, int width, int height) {
     Verdicts verdicts = decide(left, y, width, height);
     for (int tile = 0, x = left; tile < Prover.TILES && x < size; tile++, x += width) {
-      if (verdicts.black(tile) == 1) {
+      boolean undecided = (verdicts.undecided() >> tile & 1) != 0;
+      if (undecided && width == NARROW) {
+        undecidedTiles[undecidedCount++] = x;
+      } else if (undecided) {
+        sortTiles(x, y, NARROW, height);
+      } else if ((verdicts.black() >> tile & 1) != 0) {
         blackTiles[blackCount++] = x / 8;
         blackTiles[blackCount++] = (x + width) / 8;
-      } else if (verdicts.undecided(tile) == 1 && width == NARROW) {
-        undecidedTiles[undecidedCount++] = x;
-      } else if (verdicts.undecided(tile) == 1) {
-        sortTiles(x, y, NARROW, height);
       }
     }
   }
@@ -77,8 +78,8 @@ final class Survey {
         // Written to both, and kept in the one that grows: a branch would often be mispredicted.
         blackColumns[black] = cells.columns[cells.count] = left / 8 + tile;
         cells.steadySteps[cells.count] = verdicts.steadySteps();
-        black += verdicts.black(tile);
-        cells.count += verdicts.undecided(tile);
+        black += verdicts.black() >> tile & 1;
+        cells.count += verdicts.undecided() >> tile & 1;
       }
     }
     return black;

@@ -42,13 +42,13 @@ final class KernelListing {
 
   private KernelListing(Assembler assembler) {
     a = assembler;
-    vectors = columnsPerBlock(a) * 8 / a.lanes();
+    vectors = columnsPerBlock(a) * 8 / a.lanes;
     four = a.data(4);
   }
 
   /** As many columns as the registers hold: each vector takes two, and four are reserved above. */
   static int columnsPerBlock(Assembler a) {
-    return (a.vectorRegisters() - 4) / 2 * a.lanes() / 8;
+    return (a.vectorRegisters - 4) / 2 * a.lanes / 8;
   }
 
   static Assembler write(Assembler assembler) {
@@ -78,11 +78,8 @@ final class KernelListing {
    * that is guessed from the row above. A wrong guess costs time, never a pixel.
    */
   private void iterateRow() {
-    Label untested = new Label();
-    Label tested = new Label();
-    Label white = new Label();
-    Label decide = new Label();
-    Label done = new Label();
+    Label untested = new Label(), decide = new Label(), tested = new Label();
+    Label white = new Label(), done = new Label();
     a.broadcast(ci, new Memory(row, 0));
     a.mul(spare, ci, ci);
     for (int k = 0; k < vectors; k++) { // z(1) is c
@@ -109,7 +106,7 @@ final class KernelListing {
       squareNext(k);
       a.add(distance, d(k), spare);
       a.sub(d(k), d(k), spare);
-      a.markIfAtMost(bits, k * a.lanes(), distance, four);
+      a.markIfAtMost(bits, k * a.lanes, distance, four);
     }
     a.move(guess, step);
     a.add(step, 1);
@@ -140,6 +137,6 @@ final class KernelListing {
   }
 
   private Memory cr(int k) {
-    return new Memory(realParts, k * a.lanes() * Double.BYTES);
+    return new Memory(realParts, k * a.lanes * Double.BYTES);
   }
 }

@@ -59,19 +59,15 @@ public abstract class Tile implements Kernel {
   public final void iterate(int[] columns, double[] ci, byte[] out) {
     Bytes.fill(out, 0, ci.length * columns.length, /* black= */ false);
     for (int first = 0; first < columns.length; first += cr.length / 8) {
-      iterateFrom(first, columns, ci, out);
-    }
-  }
 
-  @JitHint(QUICK)
-  private void iterateFrom(int first, int[] columns, double[] ci, byte[] out) {
-    int count = Math.min(cr.length / 8, columns.length - first);
-    for (int i = 0; i < count; i++) {
-      System.arraycopy(realParts, 8 * columns[first + i], cr, 8 * i, 8);
-    }
-    if (iterateTile(cr, ci, bits)) {
-      for (int row = 0; row < ci.length; row++) {
-        copyBytes(bits[row], out, row * columns.length + first, count);
+      int count = Math.min(cr.length / 8, columns.length - first);
+      for (int i = 0; i < count; i++) {
+        System.arraycopy(realParts, 8 * columns[first + i], cr, 8 * i, 8);
+      }
+      if (iterateTile(cr, ci, bits)) {
+        for (int row = 0; row < ci.length; row++) {
+          copyBytes(bits[row], out, row * columns.length + first, count);
+        }
       }
     }
   }

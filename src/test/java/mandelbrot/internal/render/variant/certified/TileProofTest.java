@@ -47,11 +47,11 @@ public class TileProofTest {
           int tile = radius < 0x1p-30 ? 0 : random.nextInt(Prover.TILES);
           double spacing = radius * random.nextInt(20);
           Verdicts verdicts = prover.decide(cr - tile * spacing, ci, spacing, radius);
-          assertThat(verdicts.black() & verdicts.white()).isZero();
+          assertThat(verdicts.black() & verdicts.undecided()).isZero();
           Colour colour =
               (verdicts.black() >> tile & 1) != 0
                   ? Colour.BLACK
-                  : (verdicts.white() >> tile & 1) != 0 ? Colour.WHITE : Colour.UNDECIDED;
+                  : (verdicts.undecided() >> tile & 1) != 0 ? Colour.UNDECIDED : Colour.WHITE;
           assertThat(colour)
               .as("%s, %s, %s", cr, ci, radius)
               .isEqualTo(TileProof.decide(cr, ci, radius));
