@@ -27,10 +27,10 @@ final class Strip {
     long differing = 0;
     for (int i = 0; i < cells.count; i++) {
       cells.columns[kept] = cells.columns[i];
-      long upper = cells.pixels[kept] = cells.pixels[i];
-      long lower = cells.mirrorPixels[kept] = cells.mirrorPixels[i];
-      differing |= upper ^ lower;
-      kept += (upper | lower) == 0 ? 0 : 1;
+      cells.pixels[kept] = cells.pixels[i];
+      cells.mirrorPixels[kept] = cells.mirrorPixels[i];
+      differing |= cells.pixels[i] ^ cells.mirrorPixels[i];
+      kept += (cells.pixels[i] | cells.mirrorPixels[i]) == 0 ? 0 : 1;
     }
     columns = Arrays.copyOf(cells.columns, kept);
     pixels = Arrays.copyOf(cells.pixels, kept);
