@@ -55,7 +55,7 @@ final class CellListing {
     rowsAtOnce = VECTORS * a.lanes / 8;
     result = a.data(0);
     kappa = a.data(KAPPA);
-    rounding = a.data(square(10 * ProofListing.DRIFT_PER_STEP));
+    rounding = a.data(Math.pow(10 * ProofListing.DRIFT_PER_STEP, 2));
     edge = a.data(16 + MARGIN);
   }
 
@@ -131,11 +131,11 @@ final class CellListing {
 
   private void takeWatchedSteps() {
     Label nextSteps = new Label(), done = new Label();
-    Memory maxBound = a.data(square(MAX_DRIFT / 2)), wellInside = a.data(16 - MARGIN);
+    Memory maxBound = a.data(Math.pow(MAX_DRIFT / 2, 2)), wellInside = a.data(16 - MARGIN);
     for (int k = 0; k < VECTORS; k++) {
       a.add(r(k), r(k), r(k));
       a.add(i(k), i(k), i(k));
-      a.load(bound(k), a.data(square(ProofListing.STEADY_DRIFT)));
+      a.load(bound(k), a.data(Math.pow(ProofListing.STEADY_DRIFT, 2)));
     }
     a.place(nextSteps);
     for (int k = 0; k < VECTORS; k++) {
@@ -190,9 +190,5 @@ final class CellListing {
 
   private static Vector bound(int k) {
     return new Vector(2 * VECTORS + k);
-  }
-
-  private static double square(double x) {
-    return x * x;
   }
 }

@@ -31,10 +31,8 @@ final class KernelListing {
   private final Register rows = new Register(4), step = new Register(5), guess = new Register(6);
   private final Register bits = new Register(7);
 
-  private final Vector ci = new Vector(0);
-  private final Vector two = new Vector(1);
-  private final Vector distance = new Vector(2); // squared
-  private final Vector spare = new Vector(3);
+  private final Vector ci = new Vector(0), two = new Vector(1);
+  private final Vector distanceSquared = new Vector(2), spare = new Vector(3);
 
   private final Assembler a;
   private final int vectors;
@@ -58,9 +56,10 @@ final class KernelListing {
 
   private void allRows() {
     Label nextRow = new Label();
+    Memory lastGuess = a.data(0); // from the block to the left
     a.load(two, a.data(2));
     a.load(rows, new Memory(row, 0));
-    a.set(guess, 0);
+    a.load(guess, lastGuess);
 
     a.place(nextRow);
     a.add(row, Double.BYTES);
@@ -70,6 +69,7 @@ final class KernelListing {
     a.add(out, STRIDE);
     a.add(rows, -1);
     a.jumpIf(rows, UNEQUAL, 0, nextRow);
+    a.store(lastGuess, guess);
     a.ret(bits);
   }
 
@@ -104,9 +104,9 @@ final class KernelListing {
     a.set(bits, 0);
     for (int k = 0; k < vectors; k++) {
       squareNext(k);
-      a.add(distance, d(k), spare);
+      a.add(distanceSquared, d(k), spare);
       a.sub(d(k), d(k), spare);
-      a.markIfAtMost(bits, k * a.lanes, distance, four);
+      a.markIfAtMost(bits, k * a.lanes, distanceSquared, four);
     }
     a.move(guess, step);
     a.add(step, 1);

@@ -1,10 +1,12 @@
 package mandelbrot.internal.render.variant.simd;
 
+import static mandelbrot.internal.render.JitHint.Compiler.QUICK;
 import static mandelbrot.internal.render.variant.simd.KernelListing.STRIDE;
 
 import java.util.Objects;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.Kernel;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.UnavailableException;
@@ -103,6 +105,7 @@ public final class MachineKernel implements Kernel {
     }
   }
 
+  @JitHint(QUICK)
   private void paint(int first, int count) {
     int block = KernelListing.columnsPerBlock(code);
     long cr = realParts.addressOf(COLUMN_BYTES * first, COLUMN_BYTES * (count + block));

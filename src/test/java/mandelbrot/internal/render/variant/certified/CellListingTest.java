@@ -50,9 +50,9 @@ public class CellListingTest {
       delimiter = ';',
       value = {
         "the margin; CellListing; 17 \\* MAX_DRIFT; 0",
-        "the check on the drift; CellListing; square\\(MAX_DRIFT / 2\\); 1e300",
+        "the check on the drift; CellListing; MAX_DRIFT / 2; 1e150",
         "the growth of the drift; CellListing; bound\\(k\\), t, rounding; bound(k), half, rounding",
-        "the drift of the steady steps; CellListing; square\\(ProofListing.STEADY_DRIFT\\); 0",
+        "the drift of the steady steps; CellListing; ProofListing.STEADY_DRIFT; 0",
         "the end of the steady steps; ProofListing; move\\(steadySteps, step\\); set(steadySteps,"
             + " 48)"
       })
