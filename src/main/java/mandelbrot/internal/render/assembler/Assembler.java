@@ -128,15 +128,18 @@ public abstract class Assembler {
   }
 
   /** {@code to = left * right + last}, rounded once or twice. Only left may be the same as to. */
-  public void mulAdd(Vector to, Vector left, Vector right, Operand last) {
-    mul(to, left, right);
-    add(to, to, last);
+  public final void mulAdd(Vector to, Vector left, Vector right, Operand last) {
+    mulThen(Arithmetic.ADD, to, left, right, last);
   }
 
   /** {@code to = left * right - last}, likewise. */
-  public void mulSub(Vector to, Vector left, Vector right, Operand last) {
+  public final void mulSub(Vector to, Vector left, Vector right, Operand last) {
+    mulThen(Arithmetic.SUB, to, left, right, last);
+  }
+
+  void mulThen(Arithmetic addOrSub, Vector to, Vector left, Vector right, Operand last) {
     mul(to, left, right);
-    sub(to, to, last);
+    arithmetic(addOrSub, to, to, last);
   }
 
   /**

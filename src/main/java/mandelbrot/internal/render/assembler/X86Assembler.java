@@ -114,21 +114,15 @@ final class X86Assembler extends Assembler {
   }
 
   @Override
-  public void mulAdd(Vector to, Vector left, Vector right, Operand last) {
-    if (fma) {
-      fused(0x38a8, to, left, right, last);
-    } else {
-      super.mulAdd(to, left, right, last);
+  void mulThen(Arithmetic addOrSub, Vector to, Vector left, Vector right, Operand last) {
+    if (!fma) {
+      super.mulThen(addOrSub, to, left, right, last);
+      return;
     }
-  }
-
-  @Override
-  public void mulSub(Vector to, Vector left, Vector right, Operand last) {
-    if (fma) {
-      fused(0x38aa, to, left, right, last);
-    } else {
-      super.mulSub(to, left, right, last);
+    if (to.number() != left.number()) {
+      vector(0x0f10, to.number(), UNUSED, left); // A fused one overwrites its first factor.
     }
+    vector(addOrSub == Arithmetic.ADD ? 0x38a8 : 0x38aa, to.number(), right.number(), last);
   }
 
   @Override
@@ -181,14 +175,6 @@ final class X86Assembler extends Assembler {
   @Override
   int withDistance(int instruction, int distance) {
     return distance - Integer.BYTES;
-  }
-
-  /** These instructions overwrite their first factor, so that is copied first. */
-  private void fused(int opcode, Vector to, Vector left, Vector right, Operand last) {
-    if (to.number() != left.number()) {
-      vector(0x0f10, to.number(), UNUSED, left);
-    }
-    vector(opcode, to.number(), right.number(), last);
   }
 
   private void branch(Condition condition, Label target) {

@@ -38,7 +38,6 @@ class AssemblerTest {
       a.move(r, s);
       a.add(r, 16);
       a.add(r, -1);
-
       a.and(r, s);
       a.xor(r, s);
       a.or(r, s);
