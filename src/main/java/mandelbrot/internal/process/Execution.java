@@ -9,11 +9,13 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import mandelbrot.internal.process.Child.Exit;
 import mandelbrot.internal.process.Outcome.Ending;
@@ -35,10 +37,10 @@ final class Execution {
   /** For a second after the program's end, the reader may wait for more. */
   private static final int LATE_POLLS = 1000 / POLL_MILLIS;
 
-  /** One each to supervise, to await the exit and the timeout, and to read stdout and stderr. */
-  private static final int THREADS = 5;
+  /** One each to supervise, to await the exit, and to read stdout and stderr. */
+  private static final int THREADS = 4;
 
-  private final ScheduledExecutorService threads;
+  private final ExecutorService threads;
   private final CompletableFuture<Ending> firstEnding = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
   private final StdoutPipe stdout;
@@ -49,7 +51,7 @@ final class Execution {
   private volatile boolean flooded;
 
   private Execution(
-      ScheduledExecutorService threads, Child child, Launch launch, @Nullable OutputReader reader) {
+      ExecutorService threads, Child child, Launch launch, @Nullable OutputReader reader) {
     this.threads = threads;
     this.child = child;
     stdout = new StdoutPipe(child.pipes().getInputStream());
@@ -60,7 +62,9 @@ final class Execution {
   /** Lets the program run. The caller must go on to {@link #finish}. */
   static Execution start(Child.Starter starter, Launch launch, @Nullable OutputReader reader)
       throws IOException {
-    var threads = new ScheduledThreadPoolExecutor(THREADS, Execution::daemon);
+    ThreadPoolExecutor threads =
+        new ThreadPoolExecutor(
+            THREADS, THREADS, 0, SECONDS, new LinkedBlockingQueue<>(), Execution::daemon);
     try {
       // Start the threads first: if one failed to start later, nothing could end the program.
       threads.prestartAllCoreThreads();
@@ -79,17 +83,13 @@ final class Execution {
     return thread;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The timer cannot fail, and ends with the pool.
   private Exit supervise(Launch launch)
       throws ExecutionException, InterruptedException, IOException {
     Future<?> drained = threads.submit(() -> drainStderr(launch.stderrCopy()));
     Future<Exit> exited = threads.submit(this::awaitExit);
-    long nanos = NANOSECONDS.convert(launch.timeout());
-
-    threads.schedule(() -> firstEnding.complete(Ending.TIMED_OUT), nanos, NANOSECONDS);
     Exit exit;
     try {
-      if (firstEnding.get() != Ending.EXITED) {
+      if (awaitFirstEnding(launch.timeout()) != Ending.EXITED) {
         child.kill();
       }
       exit = exited.get(SECONDS_TO_DIE, SECONDS);
@@ -104,6 +104,16 @@ final class Execution {
       // A process out of our reach holds the pipe; the program's own output has been read.
     }
     return exit;
+  }
+
+  private Ending awaitFirstEnding(Duration timeout)
+      throws ExecutionException, InterruptedException {
+    try {
+      return firstEnding.get(NANOSECONDS.convert(timeout), NANOSECONDS);
+    } catch (TimeoutException e) {
+      firstEnding.complete(Ending.TIMED_OUT);
+      return firstEnding.get();
+    }
   }
 
   private void cleanUp() throws InterruptedException {

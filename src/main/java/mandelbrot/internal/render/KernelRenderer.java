@@ -5,7 +5,7 @@ import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.output.Sink;
 
 /** Runs a {@link Kernel} over every pixel, band by band, on all threads. */
-public final class KernelRenderer implements Renderer, Bands, Bands.Painter {
+public final class KernelRenderer implements Renderer, Bands {
   private final int size;
   private final int threads;
   private final Kernel kernel;
@@ -32,15 +32,16 @@ public final class KernelRenderer implements Renderer, Bands, Bands.Painter {
 
   @Override
   public Painter painter() {
-    return new KernelRenderer(size, threads, kernel.copy());
-  }
-
-  @Override
-  public void paint(int first, int end, byte[] band) {
-    double[] ci = new double[end - first];
-    for (int y = first; y < end; y++) {
-      ci[y - first] = Plane.imaginary(y, size);
-    }
-    kernel.iterate(ci, band);
+    Kernel own = kernel.copy();
+    return new Painter() {
+      @Override
+      public void paint(int first, int end, byte[] band) {
+        double[] ci = new double[end - first];
+        for (int y = first; y < end; y++) {
+          ci[y - first] = Plane.imaginary(y, size);
+        }
+        own.iterate(ci, band);
+      }
+    };
   }
 }

@@ -55,12 +55,8 @@ public final class Certified implements Renderer {
   }
 
   private static Tile kernel(int size, Settings settings) {
-    double boundary = size * Math.sqrt(size) / settings.cores();
-    boolean vectorsPay =
-        boundary >= ENOUGH_FOR_VECTORS
-            || (boundary >= ENOUGH_IF_CACHED && VectorGate.opensQuickly());
     try {
-      if (vectorsPay && settings.allows(Source.SIMD)) {
+      if (settings.allows(Source.SIMD) && vectorsPay(size * Math.sqrt(size) / settings.cores())) {
         return VectorGate.kernel(size, settings.log());
       }
     } catch (UnavailableException e) {
@@ -68,6 +64,11 @@ public final class Certified implements Renderer {
     }
     settings.log().stage("chose the array loops");
     return new ArrayTile(Plane.realParts(size));
+  }
+
+  private static boolean vectorsPay(double boundary) {
+    return boundary >= ENOUGH_FOR_VECTORS
+        || (boundary >= ENOUGH_IF_CACHED && VectorGate.opensQuickly());
   }
 
   @Override

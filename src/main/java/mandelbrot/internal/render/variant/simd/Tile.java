@@ -59,7 +59,6 @@ public abstract class Tile implements Kernel {
   public final void iterate(int[] columns, double[] ci, byte[] out) {
     Bytes.fill(out, 0, ci.length * columns.length, /* black= */ false);
     for (int first = 0; first < columns.length; first += cr.length / 8) {
-
       int count = Math.min(cr.length / 8, columns.length - first);
       for (int i = 0; i < count; i++) {
         System.arraycopy(realParts, 8 * columns[first + i], cr, 8 * i, 8);
