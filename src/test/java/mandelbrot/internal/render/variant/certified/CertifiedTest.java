@@ -22,6 +22,7 @@ import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
+import mandelbrot.internal.render.variant.simd.LowerHalfTile;
 import mandelbrot.internal.render.variant.simd.Tile;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Tag;
@@ -94,6 +95,19 @@ public class CertifiedTest {
     Bands bands = new MirroredBands(1000, 64, mirrorBudget, counting);
     BandScheduler.render(1000, 1, bands, bytes -> {});
     return calls.get();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 1024})
+  void onlyAnInexactMirrorImageGetsARowOfItsOwn(int size) {
+    Cells cells = new Cells(1);
+    cells.count = 1;
+    new JavaProver(size, new LowerHalfTile()).iterate(cells, 200);
+    assertThat(cells.pixels[0]).isZero();
+    for (int row = 0; row < Strip.ROWS; row++) {
+      boolean exact = Plane.imaginary(200 + row, size) == -Plane.imaginary(size - 200 - row, size);
+      assertThat(cells.mirrorPixels[0] >> (56 - 8 * row) & 0xff).isEqualTo(exact ? 0 : 0xff);
+    }
   }
 
   @Test
