@@ -1,23 +1,36 @@
 package mandelbrot.internal.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
+import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
+import mandelbrot.internal.compare.files.Store;
+import mandelbrot.internal.compare.programs.Git;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.Profilers;
-import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.RaceRunner;
+import mandelbrot.internal.compare.race.Rules;
+import mandelbrot.internal.compare.results.Commit;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.compare.verdicts.SavedBaseline;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
@@ -46,9 +59,9 @@ import picocli.CommandLine.Option;
       "  ${ROOT-COMMAND-NAME} compare --baseline old.json --fail-if-slower 5",
       "  ${ROOT-COMMAND-NAME} compare @shootout.args"
     })
-final class CompareCommand extends Subcommand {
-  /** After Ctrl-C the JVM stays this long at most, to report what finished. */
-  private static final Duration GRACE = Duration.ofSeconds(10);
+final class CompareCommand extends ResultsCommand {
+  /** After Ctrl-C the JVM stays this long at most. Saving a long history may take much of it. */
+  private static final Duration GRACE = Duration.ofMinutes(2);
 
   private static final String NO_AFFINITY =
       "--cores needs 64-bit Linux, and JNA, to confine a program to some CPUs";
@@ -86,7 +99,7 @@ final class CompareCommand extends Subcommand {
       description =
           "Check the output of every timed run, or discard it as the Benchmarks Game does (default:"
               + " as in the baseline, or else check).")
-  Results.@Nullable Output output;
+  Conditions.@Nullable Output output;
 
   @Option(
       names = "--jmh",
@@ -100,13 +113,13 @@ final class CompareCommand extends Subcommand {
   List<String> profilers = new ArrayList<>();
 
   @Mixin EntryOptions entries = new EntryOptions();
-  @Mixin Reporter.Options records = new Reporter.Options();
 
+  @Mixin ReportOptions records = new ReportOptions();
   @Mixin MachineOptions machine = new MachineOptions();
 
   @Override
   public Integer call() throws UnavailableException, IOException {
-    Results.Mode mode = jmh ? Results.Mode.JMH : Results.Mode.WHOLE_PROCESS;
+    Conditions.Mode mode = jmh ? Conditions.Mode.JMH : Conditions.Mode.WHOLE_PROCESS;
     int runCount = runs != null ? Values.integer("--runs", runs, 1, 100_000) : jmh ? 5 : 10;
     Settings settings = machine.settings(Log.SILENT);
     List<String> skipped = new ArrayList<>();
@@ -123,17 +136,11 @@ final class CompareCommand extends Subcommand {
     Values.refuseRepeats(
         all.stream().map(Entry::name),
         "two entries are called '%s'; put another NAME= in front of one");
-    Reporter reporter = new Reporter(records, root, mode, Metric.WALL, all, Map.of());
-    reporter.requireRoomFor(all.size(), runCount);
-    Race.Rules rules =
-        new Race.Rules(
-            mode,
-            output != null ? output : reporter.baselineOutput().orElse(Results.Output.CHECK),
-            runCount,
-            Values.sizes("--verify-at", verifyAt),
-            profilers,
-            /* brief= */ false,
-            entries.keepDirectory());
+    Store store = records.store(List.of(), root.files);
+    store.requireRoomFor(all.size(), runCount);
+    Judge judge = new Judge(records, store, mode, Metric.WALL, all);
+    Conditions conditions = conditions(mode, judge);
+    Path keep = entries.keepDirectory();
     skipped.forEach(terminal().err()::println);
 
     Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
@@ -142,19 +149,38 @@ final class CompareCommand extends Subcommand {
       if (!supervisor.hasLinuxCalls() && !cores.isEmpty()) {
         throw new UsageException(NO_AFFINITY);
       }
-      Metric metric = reporter.metric();
+      Metric metric = judge.metric();
       if (metric != Metric.WALL && (jmh || !supervisor.hasLinuxCalls())) {
         throw new UsageException(
             "--metric: " + metric.noun() + " is measured only on Linux, and without --jmh");
       }
-      Results results;
+      List<Path> exports = records.exportPaths();
+      Commit commit = exports.isEmpty() ? null : new Git(supervisor).current(exports).orElse(null);
+      Rules rules =
+          Rules.of(conditions.at(commit), runCount)
+              .profiledBy(profilers)
+              .withControl(store.keepsRaces() || judge.savedBaseline().isPresent())
+              .keepingIn(keep);
+      Race race;
       try (bar;
-          Race race = new Race(supervisor, verifier, rules, bar)) {
-        results = race.run(lineup, commandLine());
+          RaceRunner runner = new RaceRunner(supervisor, verifier, rules, bar)) {
+        race = runner.run(lineup);
       }
-      int exitCode = reporter.report(new Report(results, "", metric, Set.of(), null));
-      return results.interrupted() ? ExitCode.INTERRUPTED : exitCode;
+      int exitCode =
+          conclude(judge.judge(new Report(Results.of(race), "", metric, Set.of())), store);
+      return race.interrupted() ? ExitCode.INTERRUPTED : exitCode;
     }
+  }
+
+  /** A race is run and checked as its baseline was, or the two would not compare. */
+  private Conditions conditions(Mode mode, Judge judge) {
+    Optional<SavedBaseline> baseline = judge.savedBaseline();
+    Output usual = baseline.map(one -> one.latest().conditions().output()).orElse(Output.CHECK);
+    Set<Integer> checks = new LinkedHashSet<>(Values.sizes("--verify-at", verifyAt));
+    baseline.ifPresent(one -> checks.addAll(one.verifiedAt()));
+    return Conditions.now(
+            commandLine(), mode, requireNonNullElse(output, usual), List.copyOf(checks))
+        .gated(judge.isGate());
   }
 
   private List<Program> programs(Settings settings, List<String> skipped)

@@ -10,13 +10,15 @@ import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.RaceRunner;
+import mandelbrot.internal.compare.race.Rules;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Mode;
-import mandelbrot.internal.compare.results.Results.Output;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.process.ProcessSupervisor;
@@ -77,15 +79,15 @@ final class ExplainCommand extends Subcommand {
 
   private Explanation measure(Lineup own, Races races) {
     Path keep = entries.keepDirectory();
-    Race.Rules whole = new Race.Rules(5, keep);
+    Rules whole = Rules.checked(5).keepingIn(keep);
     List<Result> cold = races.run(own.at(TINY, own.sizes().get(0)), whole, 0, 0.15);
     if (cold.get(1) instanceof Failed) {
       return new Explanation(cold.get(1), cold.get(0), null, null, null, List.of(), 0);
     }
     Lineup plain = own.of(List.of(entries.program(Registry.SINGLE_THREADED))).at(TINY);
     Result bareStart = races.run(plain, whole, 0.15, 0.2).get(0);
-    Race.Rules fork =
-        new Race.Rules(Mode.JMH, Output.CHECK, 1, List.of(), List.of("gc"), false, keep);
+    Rules once = Rules.of(Conditions.now("", Mode.JMH, Output.CHECK, List.of()), 1);
+    Rules fork = once.profiledBy(List.of("gc")).keepingIn(keep);
     Program program = own.programs().get(0);
     boolean callable = program.takesJvm() && !program.name().equals(Auto.LABEL);
     Result warm = callable ? races.run(own, fork, 0.2, 0.35).get(0) : null;
@@ -96,9 +98,7 @@ final class ExplainCommand extends Subcommand {
       oneCore = races.run(confined, warm instanceof Timed ? fork : whole, 0.35, 0.55).get(0);
       List<Variant> tour = new Variants(Explanation.STAGES).available(own.settings(), why -> {});
       Lineup rivals = confined.of(tour.stream().map(entries::program).toList()).at(STAGE_SIZE);
-      Race.Rules brief =
-          new Race.Rules(Mode.JMH, Output.CHECK, 1, List.of(), List.of(), true, null);
-      stages = races.run(rivals, brief, 0.55, 1);
+      stages = races.run(rivals, once.briefly(), 0.55, 1);
     }
     int cores = own.settings().threads();
     return new Explanation(cold.get(1), cold.get(0), bareStart, warm, oneCore, stages, cores);
@@ -107,10 +107,10 @@ final class ExplainCommand extends Subcommand {
   /** Runs races one after another, under one progress bar. */
   private record Races(ProcessSupervisor supervisor, Verifier verifier, ProgressBar bar) {
     /** The race takes the bar from one share of its length to the other. */
-    List<Result> run(Lineup lineup, Race.Rules rules, double from, double to) {
-      Race.Progress progress = (done, doing) -> bar.update(from + done * (to - from), doing);
-      try (Race race = new Race(supervisor, verifier, rules, progress)) {
-        Results results = race.run(lineup, "explain");
+    List<Result> run(Lineup lineup, Rules rules, double from, double to) {
+      RaceRunner.Progress progress = (done, doing) -> bar.update(from + done * (to - from), doing);
+      try (RaceRunner race = new RaceRunner(supervisor, verifier, rules, progress)) {
+        Race results = race.run(lineup);
         if (results.interrupted()) {
           throw new CancellationException();
         }

@@ -2,11 +2,11 @@ package mandelbrot.internal.cli;
 
 import java.util.HashSet;
 import java.util.Set;
-import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.RaceRunner;
 import mandelbrot.internal.text.Printable;
 
 /** A bar with the time left, on standard error if that is a terminal. Closing it wipes it. */
-final class ProgressBar implements Race.Progress, AutoCloseable {
+final class ProgressBar implements RaceRunner.Progress, AutoCloseable {
   private static final int WIDTH = 24;
   private static final int LINE = 78;
 

@@ -1,16 +1,15 @@
 package mandelbrot.internal.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import mandelbrot.internal.cli.options.ReportOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.files.ResultsFile;
-import mandelbrot.internal.compare.results.Merge;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.files.Store;
+import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.UsageException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,13 +17,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "report",
-    description = "Show, judge and export saved results without racing again.",
+    description =
+        "Show saved results and their progress, and judge or export them without racing again.",
     footer = {
       "  ${ROOT-COMMAND-NAME} report times.json --export times.html --title 'Week 3'",
       "  ${ROOT-COMMAND-NAME} report class.json late.json --metric cpu",
       "  ${ROOT-COMMAND-NAME} report new.json --baseline old.json --fail-if-slower 5"
     })
-final class ReportCommand extends Subcommand {
+final class ReportCommand extends ResultsCommand {
   @Parameters(
       paramLabel = "RESULTS.json",
       arity = "1..*",
@@ -33,26 +33,39 @@ final class ReportCommand extends Subcommand {
               + " an earlier one's.")
   List<String> files = new ArrayList<>();
 
-  @Mixin Reporter.Options records = new Reporter.Options();
+  @Mixin ReportOptions records = new ReportOptions();
 
   @Override
   public Integer call() throws IOException {
-    Map<Path, ResultsFile> read = new LinkedHashMap<>();
-    Map<String, Report> byName = new LinkedHashMap<>();
-    for (String name : files) {
-      ResultsFile file =
-          read.computeIfAbsent(
-              Values.path("report", name), path -> ResultsFile.read("results", path));
-      if (file.latest().results().rows().isEmpty()) {
-        throw new UsageException(name + " has no entries");
-      }
-      byName.put(name, file.latest());
+    List<String> names = files.stream().distinct().toList();
+    Store store =
+        records.store(names.stream().map(one -> Values.path("report", one)).toList(), root.files);
+    List<ResultsFile> read = store.shown();
+    requireMergeable(names, read);
+    Report saved =
+        read.size() == 1
+            ? read.get(0).latest().over(read.get(0).history())
+            : Report.merged(read.stream().map(ResultsFile::latest).toList());
+    Mode mode = saved.results().conditions().mode();
+    Judge judge = new Judge(records, store, mode, saved.metric(), saved.results().entries());
+    for (int i = 0; i < names.size(); i++) {
+      judge.requireMetric(names.get(i), read.get(i).latest().results().timed());
     }
-    Report saved = Merge.of(byName);
-    Results results = saved.results();
-    Reporter reporter =
-        new Reporter(records, root, results.mode(), saved.metric(), results.entries(), read);
-    reporter.requireRoomFor(0, 0);
-    return reporter.report(saved);
+    return conclude(judge.judge(saved), store);
+  }
+
+  private static void requireMergeable(List<String> names, List<ResultsFile> files) {
+    Mode first = files.get(0).latest().results().conditions().mode();
+    for (int i = 0; i < names.size(); i++) {
+      Results results = files.get(i).latest().results();
+      if (results.rows().isEmpty()) {
+        throw new UsageException(names.get(i) + " has no entries");
+      }
+      if (results.conditions().mode() != first) {
+        throw new UsageException(
+            "only one of %s and %s was measured with --jmh, so their times do not compare"
+                .formatted(names.get(0), names.get(i)));
+      }
+    }
   }
 }

@@ -12,10 +12,12 @@ import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.RaceRunner;
+import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.compare.race.Tuner;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.output.OutputFile;
@@ -75,10 +77,12 @@ final class TuneCommand extends Subcommand {
             var programs =
                 variants.stream().map(one -> new VariantProgram(one, List.of())).toList();
             ProgressBar bar = new ProgressBar(terminal());
-            Race.Progress progress = (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
+            RaceRunner.Progress progress =
+                (done, doing) -> bar.update(done, "N=" + size + ": " + doing);
             try (bar;
-                Race race = new Race(supervisor, verifier, new Race.Rules(runs, null), progress)) {
-              return race.run(new Lineup(programs, size, settings, TIMEOUT), "tune");
+                RaceRunner race =
+                    new RaceRunner(supervisor, verifier, Rules.checked(runs), progress)) {
+              return Results.of(race.run(new Lineup(programs, size, settings, TIMEOUT)));
             }
           };
       tuner = new Tuner(racer, Host.describe(), settings);

@@ -19,7 +19,8 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.VariantProgram;
 import mandelbrot.internal.compare.race.EntryRunner;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.Race;
+import mandelbrot.internal.compare.race.RaceRunner;
+import mandelbrot.internal.compare.race.Rules;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
@@ -103,7 +104,7 @@ final class VerifyCommand extends Subcommand {
       sizes = digestList == null ? DEFAULT_SIZES : List.copyOf(digests.sizes());
     }
     CheckList checks = new CheckList(terminal(), diffFile(), repeats);
-    Race.Rules rules = new Race.Rules(0, entries.keepDirectory());
+    Rules rules = Rules.checked(0).keepingIn(entries.keepDirectory());
 
     Verifier verifier = new Verifier(digests, settings.sources());
     List<Program> processes = new ArrayList<>();
@@ -134,11 +135,11 @@ final class VerifyCommand extends Subcommand {
   }
 
   private void checkProcesses(
-      Lineup lineup, List<Integer> sizes, Verifier verifier, Race.Rules rules, CheckList checks)
+      Lineup lineup, List<Integer> sizes, Verifier verifier, Rules rules, CheckList checks)
       throws IOException {
     ProgressBar bar = new ProgressBar(terminal());
     try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn);
-        Race race = new Race(supervisor, verifier, rules, bar)) {
+        RaceRunner race = new RaceRunner(supervisor, verifier, rules, bar)) {
       for (EntryRunner runner : race.runners(lineup)) {
         runner.prepare();
         if (runner.failure().isPresent()) {

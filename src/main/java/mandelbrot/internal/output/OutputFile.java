@@ -201,7 +201,7 @@ public final class OutputFile implements Closeable {
   }
 
   /** The file that a symbolic link points to, whether or not it exists yet. */
-  private static Path followLinks(Path path) throws IOException {
+  static Path followLinks(Path path) throws IOException {
     Path file = path.toAbsolutePath();
     for (int links = 0; Files.isSymbolicLink(file) && Descriptors.named(file).isEmpty(); links++) {
       if (links == MAX_LINKS) {

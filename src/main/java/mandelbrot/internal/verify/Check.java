@@ -22,6 +22,9 @@ public record Check(
     String source,
     List<String> remarks,
     Diagnosis diagnosis) {
+  /** The status of an output that is not the picture. Saved results hold these words. */
+  public static final String WRONG_OUTPUT = "wrong output";
+
   /** How a check came out. */
   public enum Verdict {
     RIGHT,

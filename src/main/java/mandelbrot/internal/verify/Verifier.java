@@ -39,9 +39,9 @@ public final class Verifier {
   /**
    * One run of a program.
    *
-   * @param warning says so if the time had to include hashing the output
+   * @param whyHashed why the time had to include hashing the output, if it did
    */
-  public record Run(Check check, Usage usage, Optional<String> warning) {}
+  public record Run(Check check, Usage usage, Optional<String> whyHashed) {}
 
   private final Digests digests;
   private final ReferencePicture reference;
@@ -91,9 +91,7 @@ public final class Verifier {
         Diagnosis written = output.length() == 0 ? Diagnosis.NONE : Diagnosis.unexamined(output);
         check = check(output, verdict, outcome.summary(), outcome.explain(launch), written);
       }
-      Optional<String> warning =
-          output.whyNoCopy().map(why -> "times include hashing the output, because " + why);
-      return new Run(check, outcome.usage(), warning);
+      return new Run(check, outcome.usage(), output.whyNoCopy());
     }
   }
 
@@ -143,7 +141,7 @@ public final class Verifier {
     if (diagnosis.findings().isEmpty()) {
       remarks.add(blameDigest(output));
     }
-    return check(output, Verdict.WRONG_OUTPUT, "wrong output", remarks, diagnosis);
+    return check(output, Verdict.WRONG_OUTPUT, Check.WRONG_OUTPUT, remarks, diagnosis);
   }
 
   /** For an output that is the reference's, byte for byte, and yet has the wrong digest. */

@@ -37,7 +37,7 @@ class ExplanationTest {
 
   private static Timed run(Entry entry, double wall, double user, double system, Double allocated) {
     Usage usage = new Usage(wall, new Usage.Resources(user, system, 1));
-    return new Timed(entry, "", List.of(usage, usage), null, List.of(), allocated, 1, true, false);
+    return new Timed(entry, "", List.of(usage, usage), null, List.of(), allocated, true);
   }
 
   private static Timed run(double wall) {

@@ -9,9 +9,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import mandelbrot.internal.compare.files.ResultsFile;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.text.UsageException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +36,7 @@ class ReportCommandTest {
     Files.writeString(dir.resolve("old.json"), clean);
     Files.writeString(
         dir.resolve("slow.json"), clean.replace("0.5,0.515625,0.484375", "1,1.01,0.99"));
+    Files.writeString(dir.resolve("same.json"), clean.replace("1.375", "1.376"));
     Files.writeString(dir.resolve("jmh.json"), clean.replace("whole-process", "jmh"));
   }
 
@@ -50,8 +50,10 @@ class ReportCommandTest {
   @Test
   void gatesAndStillExports() throws Exception {
     String gate = " --baseline old.json --reference native --fail-if-slower 5 --export r.md";
-    assertThat(report.run("old.json" + gate)).isEqualTo(ExitCode.OK);
-    assertThat(dir.resolve("r.md")).content(UTF_8).contains("The gate passed");
+    assertThat(report.run("same.json" + gate)).isEqualTo(ExitCode.OK);
+    assertThat(dir.resolve("r.md"))
+        .content(UTF_8)
+        .contains("The gate is undecided", "could be up to");
     assertThat(report.run("slow.json" + gate)).isEqualTo(ExitCode.FAILED);
     assertThat(dir.resolve("r.md")).content(UTF_8).contains("The gate failed: vector is more");
     assertThat(report.printed()).contains("error: vector is more than 5.0% slower");
@@ -68,11 +70,15 @@ class ReportCommandTest {
 
     assertThat(report.run("g.json --export g.json")).isEqualTo(ExitCode.OK);
     assertThat(report.printed())
-        .contains("relative to native", "slower: regression", "The gate failed: vector");
+        .contains(
+            "relative to native",
+            "slower: regression",
+            "When these results were saved, the gate failed: vector");
     assertThat(report.json("g.json")).isEqualTo(saved);
 
-    report.run("g.json --baseline slow.json --export g.json");
-    assertThat(report.json("g.json").getAsJsonArray("earlier")).containsExactly(saved);
+    report.run("g.json --baseline same.json --export g.json");
+    assertThat(report.json("g.json").keySet()).contains("note").doesNotContain("earlier");
+    assertThat(dir.resolve("g.json")).content(UTF_8).contains("mine too");
   }
 
   @Test
@@ -84,19 +90,19 @@ class ReportCommandTest {
     Files.writeString(dir.resolve("late.json"), late);
     assertThat(report.run("old.json late.json --export all.json")).isEqualTo(ExitCode.OK);
 
+    assertThat(report.printed()).contains("a later result of vector replaces");
+
     report.run("all.json");
     assertThat(report.printed())
         .contains(
             "native",
             "late  ",
             "1.00 s",
-            "vector from " + dir.resolve("late.json") + " replaces",
             "not treated as pairs",
             "CPU: was Example CPU, is Other CPU");
-    List<Timed> merged =
-        ResultsFile.read("results", dir.resolve("all.json")).latest().results().timed();
-    assertThat(merged)
-        .extracting(timed -> timed.entry().name() + timed.race())
+    Results merged = ResultsFile.read("results", dir.resolve("all.json")).latest().results();
+    assertThat(merged.entries())
+        .extracting(entry -> entry.name() + merged.numberOfRace(entry))
         .containsExactlyInAnyOrder("native1", "late2", "vector2", "certified2", "single-threaded2");
   }
 

@@ -8,19 +8,25 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.files.Export;
+import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.variant.Variants;
+import org.apache.commons.lang3.StringUtils;
 
 /** Runs {@code report} in this JVM. A word with a dot in it is a file in the directory. */
-record ReportRunner(Path directory, ByteArrayOutputStream output) {
+record ReportRunner(Path directory, ByteArrayOutputStream output, AtomicInteger days) {
   ReportRunner(Path directory) {
-    this(directory, new ByteArrayOutputStream());
+    this(directory, new ByteArrayOutputStream(), new AtomicInteger());
   }
 
   int run(String line) throws Exception {
@@ -44,8 +50,26 @@ record ReportRunner(Path directory, ByteArrayOutputStream output) {
     return output.toString(UTF_8);
   }
 
+  /** Saves a race of its own, which is accepted and has a control. */
   void save(String file, Result... rows) throws IOException {
-    new Export(directory.resolve(file), false).write(Samples.report(Samples.results(rows)));
+    save(
+        file,
+        Samples.on(days.incrementAndGet(), 1, Samples.Standing.ACCEPTED, Samples.results(rows)));
+  }
+
+  void save(String file, Results results) throws IOException {
+    Files.deleteIfExists(directory.resolve(file));
+    Samples.save(directory.resolve(file), Samples.report(results));
+  }
+
+  List<Race> races(String file) {
+    return ResultsFile.read("results", directory.resolve(file)).history().races();
+  }
+
+  /** Changes the first match in a file. */
+  void edit(String file, String old, String edited, Charset charset) throws IOException {
+    Path path = directory.resolve(file);
+    Files.writeString(path, StringUtils.replaceOnce(Files.readString(path), old, edited), charset);
   }
 
   JsonObject json(String file) throws IOException {

@@ -160,7 +160,7 @@ class VerifierTest {
         verifier().program(new FakeProgram(right(1001), ""), FakeProgram.LAUNCH, 1001);
     assertThat(run.check().passed()).isTrue();
     assertThat(run.usage().wallSeconds()).isEqualTo(1.5);
-    assertThat(run.warning()).isEmpty();
+    assertThat(run.whyHashed()).isEmpty();
     assertThat(text(program(200, stream(""), Ending.EXITED, 0))).contains("empty");
   }
 
@@ -264,7 +264,7 @@ class VerifierTest {
     String right = picture.toString(ISO_8859_1);
     Verifier.Run run = verifier.program(new FakeProgram(right, ""), FakeProgram.LAUNCH, 4000);
     assertThat(run.check().passed()).isTrue();
-    assertThat(run.warning().orElseThrow()).contains("times include hashing", "absent");
+    assertThat(run.whyHashed().orElseThrow()).contains("absent");
     Check check = verifier.file(stream(flip(right, 4000, 5, 900)), OptionalInt.empty());
     assertThat(check.status()).isEqualTo("wrong output");
     assertThat(text(check)).contains("not compared", "absent: no such file or directory");

@@ -8,18 +8,17 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Changes;
-import mandelbrot.internal.compare.results.Changes.Change;
-import mandelbrot.internal.compare.results.Ranking;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Changes;
+import mandelbrot.internal.compare.verdicts.Ranking;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.csv.CSVFormat;
@@ -36,7 +35,7 @@ final class CsvReport {
           megapixels_per_second ratio ratio_low ratio_high digest diagnosis output command_line build
           jvm_flags start first_run profile reference baseline_median change change_low change_high
           verdict regression parameter_cores parameter_flags metric clear race baseline_value
-          estimate path left_cores\
+          estimate path left_cores gate\
           """
               .split("\\s"));
 
@@ -60,45 +59,38 @@ final class CsvReport {
         rows.put(timed.entry().name(), row);
       }
     }
-    results.failures().forEach(one -> rows.put(one.entry().name(), JsonReport.failure(one)));
-    Results.Output output = results.mode() == Results.Mode.JMH ? null : results.output();
+    results
+        .failures()
+        .forEach(one -> rows.put(one.entry().name(), JsonReport.failure(one, results)));
+    Output output = JsonReport.output(results.conditions());
     List<JsonObject> all = new ArrayList<>(rows.values());
     all.forEach(row -> put(row, "output", output));
     Changes changes = report.changes();
     if (changes != null) {
-      for (Change change : changes.changes()) {
+      for (SavedChanges.SavedChange change : SavedChanges.of(changes).changes()) {
         JsonObject row = rows.getOrDefault(change.command(), new JsonObject());
         row.asMap().putAll(Json.GSON.toJsonTree(change).getAsJsonObject().asMap());
       }
       changes
           .added()
           .forEach(name -> put(rows.getOrDefault(name, new JsonObject()), "verdict", "new"));
-      all.addAll(notRun(changes));
+      changes.notRun().forEach(former -> all.add(notRun(former, changes)));
     }
     return line(COLUMNS) + all.stream().map(row -> line(row, report)).collect(joining());
   }
 
-  /** Files of release 1.2 and before hold only the names of these entries. */
-  private static Collection<JsonObject> notRun(Changes changes) {
-    Map<String, JsonObject> rows = new LinkedHashMap<>();
-    changes.notRun().forEach(name -> rows.put(name, new JsonObject()));
-    for (Changes.NotRun former : SavedRace.orEmpty(changes.notRunEntries())) {
-      JsonObject row = JsonReport.entry(former.entry());
-      put(row, "baseline_median", former.baselineMedian());
-      rows.put(former.entry().name(), row);
-    }
-    rows.forEach(
-        (name, row) -> {
-          put(row, "command", name);
-          put(row, "status", "not run");
-          put(row, "output", changes.output());
-        });
-    return rows.values();
+  private static JsonObject notRun(Changes.NotRun former, Changes changes) {
+    JsonObject row = former.entry() == null ? new JsonObject() : JsonReport.entry(former.entry());
+    put(row, "command", former.name());
+    put(row, "baseline_median", former.median());
+    put(row, "status", "not run");
+    put(row, "output", changes.source().output());
+    return row;
   }
 
   private static String line(JsonObject row, Report report) {
     put(row, "metric", report.metric());
-    put(row, "mode", report.results().mode());
+    put(row, "mode", report.results().conditions().mode());
     if (row.get("parameters") instanceof JsonObject parameters) {
       parameters.asMap().forEach((name, value) -> row.add("parameter_" + name, value));
     }

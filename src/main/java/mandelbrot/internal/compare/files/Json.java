@@ -1,5 +1,7 @@
 package mandelbrot.internal.compare.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -9,6 +11,8 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import com.google.gson.Strictness;
+import com.google.gson.TypeAdapter;
 import com.google.gson.annotations.SerializedName;
 import com.google.gson.stream.JsonReader;
 import java.io.StringReader;
@@ -18,8 +22,8 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Changes;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.verdicts.Change;
 import mandelbrot.internal.render.variant.Category;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -44,6 +48,42 @@ final class Json {
           .setPrettyPrinting()
           .create();
 
+  static final TypeAdapter<JsonElement> ELEMENTS = GSON.getAdapter(JsonElement.class);
+
+  /** How deeply a file may be nested. Recursion must not overflow the stack. */
+  static final int DEEPEST = 512;
+
+  /** Finding these by reflection takes longer than reading their values. */
+  private static final ClassValue<List<Component>> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected List<Component> computeValue(Class<?> type) {
+          return Stream.of(type.getRecordComponents()).map(Component::of).toList();
+        }
+      };
+
+  /** A record's component, and what files call it. */
+  private record Component(Field field, String name, boolean nullable) {
+    static Component of(RecordComponent part) {
+      Field field =
+          FieldUtils.getDeclaredField(
+              part.getDeclaringRecord(), part.getName(), /* forceAccess= */ true);
+      SerializedName renamed = field.getAnnotation(SerializedName.class);
+      return new Component(
+          field,
+          renamed == null ? NAMING.translateName(field) : renamed.value(),
+          part.getAnnotatedType().isAnnotationPresent(Nullable.class));
+    }
+
+    @Nullable Object in(Record record) {
+      try {
+        return field.get(record);
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("a record's field is not accessible", e);
+      }
+    }
+  }
+
   /** A record with rules beyond those of {@link #bind}. */
   interface Checked {
     void check(Position at);
@@ -51,6 +91,8 @@ final class Json {
 
   /** A place in the file, such as results[2].times. */
   record Position(String path) {
+    static final Position TOP = new Position("");
+
     Position child(String name) {
       return new Position(path.isEmpty() || name.startsWith("[") ? path + name : path + "." + name);
     }
@@ -60,16 +102,35 @@ final class Json {
         throw new JsonParseException("it is damaged: " + child(child).path + " " + fault);
       }
     }
+
+    void requireTimes(String child, List<Double> times) {
+      for (int i = 0; i < times.size(); i++) {
+        // Bounded, so that no ratio or axis made from it overflows.
+        boolean possible = times.get(i) >= 1e-12 && times.get(i) <= 1e12;
+        require(child + "[" + i + "]", possible, "is not a possible time in seconds");
+      }
+    }
   }
 
   private Json() {}
+
+  static JsonReader reader(String text) {
+    JsonReader reader = new JsonReader(new StringReader(text));
+    reader.setStrictness(Strictness.LENIENT);
+    reader.setNestingLimit(DEEPEST);
+    return reader;
+  }
+
+  static <T> List<T> orEmpty(@Nullable List<T> list) {
+    return requireNonNullElse(list, List.of());
+  }
 
   /** How files spell a constant: WHOLE_PROCESS is whole-process. */
   static String nameOf(Enum<?> constant) {
     if (constant instanceof Category category) {
       return category.label();
     }
-    return constant instanceof Changes.Verdict verdict
+    return constant instanceof Change.Verdict verdict
         ? verdict.words
         : constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
@@ -82,7 +143,7 @@ final class Json {
   }
 
   private static Entry entry(JsonElement json, Type type, JsonDeserializationContext context) {
-    return bind(json.toString(), SavedRace.Row.class).entry();
+    return bind(json.toString(), SavedRow.class, Position.TOP).entry();
   }
 
   /**
@@ -91,16 +152,16 @@ final class Json {
    *
    * @throws JsonParseException with a message for the user
    */
-  static <T extends Record> T bind(String text, Class<T> shape) {
-    JsonReader reader = new JsonReader(new StringReader(text));
+  static <T extends Record> T bind(String text, Class<T> shape, Position at) {
+    JsonReader reader = reader(text);
     T bound;
     try {
       bound = GSON.fromJson(reader, shape);
     } catch (JsonParseException | NumberFormatException e) {
-      String field = StringUtils.substringAfter(reader.getPath(), ".");
+      String field = at.child(StringUtils.substringAfter(reader.getPath(), ".")).path;
       throw new JsonParseException("it is damaged: " + field + " cannot have that value", e);
     }
-    check(bound, "", new Position(""));
+    check(bound, at.path, Position.TOP);
     return bound;
   }
 
@@ -115,23 +176,15 @@ final class Json {
         check(list.get(i), "[" + i + "]", at);
       }
     } else if (value instanceof Record record) {
-      Stream.of(record.getClass().getRecordComponents()).forEach(part -> check(record, part, at));
+      for (Component part : COMPONENTS.get(record.getClass())) {
+        Object inner = part.in(record);
+        if (inner != null || !part.nullable) {
+          check(inner, part.name, at);
+        }
+      }
       if (record instanceof Checked checked) {
         checked.check(at);
       }
-    }
-  }
-
-  private static void check(Record record, RecordComponent part, Position at) {
-    try {
-      Field field = record.getClass().getDeclaredField(part.getName());
-      Object value = FieldUtils.readField(field, record, /* forceAccess= */ true);
-      if (value != null || !part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-        SerializedName renamed = field.getAnnotation(SerializedName.class);
-        check(value, renamed == null ? NAMING.translateName(field) : renamed.value(), at);
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("a record lacks the field of its component", e);
     }
   }
 }

@@ -1,25 +1,31 @@
 package mandelbrot.internal.compare.files;
 
 import com.google.gson.JsonArray;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ranking;
-import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Warning;
+import mandelbrot.internal.compare.results.Warning;
+import mandelbrot.internal.compare.verdicts.Ranking;
+import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.process.Usage;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
 
-/** Results as JSON: hyperfine's fields, and beside them all that {@link SavedRace} reads. */
+/** Results as JSON: hyperfine's fields, and beside them all that {@link SavedReport} reads. */
 final class JsonReport {
   /** Rises only when a field goes or changes its meaning. */
   static final int FORMAT_VERSION = 1;
@@ -31,26 +37,44 @@ final class JsonReport {
     List<String> lineup = results.entries().stream().map(Entry::name).toList();
     JsonObject json = new JsonObject();
     put(json, "format_version", FORMAT_VERSION);
-    put(json, "mode", results.mode());
-    put(json, "output", results.mode() == Results.Mode.JMH ? null : results.output());
+    Conditions conditions = results.conditions();
+    put(json, "mode", conditions.mode());
+    put(json, "output", output(conditions));
     put(json, "metric", report.metric());
     put(json, "title", report.title());
-    put(json, "races", results.origins());
+    put(json, "races", races(results));
     put(json, "lineup", lineup);
     put(json, "references", lineup.stream().filter(report.references()::contains).toList());
     put(json, "warnings", results.warnings().stream().map(Warning::fact).toList());
     put(json, "interrupted", results.interrupted());
-    put(json, "machine", results.machine());
+    put(json, "machine", conditions.machine());
     JsonArray timed = new JsonArray();
     for (Ranking ranking : report.rankings()) {
       ranking.rows().forEach(row -> timed.add(result(row, ranking, report)));
     }
     json.add("results", timed);
-    put(json, "failures", results.failures().stream().map(JsonReport::failure).toList());
+    put(json, "failures", results.failures().stream().map(one -> failure(one, results)).toList());
     if (report.changes() != null) {
-      put(json, "baseline", report.changes());
+      put(json, "baseline", SavedChanges.of(report.changes()));
     }
     return json;
+  }
+
+  /** Null for warm times, to which it does not apply. */
+  static @Nullable Output output(Conditions conditions) {
+    return conditions.mode() == Mode.JMH ? null : conditions.output();
+  }
+
+  private static List<JsonObject> races(Results results) {
+    List<JsonObject> races = new ArrayList<>();
+    for (Race race : results.races()) {
+      SavedRace saved = SavedRace.of(race, races.size() + 1, results.isMerged());
+      JsonObject json = Json.GSON.toJsonTree(saved).getAsJsonObject();
+      List.of("machine", "output", "interrupted")
+          .forEach(name -> json.asMap().remove(name, JsonNull.INSTANCE));
+      races.add(json);
+    }
+    return races;
   }
 
   static JsonObject result(Timed timed, Ranking ranking, Report report) {
@@ -73,7 +97,7 @@ final class JsonReport {
       put(json, "user_times", used.stream().map(Usage.Resources::userSeconds).toList());
       put(json, "system_times", used.stream().map(Usage.Resources::systemSeconds).toList());
     }
-    put(json, "race", timed.race());
+    put(json, "race", report.results().numberOfRace(timed.entry()));
     // Any other exit code would have made the entry a failure.
     put(json, "exit_codes", Collections.nCopies(timed.runs().size(), 0));
     put(json, "first_run", timed.firstSeconds());
@@ -87,16 +111,14 @@ final class JsonReport {
     Timed reference = ranking.reference();
     put(json, "reference", reference == null ? null : reference.entry().name());
     put(json, "left_cores", timed.leftItsCores());
-    // Without its verdict, a file must still say that a gate has rejected these times.
-    if (timed.rejected() && report.changes() == null) {
-      put(json, "rejected", true);
-    }
+
     put(json, "profile", timed.profile());
     return json;
   }
 
-  static JsonObject failure(Failed failure) {
+  static JsonObject failure(Failed failure, Results results) {
     JsonObject json = entry(failure.entry());
+    put(json, "race", results.numberOfRace(failure.entry()));
     put(json, "status", failure.status());
     put(json, "diagnosis", failure.diagnosis());
     return json;

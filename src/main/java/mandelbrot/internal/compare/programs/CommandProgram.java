@@ -88,7 +88,7 @@ public record CommandProgram(String name, String command, @Nullable String build
   }
 
   @Override
-  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
+  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
     Launch launch =
         launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
 

@@ -44,7 +44,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   @Override
-  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
+  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
     Jdk jdk = conditions.jdk();
     JvmFlags given = conditions.flags();
 
@@ -97,7 +97,8 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return US_ASCII.newEncoder().canEncode(launch.commandLine() + classFiles);
   }
 
-  private List<String> start(String classes, Compilation.Result compiled, Conditions conditions) {
+  private List<String> start(
+      String classes, Compilation.Result compiled, RunConditions conditions) {
     String size = "" + conditions.size();
     // With -jar, Java would ignore the class path that the flags add.
     return isJar(file) && conditions.flags().classPathAfter("").isEmpty()
@@ -106,7 +107,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   /** The command that would do what the suite's own compiling does. */
-  private static String javac(Conditions conditions, Compilation.Result compiled) {
+  private static String javac(RunConditions conditions, Compilation.Result compiled) {
     Jdk jdk = conditions.jdk();
     List<String> javac = new ArrayList<>(List.of(jdk.tool("javac"), "-d", CLASSES));
     javac.addAll(compiled.flags());

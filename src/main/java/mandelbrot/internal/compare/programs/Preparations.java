@@ -61,7 +61,7 @@ public final class Preparations implements AutoCloseable {
   }
 
   /** Fails with the JVM's own message if it does not accept the flags. */
-  void tryFlags(Conditions conditions) throws IOException {
+  void tryFlags(RunConditions conditions) throws IOException {
     List<String> flags = conditions.flags().words();
     if (!flags.isEmpty()) {
       List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);

@@ -46,7 +46,7 @@ public interface Program {
   default void requireAvailable(Settings settings) throws UnavailableException, IOException {}
 
   /** Does what must come before the first run and stay out of the timing. */
-  Prepared prepare(Conditions conditions, Preparations preparations) throws IOException;
+  Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException;
 
   /**
    * A program that is ready to run.

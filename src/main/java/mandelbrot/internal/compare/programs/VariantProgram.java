@@ -58,7 +58,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
   }
 
   @Override
-  public Prepared prepare(Conditions conditions, Preparations preparations) throws IOException {
+  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
     List<String> arguments = new ArrayList<>(List.of(name(), "" + conditions.size()));
     arguments.addAll(conditions.settings().options());
     arguments.removeIf(option -> !isThreaded() && option.startsWith("--threads"));
@@ -88,7 +88,7 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * from using the cache, and only its class-loading log shows that, so a second run reads the log.
    */
   private static Recipe.Start makeCache(
-      String script, Conditions conditions, Preparations preparations) throws IOException {
+      String script, RunConditions conditions, Preparations preparations) throws IOException {
     List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
     onePixel.addAll(conditions.settings().withThreads(1).options());
     Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
@@ -105,8 +105,8 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * cache.
    */
   public static boolean launcherUsesCache(Settings settings) throws IOException {
-    Conditions here =
-        new Conditions(1, settings, Jdk.current(), JvmFlags.NONE, List.of(), Duration.ZERO);
+    RunConditions here =
+        new RunConditions(1, settings, Jdk.current(), JvmFlags.NONE, List.of(), Duration.ZERO);
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO);
         Preparations preparations = new Preparations(supervisor)) {
       return makeCache(Build.launcher().orElseThrow(), here, preparations) == Recipe.Start.LAUNCHER;

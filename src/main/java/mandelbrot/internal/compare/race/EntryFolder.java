@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.output.FileErrors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,10 +31,10 @@ final class EntryFolder {
   private final boolean keepsStderr;
   private final String name;
   private final Entry entry;
-  private final Consumer<String> warnings;
+  private final Consumer<Warning> warnings;
   private @Nullable Path folder;
 
-  EntryFolder(Race.Rules rules, Entry entry, Consumer<String> warnings) {
+  EntryFolder(Rules rules, Entry entry, Consumer<Warning> warnings) {
     Path profiles =
         Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
     parent = requireNonNullElse(rules.keep(), profiles);
@@ -82,7 +83,7 @@ final class EntryFolder {
   }
 
   private void warnOfLoss(IOException e) {
-    warnings.accept("the files of " + entry.name() + " could not be kept: " + FileErrors.cause(e));
+    warnings.accept(Warning.Kind.FILES_NOT_KEPT.of(entry.name(), FileErrors.cause(e)));
   }
 
   private Path folder() throws IOException {
@@ -92,8 +93,8 @@ final class EntryFolder {
         folder = Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
         if (copy > 1) {
           warnings.accept(
-              "%s exists, so the files of %s at N=%d are in %s"
-                  .formatted(parent.resolve(name), entry.name(), entry.size(), folder));
+              Warning.Kind.FOLDER_TAKEN.of(
+                  parent.resolve(name), entry.name(), entry.size(), folder));
         }
       } catch (FileAlreadyExistsException taken) {
         // The next number may be free.

@@ -11,15 +11,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.programs.RunConditions;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Usage;
@@ -33,8 +33,8 @@ public final class EntryRunner {
   /** A JMH fork's result, and where its profilers wrote. */
   private record Fork(JmhFork.Measured measured, Path files) {}
 
-  private final Race race;
-  private final Race.Rules rules;
+  private final RaceRunner race;
+  private final Rules rules;
   private final Program program;
   private final boolean warm;
   private final EntryFolder folder;
@@ -48,7 +48,7 @@ public final class EntryRunner {
   private @Nullable Path jvmFiles;
 
   private Entry entry;
-  private Conditions conditions;
+  private RunConditions conditions;
   private Verifier.@Nullable Run first;
   private @Nullable Check failure;
 
@@ -57,14 +57,14 @@ public final class EntryRunner {
 
   private boolean ranSinceLastCheck;
 
-  EntryRunner(Race race, Lineup.Slot slot, List<Check> checks) {
+  EntryRunner(RaceRunner race, Lineup.Slot slot, List<Check> checks) {
     this.race = race;
     this.checks = checks;
     rules = race.rules;
     entry = slot.entry();
     program = slot.program();
     conditions = slot.conditions();
-    warm = rules.mode() == Results.Mode.JMH;
+    warm = rules.isWarm();
     folder = new EntryFolder(rules, entry, race::warn);
   }
 
@@ -127,7 +127,7 @@ public final class EntryRunner {
     first = checkedRun(entry.size(), "check");
     checks.add(first.check());
     failure = first.check().passed() ? null : first.check();
-    for (Iterator<Integer> sizes = rules.verifyAt().iterator();
+    for (Iterator<Integer> sizes = rules.conditions().verifiedAt().iterator();
         failure == null && sizes.hasNext(); ) {
       int size = sizes.next();
       Check done =
@@ -161,7 +161,7 @@ public final class EntryRunner {
         timeUnseen(run);
       } else {
         Verifier.Run checked = checkedRun(entry.size(), run);
-        checked.warning().ifPresent(race::warn);
+        checked.whyHashed().map(Warning.Kind.HASHING_TIMED::of).ifPresent(race::warn);
         runs.add(checked.usage());
         if (!checked.check().passed()) {
           fail(checked.check(), which);
@@ -246,7 +246,7 @@ public final class EntryRunner {
     Double allocated = warm ? forks.get(0).measured.allocatedBytes() : null;
     String digest = first.check().digest();
     return Optional.of(
-        new Timed(entry, digest, runs, firstSeconds, keepProfiles(), allocated, 1, true, false));
+        new Timed(entry, digest, runs, firstSeconds, keepProfiles(), allocated, true));
   }
 
   /**

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.EntryFailure;
+import mandelbrot.internal.compare.programs.RunConditions;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -54,7 +54,7 @@ final class JmhFork {
    * JMH's files go into {@code scratch}. JMH's lock file is ignored, because a second user of the
    * machine could not open it.
    */
-  static Launch launch(JmhJob job, Conditions conditions, Path scratch) throws IOException {
+  static Launch launch(JmhJob job, RunConditions conditions, Path scratch) throws IOException {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
     flags.addAll(unsafeFlags(conditions.jdk().feature()));

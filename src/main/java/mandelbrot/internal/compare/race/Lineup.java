@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import mandelbrot.internal.compare.programs.Conditions;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.programs.RunConditions;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
@@ -69,7 +69,7 @@ public record Lineup(
   }
 
   /** An entry that has yet to run, with its program and the conditions to run it under. */
-  record Slot(Entry entry, Program program, Conditions conditions) {}
+  record Slot(Entry entry, Program program, RunConditions conditions) {}
 
   /** Size by size. */
   public List<Entry> entries() {
@@ -92,15 +92,15 @@ public record Lineup(
         .toList();
   }
 
-  private List<Conditions> conditions(Program program, int size, List<Integer> cpus) {
+  private List<RunConditions> conditions(Program program, int size, List<Integer> cpus) {
     int usable = cpus.isEmpty() ? settings.threads() : cpus.size();
     List<Integer> counts = threadCounts.isEmpty() ? List.of(usable) : threadCounts;
-    List<Conditions> all = new ArrayList<>();
+    List<RunConditions> all = new ArrayList<>();
     for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
       for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
         for (int threads : allOrFirst(program.isThreaded(), counts)) {
           Settings own = program.isThreaded() ? settings.withThreads(threads) : settings;
-          all.add(new Conditions(size, own, jdk, flags, cpus, timeout));
+          all.add(new RunConditions(size, own, jdk, flags, cpus, timeout));
         }
       }
     }
@@ -111,7 +111,7 @@ public record Lineup(
     return all ? values : values.subList(0, 1);
   }
 
-  private Slot plan(Program program, Conditions conditions) {
+  private Slot plan(Program program, RunConditions conditions) {
     Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + conditions.size()));
     if (!conditions.cpus().isEmpty()) {
       values.put(Dimension.CORES, "" + conditions.cpus().size());

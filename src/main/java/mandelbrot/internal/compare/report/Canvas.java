@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.text.Printable;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -70,6 +71,20 @@ final class Canvas {
     box(x, y, width, other.bottom, other.body.toString());
   }
 
+  /** What has been drawn, to go inside another drawing. */
+  String elements() {
+    return body.toString();
+  }
+
+  static String colour(Tone tone) {
+    return switch (tone) {
+      case PLAIN -> INK;
+      case GOOD -> "#2a9d62";
+      case BAD -> "#e0483e";
+      case WARNING -> "#a87a14";
+    };
+  }
+
   /** The lowest point so far. */
   double bottom() {
     return bottom;
@@ -119,7 +134,7 @@ final class Canvas {
     return Character.isLowerCase(character) || Character.isDigit(character) ? 0.63 : 0.78;
   }
 
-  private static String escape(String text) {
+  static String escape(String text) {
     return StringEscapeUtils.escapeXml10(Printable.of(text));
   }
 }

@@ -1,6 +1,7 @@
 package mandelbrot.internal.compare.report;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static mandelbrot.internal.compare.report.Table.Kind.LEFT;
 import static mandelbrot.internal.compare.report.Table.Kind.RIGHT;
 import static mandelbrot.internal.compare.report.Table.Kind.WORDS;
@@ -10,23 +11,27 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
-import mandelbrot.internal.compare.results.Changes;
-import mandelbrot.internal.compare.results.Changes.Basis;
-import mandelbrot.internal.compare.results.Changes.Change;
-import mandelbrot.internal.compare.results.Changes.Verdict;
-import mandelbrot.internal.compare.results.Figure;
+import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Report;
-import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Change;
+import mandelbrot.internal.compare.verdicts.Change.Judged;
+import mandelbrot.internal.compare.verdicts.Change.Verdict;
+import mandelbrot.internal.compare.verdicts.Changes;
+import mandelbrot.internal.compare.verdicts.Drift;
+import mandelbrot.internal.compare.verdicts.Gate;
+import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Words;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** What has changed since the baseline, in sentences and a table. */
 record ChangesView(Changes changes, Report report) {
@@ -35,68 +40,81 @@ record ChangesView(Changes changes, Report report) {
   /** The gate's outcome, and the entries that are clearly slower or faster. */
   List<Text> headline() {
     List<Text> texts = new ArrayList<>();
-    if (!changes.gateFailures().isEmpty()) {
-      texts.add(
-          Text.of(Tone.BAD, "The gate failed: " + String.join("; ", changes.gateFailures()) + "."));
+    Gate gate = changes.gate();
+    if (gate != null) {
+      texts.add(new GateView(gate, changes, report.metric()).sentence());
     }
     for (Verdict verdict : List.of(Verdict.SLOWER, Verdict.FASTER)) {
-      String entries =
-          Page.list(with(verdict).map(one -> one.command() + " (" + percent(one.change()) + ")"));
+      String entries = withPercents(judged -> judged.verdict() == verdict);
       if (!entries.isEmpty()) {
         String word = StringUtils.capitalize(report.metric().word(verdict.words));
-        texts.add(Text.of(tone(verdict), word + " than in " + file() + ": " + entries + "."));
+        texts.add(Text.of(tone(verdict), word + " than " + since() + ": " + entries + "."));
       }
     }
-    if (changes.failIfSlower() != null && changes.gateFailures().isEmpty()) {
-      texts.add(
-          Text.of(
-              Tone.GOOD,
-              "The gate passed: no timed entry is clearly more than %s%% %s."
-                  .formatted(changes.failIfSlower(), report.metric().word("slower"))));
-    }
-    if (texts.isEmpty() && with(Verdict.UNCLEAR).findAny().isPresent()) {
-      texts.add(Text.of(Tone.PLAIN, "No entry has clearly changed since " + file() + "."));
+    drifted().ifPresent(texts::add);
+    if (texts.isEmpty() && any(Verdict.UNCLEAR)) {
+      texts.add(Text.of(Tone.PLAIN, "No entry has clearly changed since " + name() + "."));
     }
     return texts.stream().map(text -> text.linkedTo(ID)).toList();
   }
 
+  /** Of the entries whose runs differ, but by no more than the machine's speed did. */
+  private Optional<Text> drifted() {
+    Predicate<Judged> drifted = judged -> judged.ratio().doubt() == Ratio.Doubt.DRIFT;
+    String drifts =
+        Words.list(
+            changes.judged().stream()
+                .filter(drifted)
+                .flatMap(judged -> Stream.ofNullable(judged.ratio().drift()))
+                .map(Drift::text));
+    String sentence =
+        "The machine moved between the races, by %s. That may be all the change of %s.";
+    return drifts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Text.of(Tone.WARNING, sentence.formatted(drifts, withPercents(drifted))));
+  }
+
+  private String withPercents(Predicate<Judged> which) {
+    return Words.list(
+        changes.judged().stream()
+            .filter(which)
+            .map(one -> one.name() + " (" + Words.percent(one.ratio().value()) + ")"));
+  }
+
   /** What else could explain a change. A different build is expected, and gets no remark. */
   List<Text> doubts() {
-    Results now = report.results();
-    List<Text> doubts = new ArrayList<>();
-    String machine = now.machine().differencesFrom(changes.machine());
+    Conditions now = report.results().conditions();
+    Changes.Source source = changes.source();
+    List<String> doubts = new ArrayList<>();
+    String machine = now.machine().differencesFrom(source.machine());
     if (!machine.isEmpty()) {
-      doubts.add(
-          Text.doubt("the baseline's machine differs, which may explain a change. " + machine, ""));
+      doubts.add("the baseline's machine differs, which may explain a change. " + machine);
     }
-    if (changes.output() != null && changes.output() != now.output()) {
+    if (source.output() != null && source.output() != now.output()) {
       doubts.add(
-          Text.doubt(
-              "the baseline was timed with --output %s, which may explain a change."
-                  .formatted(changes.output().name().toLowerCase(Locale.ROOT)),
-              ""));
+          "the baseline was timed with --output %s, which may explain a change."
+              .formatted(source.output().name().toLowerCase(Locale.ROOT)));
     }
-    if (report.references().isEmpty()
-        && report.metric() != Metric.MEMORY
-        && with(Verdict.SLOWER).findAny().isPresent()) {
+    if (report.metric() != Metric.MEMORY
+        && changes.judged().stream()
+            .anyMatch(one -> one.ratio().drift() == null && one.ratio().interval() != null)) {
       doubts.add(
-          Text.doubt(
-              "without a reference, a busier machine also shows as slower.",
-              "To cancel that, give --reference an entry that has not changed."));
+          "a race of an earlier release did not measure the machine's own speed, so the change is"
+              + " judged by the runs alone, and may be drift.");
     }
-    return doubts;
+    return doubts.stream().map(words -> Text.doubt(words, "")).toList();
   }
 
   Section section() {
     Metric metric = report.metric();
-    String reference = report.reference();
     String title =
         (metric == Metric.WALL ? "Against" : StringUtils.capitalize(metric.noun()) + " against")
             + " the baseline"
-            + (reference == null ? "" : ", relative to " + reference);
+            + (any(Verdict.REFERENCE) || isRelative() ? ", relative to " + report.reference() : "");
     List<String> lines = races();
+    lines.addAll(references());
     changes.added().forEach(name -> lines.add("Not in the baseline: " + name));
-    changes.notRun().forEach(name -> lines.add("In the baseline, but not run: " + name));
+    changes.notRun().forEach(one -> lines.add("In the baseline, but not run: " + one.name()));
     return new Section(
         ID,
         "Baseline",
@@ -108,91 +126,113 @@ record ChangesView(Changes changes, Report report) {
 
   /** Which of the baseline's races each entry was compared with. */
   private List<String> races() {
-    Map<String, List<String>> entries = new LinkedHashMap<>();
+    Map<Integer, List<Change>> byRace =
+        changes.changes().stream()
+            .filter(change -> change.basis().race() > 0)
+            .collect(groupingBy(change -> change.basis().race(), LinkedHashMap::new, toList()));
+    List<String> lines = new ArrayList<>();
+    byRace.forEach(
+        (race, own) -> {
+          String date = own.get(0).basis().date();
+          String drifts =
+              Words.list(
+                  own.stream()
+                      .flatMap(
+                          one ->
+                              Stream.ofNullable(
+                                  one instanceof Judged it ? it.ratio().drift() : null))
+                      .map(Drift::text));
+          lines.add(
+              "Compared with race %s in %s".formatted(race, name())
+                  + (date.isEmpty() ? "" : ", of " + Facts.date(date))
+                  + (byRace.size() == 1 ? "" : ": " + Words.list(own.stream().map(Change::name)))
+                  + (drifts.isEmpty() ? "." : ". Since then the machine moved by " + drifts + "."));
+        });
+    return lines;
+  }
+
+  /** A relative change is as much the reference's as the entry's. */
+  private List<String> references() {
+    List<String> lines = new ArrayList<>();
     for (Change change : changes.changes()) {
-      Basis basis = change.basis();
-      if (basis != null) {
-        String date = basis.date() == null ? "" : ", of " + Facts.date(basis.date());
-        String race = "Compared with race " + basis.race() + " in " + file() + date;
-        entries.computeIfAbsent(race, none -> new ArrayList<>()).add(change.command());
+      if (change.verdict() == Verdict.REFERENCE && isRelative()) {
+        lines.add(
+            "The reference, %s, moved by %s, and each change is what remains after that."
+                .formatted(change.name(), Words.percent(change.basis().own().quotient())));
       }
     }
-    List<String> lines = new ArrayList<>();
-    entries.forEach(
-        (race, names) ->
-            lines.add(race + (entries.size() == 1 ? "" : ": " + Page.list(names.stream())) + "."));
+    if (any(Verdict.NO_REFERENCE) && report.references().stream().anyMatch(this::wasTimed)) {
+      lines.add(
+          "The baseline has no times for the reference, %s. Once this race is saved without a gate, the next can use it."
+              .formatted(report.reference()));
+    }
     return lines;
+  }
+
+  private boolean wasTimed(String entry) {
+    return report.results().timed().stream().anyMatch(timed -> timed.entry().name().equals(entry));
+  }
+
+  private boolean isRelative() {
+    return changes.judged().stream()
+        .anyMatch(one -> !one.basis().own().equals(one.basis().divided()));
   }
 
   private Table table() {
     List<Change> rows = changes.changes();
+    Metric metric = report.metric();
+    Function<Change, Object> own =
+        row -> isRelative() ? Words.percent(row.basis().own().quotient()) : "";
     return Table.of(
         List.of(
-            Column.of(WORDS, "name", 0, rows, Change::command),
-            Column.of(RIGHT, "before", 0, rows, this::before),
-            Column.of(RIGHT, "now", 0, rows, this::now),
-            Column.of(RIGHT, "change", 0, rows, row -> percent(row.change())),
+            Column.of(WORDS, "name", 0, rows, Change::name),
+            Column.of(RIGHT, "before", 0, rows, row -> metric.figure(row.basis().own().before())),
+            Column.of(RIGHT, "now", 0, rows, row -> metric.figure(row.basis().own().now())),
+            Column.of(RIGHT, "by itself", 0, rows, own),
+            Column.of(RIGHT, "change", 0, rows, ChangesView::percent),
             Column.of(LEFT, "95% CI", 1, rows, ChangesView::interval),
             Column.of(WORDS, "verdict", 0, rows, this::verdict)));
   }
 
-  /** Release 1.2 and before saved only a median, from which the change does not follow exactly. */
-  private Object before(Change change) {
-    return change.basis() == null
-        ? report
-            .metric()
-            .figure(requireNonNullElse(change.baselineValue(), change.baselineMedian()))
-        : figure(change, change.basis().before());
-  }
-
-  private String now(Change change) {
-    return change.basis() == null ? "" : figure(change, change.basis().now());
+  private static String percent(Change change) {
+    return change instanceof Judged judged ? Words.percent(judged.ratio().value()) : "";
   }
 
   private static String interval(Change change) {
-    return change.changeLow() == null
-        ? ""
-        : percent(change.changeLow()) + " to " + percent(change.changeHigh());
-  }
-
-  /** One of the two figures whose quotient is the change. */
-  private String figure(Change change, double value) {
-    return change.change() != null && !report.references().isEmpty()
-        ? Figure.of(value) + "x"
-        : report.metric().figure(value).toString();
+    Ratio.Interval interval = change instanceof Judged judged ? judged.ratio().interval() : null;
+    return interval == null ? "" : interval.percents();
   }
 
   private Cell verdict(Change change) {
-    String words =
-        change.verdict() == Verdict.UNCLEAR
-            ? Ratio.doubt(change.basis() != null && change.basis().fewRuns())
-            : report.metric().word(change.verdict().words);
-    String before = requireNonNullElse(change.settingsBefore(), "");
+    String words = report.metric().word(change.verdict().words);
+    if (change instanceof Judged judged && judged.ratio().interval() != null) {
+      Gate gate = changes.gate();
+      words = judged.ratio().clear() ? words : judged.ratio().doubt().words;
+      words += gate == null ? "" : GateView.remark(judged.ratio(), gate);
+    }
+    String before = change.basis().settings();
     return new Cell(
-        words
-            + (change.regression() ? ": regression" : "")
-            + (before.isEmpty() ? "" : " (before: " + before + ")"),
-        tone(change.verdict()));
+        words + (before.isEmpty() ? "" : " (before: " + before + ")"), tone(change.verdict()));
   }
 
-  private Stream<Change> with(Verdict verdict) {
-    return changes.changes().stream().filter(change -> change.verdict() == verdict);
+  private boolean any(Verdict verdict) {
+    return changes.changes().stream().anyMatch(change -> change.verdict() == verdict);
   }
 
-  private String file() {
-    return requireNonNullElse(changes.file(), "the baseline");
+  private String name() {
+    return changes.source().file().isEmpty() ? "the baseline" : changes.source().file();
   }
 
-  /** A ratio as a signed change: 1.25 is "+25.0%". */
-  private static String percent(@Nullable Double ratio) {
-    return ratio == null ? "" : String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));
+  /** What follows "slower than". */
+  private String since() {
+    return "in " + name();
   }
 
   private static Tone tone(Verdict verdict) {
     return switch (verdict) {
       case SLOWER -> Tone.BAD;
       case FASTER -> Tone.GOOD;
-      case UNCLEAR, ONE_RUN, REFERENCE, NO_REFERENCE -> Tone.PLAIN;
+      default -> Tone.PLAIN;
     };
   }
 }

@@ -8,15 +8,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Commit;
+import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Origin;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.ShellWords;
+import mandelbrot.internal.text.Words;
 
 /** What a reader needs to understand a race and to repeat it. */
 record Facts(Report report) {
@@ -31,12 +34,18 @@ record Facts(Report report) {
   List<Fact> all() {
     Results results = report.results();
     List<Fact> facts = new ArrayList<>();
-    for (Origin origin : results.origins()) {
-      facts.add(new Fact("Date", date(origin.date()), false));
-      facts.add(new Fact("Command", origin.command(), true));
+    for (Conditions race : races()) {
+      facts.add(new Fact("Date", date(race.date()), false));
+      facts.add(new Fact("Command", race.command(), true));
+      Commit commit = race.commit();
+      if (commit != null) {
+        facts.add(
+            new Fact("Commit", commit.hash() + (commit.dirty() ? ", with changes" : ""), false));
+      }
     }
+    facts.removeIf(fact -> fact.value.isEmpty());
     facts.add(new Fact("Machine", machine(), false));
-    Machine host = results.machine();
+    Machine host = results.conditions().machine();
     facts.add(new Fact("Suite", "build " + host.build() + ", on " + host.jdk(), false));
     results.entries().stream()
         .map(Entry::key)
@@ -56,14 +65,16 @@ record Facts(Report report) {
     return facts;
   }
 
+  private List<Conditions> races() {
+    return report.results().races().stream().map(Race::conditions).toList();
+  }
+
   /** The machine in one line. It names a JDK only for the entries known to have run on it. */
   String machine() {
-    Machine machine = report.results().machine();
+    Machine machine = report.results().conditions().machine();
     List<Entry> all = report.results().entries();
     List<Entry> known = all.stream().filter(entry -> entry.jdk() != null).toList();
-    String quotas =
-        Page.list(
-            report.results().origins().stream().map(Origin::cpuQuota).filter(Objects::nonNull));
+    String quotas = Words.list(races().stream().map(Conditions::cpuQuota).filter(Objects::nonNull));
     return machine.cpu()
         + ", "
         + Dimension.CORES.label("" + machine.cores())
@@ -71,17 +82,17 @@ record Facts(Report report) {
         + ", "
         + machine.os()
         + (machine.gpu().equals("none") ? "" : ", GPU " + machine.gpu())
-        + (known.isEmpty() ? "" : ", JDK " + Page.list(known.stream().map(Entry::jdk)))
+        + (known.isEmpty() ? "" : ", JDK " + Words.list(known.stream().map(Entry::jdk)))
         + (known.isEmpty() || known.size() == all.size() ? "" : " for Java entries");
   }
 
   /** What the times cover. */
   String scope() {
-    if (report.results().mode() == Results.Mode.JMH) {
+    if (report.results().conditions().mode() == Conditions.Mode.JMH) {
       return "Times cover one render in a warm JVM, measured by JMH; each run is a fork.";
     }
     return "Times cover the whole process, start-up included, "
-        + switch (report.results().output()) {
+        + switch (report.results().conditions().output()) {
           case CHECK -> "output checked in every run.";
           case DISCARD -> "output discarded.";
         }
@@ -93,13 +104,13 @@ record Facts(Report report) {
   private String checks() {
     Stream<Integer> timed = report.results().entries().stream().map(Entry::size);
     // In merged results, a size counts only if every race checked it.
-    List<Origin> races = report.results().origins();
+    List<Conditions> races = races();
     Stream<Integer> untimed =
         races.stream()
             .flatMap(race -> race.verifiedAt().stream())
             .filter(size -> races.stream().allMatch(race -> race.verifiedAt().contains(size)));
     return "Pictures were compared with the right one at N = "
-        + Page.list(Stream.concat(timed, untimed).sorted())
+        + Words.list(Stream.concat(timed, untimed).sorted())
         + ".";
   }
 

@@ -18,6 +18,7 @@ import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.text.Words;
 
 /** The entries that were not timed. A program's failure is told once, wherever it happened. */
 record Failures(Sweep sweep, List<Failed> all) {
@@ -25,14 +26,14 @@ record Failures(Sweep sweep, List<Failed> all) {
 
   List<Text> headline() {
     String programs =
-        Page.list(
+        Words.list(
             groups(all, one -> one.entry().program()).stream()
                 .map(
                     own ->
                         "%s (%s)"
                             .formatted(
                                 own.get(0).entry().program(),
-                                Page.list(own.stream().map(Failed::status)))));
+                                Words.list(own.stream().map(Failed::status)))));
     return all.isEmpty()
         ? List.of()
         : List.of(Text.of(Tone.BAD, "Not timed: " + programs + ".").linkedTo(ID));
@@ -73,7 +74,7 @@ record Failures(Sweep sweep, List<Failed> all) {
       List<String> values =
           keys.stream().flatMap(key -> Stream.ofNullable(key.get(dimension))).distinct().toList();
       if (!values.isEmpty()) {
-        each.add(dimension.label(Page.list(values.stream())));
+        each.add(dimension.label(Words.list(values.stream())));
         combinations *= values.size();
       }
     }

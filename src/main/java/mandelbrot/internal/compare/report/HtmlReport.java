@@ -3,7 +3,7 @@ package mandelbrot.internal.compare.report;
 import com.github.mustachejava.DefaultMustacheFactory;
 import java.io.StringWriter;
 import java.io.Writer;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.Printable;
 
 /** Lays a {@link Page} out as one web page. The template {@code report.html} reads it directly. */

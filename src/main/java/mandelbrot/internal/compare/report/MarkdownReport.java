@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Table.Kind;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.Printable;
 
 /**

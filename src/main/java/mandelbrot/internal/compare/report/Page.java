@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import mandelbrot.internal.compare.report.Panels.Panel;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,16 +63,41 @@ record Page(
    * A part with a title.
    *
    * @param label what a link calls it
+   * @param everyRow the lines of a table that is too long to be shown whole, for a format that can
+   *     keep them out of sight
    */
   record Section(
       String id,
       String label,
       String title,
       List<Panel> panels,
+      @Nullable Trend trend,
       @Nullable Table table,
+      Supplier<List<String>> everyRow,
       List<Text> texts) {
+    Section(
+        String id,
+        String label,
+        String title,
+        List<Panel> panels,
+        @Nullable Table table,
+        List<Text> texts) {
+      this(id, label, title, panels, null, table, List::of, texts);
+    }
+
     static Section of(String id, String title, List<Text> texts) {
       return new Section(id, title, title, List.of(), null, texts);
+    }
+
+    Section with(Trend line, Supplier<List<String>> rows) {
+      return new Section(
+          id, label, title, panels, line.hasTimes() ? line : null, table, rows, texts);
+    }
+
+    /** The same lines, as the template asks for them: in a list that is empty if there are none. */
+    List<List<String>> folded() {
+      List<String> lines = everyRow.get();
+      return lines.isEmpty() ? List.of() : List.of(lines);
     }
   }
 
@@ -100,6 +125,7 @@ record Page(
     sections.add(failures.section());
     sweeps.forEach(sweep -> sections.add(sweep.section()));
     rankings.stream().skip(1).forEach(sections::add);
+    sections.addAll(ProgressView.sections(report));
     sections.add(profiles(report.results()));
     sections.removeIf(one -> one.table == null && one.panels.isEmpty() && one.texts.isEmpty());
     return new Page(report.title(), headline, doubts, sections, remarks.notes(), new Facts(report));
@@ -113,13 +139,5 @@ record Page(
             .filter(timed -> !timed.profile().isEmpty())
             .map(timed -> Text.of(Tone.PLAIN, timed.entry().name()).above(timed.profile()))
             .toList());
-  }
-
-  /** "a, b and c". */
-  static String list(Stream<?> items) {
-    List<String> all = items.map(String::valueOf).distinct().toList();
-    return all.size() < 2
-        ? String.join("", all)
-        : String.join(", ", all.subList(0, all.size() - 1)) + " and " + all.get(all.size() - 1);
   }
 }

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,11 +16,14 @@ import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Warning;
+import mandelbrot.internal.compare.results.Warning;
+import mandelbrot.internal.compare.verdicts.Drift;
 import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.Words;
 
 /** The sentences that say how far to trust the figures. */
 record Remarks(Standings standings, Results results) {
@@ -62,14 +67,26 @@ record Remarks(Standings standings, Results results) {
       doubts.add(Text.doubt("one run gives no spread and no interval.", "Use --runs 2 or more."));
     }
     if (results.isMerged()) {
-      doubts.add(
-          Text.doubt(
-              "these results are merged from several races. Runs of different races are not"
-                  + " treated as pairs, and a machine's speed can drift between them.",
-              ""));
+      doubts.add(Text.doubt("these results are merged from several races. " + drift(), ""));
       doubts.addAll(rankedApart());
     }
     return doubts;
+  }
+
+  /** What the ratios between merged races allow for. */
+  private String drift() {
+    List<Race> races = results.races();
+    List<Drift> drifts =
+        races.stream()
+            .skip(1)
+            .flatMap(race -> Drift.between(races.get(0), race, Metric.WALL).stream())
+            .toList();
+    return "Their runs are not treated as pairs, and "
+        + (drifts.size() < races.size() - 1
+            ? "those of an earlier release do not tell how far the machine's speed moved."
+            : "after the first the machine moved by "
+                + Collections.max(drifts, Comparator.comparingDouble(Drift::allowance)).text()
+                + ".");
   }
 
   /** Adds a doubt about those entries, if there are any. Their programs stand for {@code %s}. */
@@ -97,7 +114,7 @@ record Remarks(Standings standings, Results results) {
     places.values().removeIf(own -> own.contains(main));
     String sentence = "%s ran at %s, so it is not ranked with the entries at %s.";
     return places.entrySet().stream()
-        .map(one -> sentence.formatted(one.getKey(), Page.list(one.getValue().stream()), main))
+        .map(one -> sentence.formatted(one.getKey(), Words.list(one.getValue().stream()), main))
         .map(words -> Text.doubt(words, "Race it with the same --size and --cores."))
         .toList();
   }
@@ -148,6 +165,6 @@ record Remarks(Standings standings, Results results) {
 
   private static String programs(List<Entry> entries) {
     List<String> names = entries.stream().map(Entry::program).distinct().toList();
-    return names.size() > MOST_NAMED ? names.size() + " programs" : Page.list(names.stream());
+    return names.size() > MOST_NAMED ? names.size() + " programs" : Words.list(names.stream());
   }
 }

@@ -25,11 +25,12 @@ import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ranking;
-import mandelbrot.internal.compare.results.Ratio;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.verdicts.Ranking;
+import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.compare.verdicts.Timing;
 import mandelbrot.internal.render.variant.Category;
 
 /** A report's rankings as tables, and who has won. */
@@ -51,10 +52,17 @@ final class Standings {
     all.stream()
         .max(
             Comparator.comparing((Ranking one) -> entries.getOrDefault(one.place(), 0L))
-                .thenComparing(one -> -one.rows().stream().mapToInt(Timed::race).min().orElse(0))
+                .thenComparing(one -> -firstRace(one))
                 .thenComparing(Ranking::place))
         .ifPresent(main -> rankings.put(main.place(), main));
     all.forEach(ranking -> rankings.put(ranking.place(), ranking));
+  }
+
+  private int firstRace(Ranking ranking) {
+    return ranking.rows().stream()
+        .mapToInt(row -> report.results().numberOfRace(row.entry()))
+        .min()
+        .orElse(0);
   }
 
   /** The headline's, and then the others from the smallest. */
@@ -67,7 +75,7 @@ final class Standings {
     Entry.Place place = one.entry().place();
     return place.equals(other.entry().place())
         ? requireNonNull(rankings.get(place)).ratio(one, other)
-        : Ratio.of(one.over(other, metric));
+        : Timing.in(report.results(), one).over(Timing.in(report.results(), other), metric);
   }
 
   Figure figure(Timed timed) {
@@ -94,7 +102,7 @@ final class Standings {
             ? "%s is the fastest, at %s. The next, %s, takes %s times as long"
             : "%s takes the least " + metric.noun() + ", %s. The next, %s, takes %s times as much";
     String words = sentences.formatted(start, figure(best), name(next), Figure.of(ratio.value()));
-    return Text.of(Tone.PLAIN, words + (ratio.clear() ? "." : ": " + ratio.doubt() + "."));
+    return Text.of(Tone.PLAIN, words + (ratio.clear() ? "." : ": " + ratio.doubt().words + "."));
   }
 
   Section section(Ranking ranking) {
@@ -136,7 +144,7 @@ final class Standings {
     StringJoiner words = new StringJoiner("; ");
     Ratio ratio = ranking.ratio(row, ranking.base());
     if (!row.equals(ranking.base()) && !ratio.clear()) {
-      words.add(ratio.doubt());
+      words.add(ratio.doubt().words);
     }
     if (row.entry().category() == Category.SHORTCUTS) {
       words.add("takes shortcuts");

@@ -10,11 +10,11 @@ import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.verdicts.Report;
 
 /**
- * Lays a {@link Page} out as one picture: the headline, its ranking, and each sweep's panels. The
- * rest is in the file's description.
+ * Lays a {@link Page} out as one picture: the headline, its ranking, each sweep's panels and each
+ * entry's progress. The rest is in the file's description.
  */
 public final class SvgReport {
   private static final int MARGIN = 12;
@@ -39,7 +39,11 @@ public final class SvgReport {
         page.sections().stream().anyMatch(one -> !one.panels().isEmpty())
             && !report.results().isMerged();
     for (Section section : page.sections()) {
-      if (!section.panels().isEmpty()) {
+      if (section.trend() != null) {
+        svg.say(2 * MARGIN, section.title(), BOLD);
+        svg.draw(section.trend());
+        section.texts().forEach(text -> svg.say(0, text.words(), ""));
+      } else if (!section.panels().isEmpty()) {
         svg.say(2 * MARGIN, section.label(), BOLD);
         svg.draw(section.panels());
       } else if (section.table() != null && (!swept || section.equals(page.sections().get(0)))) {
@@ -62,6 +66,11 @@ public final class SvgReport {
   /** Bold text is wider than the canvas reckons, so lines end well before the edge. */
   private void say(int gap, String text, String attributes) {
     canvas.paragraph(MARGIN, canvas.bottom() + gap, WIDTH - 6 * MARGIN, text, attributes);
+  }
+
+  private void draw(Trend trend) {
+    double width = WIDTH - Trend.LABELS - 3 * MARGIN;
+    canvas.box(MARGIN + Trend.LABELS, canvas.bottom() + 4, width, Trend.HEIGHT, trend.svg());
   }
 
   private void draw(List<Panel> panels) {
@@ -119,11 +128,6 @@ public final class SvgReport {
   }
 
   private static String colour(Tone tone) {
-    return switch (tone) {
-      case PLAIN -> "";
-      case GOOD -> "fill='#2a9d62'";
-      case BAD -> "fill='#e0483e'";
-      case WARNING -> "fill='#a87a14'";
-    };
+    return tone == Tone.PLAIN ? "" : "fill='" + Canvas.colour(tone) + "'";
   }
 }

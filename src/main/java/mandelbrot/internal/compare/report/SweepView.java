@@ -16,11 +16,13 @@ import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Ratio;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.verdicts.Ratio;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -48,7 +50,7 @@ record SweepView(
                 Key key = timed.entry().key();
                 String value = key.get(dimension);
                 if (value != null) {
-                  String name = standings.sweep.name(key.without(dimension));
+                  String name = standings.sweep.name(along(dimension, key, standings));
                   series.computeIfAbsent(name, none -> new HashMap<>()).put(value, timed);
                 }
               }
@@ -57,6 +59,18 @@ record SweepView(
               }
             });
     return views;
+  }
+
+  /** What a series has in common. Threads that follow the cores change with them. */
+  private static Key along(Dimension dimension, Key key, Standings standings) {
+    List<Key> confined =
+        standings.report.results().entries().stream()
+            .map(Entry::key)
+            .filter(other -> other.isSameProgram(key) && other.get(Dimension.CORES) != null)
+            .toList();
+    return dimension == Dimension.CORES && Sweep.threadsFollowCores(confined)
+        ? key.without(Dimension.CORES, Dimension.THREADS)
+        : key.without(dimension);
   }
 
   Section section() {
@@ -100,7 +114,9 @@ record SweepView(
                 : "With %s, the %s is %s times that with %s"
                     .formatted(to, standings.metric.noun(), range, from))
             + (ratios.size() > 1 ? ", depending on the entry" : "")
-            + (ratios.stream().anyMatch(Ratio::clear) ? "." : ": " + ratios.get(0).doubt() + ".");
+            + (ratios.stream().anyMatch(Ratio::clear)
+                ? "."
+                : ": " + ratios.get(0).doubt().words + ".");
     return Optional.of(Text.of(Tone.PLAIN, words));
   }
 
@@ -128,7 +144,9 @@ record SweepView(
         ? ""
         : standings.figure(timed)
             + ratio(row, value)
-                .map(ratio -> ", " + ratio.text() + (ratio.clear() ? "" : ": " + ratio.doubt()))
+                .map(
+                    ratio ->
+                        ", " + ratio.text() + (ratio.clear() ? "" : ": " + ratio.doubt().words))
                 .orElse("");
   }
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.Printable;
 import picocli.CommandLine.Help.Ansi.Style;
 

@@ -5,7 +5,6 @@ import java.util.List;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A figure, or a quotient of figures, and how sure we are of it. Ranks, times and ratios all rest
@@ -65,13 +64,9 @@ public record Estimate(double log, double variance, double freedom, int runs) {
     return runs == 1 ? 1 : 2 * distribution().cumulativeProbability(-Math.abs(log) / error());
   }
 
-  /** The 95% confidence interval; null for a single run. */
-  public Ratio.@Nullable Interval interval() {
-    if (runs == 1) {
-      return null;
-    }
-    double margin = distribution().inverseCumulativeProbability(0.975) * error();
-    return new Ratio.Interval(Math.exp(log - margin), Math.exp(log + margin));
+  /** How far the confidence interval reaches to each side of {@link #log}. It takes two runs. */
+  public double margin(double errorRate) {
+    return distribution().inverseCumulativeProbability(1 - errorRate / 2) * error();
   }
 
   /** Times that are all equal have no variance, and rounding must not pass for a difference. */

@@ -29,7 +29,12 @@ public record Key(String program, String path, Map<Dimension, String> values, St
     return Integer.parseInt(requireNonNull(get(Dimension.SIZE)));
   }
 
-  /** Files of release 1.2 and before hold no paths, so there the name decides. */
+  /** What all keys of one program at one size have in common, whatever their rivals. */
+  public String task() {
+    return program.substring(program.lastIndexOf('/') + 1) + " " + size();
+  }
+
+  /** By path; or by name, if either has no path. */
   public boolean isSameProgram(Key other) {
     return (path.isEmpty() || other.path.isEmpty())
         ? program.equals(other.program)

@@ -1,107 +1,79 @@
 package mandelbrot.internal.compare.results;
 
+import static java.util.Objects.requireNonNull;
+import static mandelbrot.internal.compare.results.Warning.Kind.CHECKED_LESS;
+import static mandelbrot.internal.compare.results.Warning.Kind.IN_ONE_RACE;
+import static mandelbrot.internal.compare.results.Warning.Kind.OTHER_MACHINE;
+import static mandelbrot.internal.compare.results.Warning.Kind.OTHER_OUTPUT;
+import static mandelbrot.internal.compare.results.Warning.Kind.REPLACED;
+import static mandelbrot.internal.compare.results.Warning.Kind.SENTENCE_OF_MERGE;
+
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.compare.results.Results.Origin;
-import mandelbrot.internal.compare.results.Results.Warning;
-import mandelbrot.internal.text.UsageException;
+import java.util.TreeSet;
+import mandelbrot.internal.text.Words;
 
-/**
- * Joins the results of several races, so that adding an entry does not mean timing them all again.
- */
+/** Shows several races as one, so that adding an entry does not mean timing them all again. */
 public final class Merge {
-  private Merge() {}
+  private static final int MOST_NAMED = 4;
 
-  /**
-   * A later file's entry replaces the same entry of an earlier one. The title, the references and a
-   * metric that the files agree on are kept, but no verdict against a baseline.
-   *
-   * @param files the reports by their files' names, in order
-   */
-  public static Report of(Map<String, Report> files) {
-    String firstName = files.keySet().iterator().next();
-    Report first = files.values().iterator().next();
-    if (files.size() == 1) {
-      return first;
-    }
-    Iterator<Entry> renamed = Sweep.named(withFlagsNamed(files.values())).iterator();
-    Map<String, Result> rows = new LinkedHashMap<>();
-    Set<String> references = new HashSet<>();
-    List<Origin> origins = new ArrayList<>();
-    Set<String> warnings = new LinkedHashSet<>();
-    int races = 0;
-    for (Map.Entry<String, Report> file : files.entrySet()) {
-      Results results = file.getValue().results();
-      warnings.addAll(differences(file.getKey(), results, firstName, first.results()));
-      results.warnings().forEach(old -> warnings.add("in " + file.getKey() + ", " + old.fact()));
-      for (Result old : results.rows()) {
-        Entry entry = renamed.next();
-        if (rows.put(entry.name(), moved(old, entry, races)) != null) {
-          warnings.add(
-              entry.name() + " from " + file.getKey() + " replaces the earlier entry of that name");
-        }
-        if (file.getValue().references().contains(old.entry().name())) {
-          references.add(entry.name());
+  private final List<Race> races = new ArrayList<>();
+
+  /** Each entry as the merge names it, which may take more words than among fewer rivals. */
+  private final Map<Entry, Entry> renamed = new HashMap<>();
+
+  /** A later race's entry replaces the same entry of an earlier one. */
+  public Merge(List<Results> parts) {
+    for (Results part : parts) {
+      for (Race race : part.races()) {
+        races.removeIf(copy -> copy.isSameAs(race) && copy.rows().size() <= race.rows().size());
+        if (races.stream().noneMatch(race::isSameAs)) {
+          races.add(race);
         }
       }
-      for (Origin old : results.origins()) {
-        origins.add(
-            new Origin(
-                races + old.race(), old.date(), old.command(), old.verifiedAt(), old.cpuQuota()));
+    }
+    List<Entry> all = parts.stream().flatMap(part -> part.entries().stream()).toList();
+    Iterator<Entry> named = Sweep.named(withFlagsNamed(all)).iterator();
+    all.forEach(entry -> renamed.put(entry, named.next()));
+  }
+
+  /** What the merge calls an entry of one of its parts. */
+  public String nameOf(Entry entry) {
+    return requireNonNull(renamed.get(entry)).name();
+  }
+
+  public Results results() {
+    Set<String> taken = new HashSet<>();
+    Set<String> replaced = new LinkedHashSet<>();
+    List<Race> shown = new ArrayList<>();
+    for (int newest = races.size() - 1; newest >= 0; newest--) {
+      List<Result> rows = new ArrayList<>();
+      for (Result row : races.get(newest).rows()) {
+        Entry entry = requireNonNull(renamed.get(row.entry()));
+        if (taken.add(entry.name())) {
+          rows.add(row.as(entry));
+        } else {
+          replaced.add(entry.name());
+        }
       }
-      races += lastRace(results);
+      if (!rows.isEmpty()) {
+        shown.add(0, races.get(newest).showing(rows));
+      }
     }
-    Results merged =
-        new Results(
-            first.results().machine(),
-            first.results().mode(),
-            first.results().output(),
-            origins,
-            List.copyOf(rows.values()),
-            warnings.stream().map(fact -> new Warning(fact, "")).toList(),
-            files.values().stream().anyMatch(file -> file.results().interrupted()));
-    return new Report(
-        merged,
-        files.values().stream().map(Report::title).filter(t -> !t.isEmpty()).findFirst().orElse(""),
-        files.values().stream().allMatch(file -> file.metric() == first.metric())
-            ? first.metric()
-            : Metric.WALL,
-        references,
-        null);
-  }
-
-  private static Result moved(Result old, Entry entry, int earlierRaces) {
-    if (old instanceof Failed failed) {
-      return new Failed(entry, failed.status(), failed.diagnosis());
-    }
-    Timed timed = (Timed) old;
-    return timed.as(entry, earlierRaces + timed.race());
-  }
-
-  private static int lastRace(Results results) {
-    return Stream.concat(
-            results.timed().stream().map(Timed::race), results.origins().stream().map(Origin::race))
-        .max(Integer::compare)
-        .orElse(0);
+    return new Results(shown, List.copyOf(replaced));
   }
 
   /**
-   * The entries of all files. A file may not name its only set of flags; then that gets the name
-   * that others give it, or its own text.
+   * A race may not name its only set of flags; then that gets the name that others give it, or its
+   * own text.
    */
-  private static List<Entry> withFlagsNamed(Collection<Report> files) {
-    List<Entry> all = files.stream().flatMap(file -> file.results().entries().stream()).toList();
+  private static List<Entry> withFlagsNamed(List<Entry> all) {
     Map<String, String> names = new HashMap<>();
     for (Entry entry : all) {
       String name = entry.key().get(Dimension.FLAGS);
@@ -120,25 +92,45 @@ public final class Merge {
     return named;
   }
 
-  private static List<String> differences(
-      String name, Results results, String firstName, Results first) {
-    if (results.mode() != first.mode()) {
-      throw new UsageException(
-          "only one of %s and %s was measured with --jmh, so their times do not compare"
-              .formatted(firstName, name));
+  /** Each race's own, and how the races differ. They are derived, so merging again adds none. */
+  static List<Warning> warnings(Results results) {
+    Set<Warning> warnings = new LinkedHashSet<>();
+    for (Race race : results.races()) {
+      for (Warning own : race.warnings()) {
+        boolean saysWhere = !results.isMerged() || own.kind() == SENTENCE_OF_MERGE;
+        warnings.add(saysWhere ? own : IN_ONE_RACE.of(programs(race), own.fact()));
+      }
+      warnings.addAll(differences(race, results.races().get(0)));
+      String missed = sizesNotChecked(race, results.races());
+      if (!missed.isEmpty()) {
+        warnings.add(CHECKED_LESS.of(programs(race), missed));
+      }
     }
-    List<String> warnings = new ArrayList<>();
-    String machine = results.machine().differencesFrom(first.machine());
+    results.replaced().forEach(name -> warnings.add(REPLACED.of(name)));
+    return List.copyOf(warnings);
+  }
+
+  private static List<Warning> differences(Race race, Race first) {
+    List<Warning> warnings = new ArrayList<>();
+    String machine = race.conditions().machine().differencesFrom(first.conditions().machine());
     if (!machine.isEmpty()) {
-      warnings.add(
-          "%s is from another machine than %s, which may explain a difference. %s"
-              .formatted(name, firstName, machine));
+      warnings.add(OTHER_MACHINE.of(programs(race), programs(first), machine));
     }
-    if (results.output() != first.output()) {
-      warnings.add(
-          "%s was timed with another --output than %s, which may explain a difference"
-              .formatted(name, firstName));
+    if (race.conditions().output() != first.conditions().output()) {
+      warnings.add(OTHER_OUTPUT.of(programs(race), programs(first)));
     }
     return warnings;
+  }
+
+  private static String sizesNotChecked(Race race, List<Race> all) {
+    Set<Integer> sizes = new TreeSet<>();
+    all.forEach(other -> sizes.addAll(other.conditions().verifiedAt()));
+    sizes.removeAll(race.conditions().verifiedAt());
+    race.entries().forEach(entry -> sizes.remove(entry.size()));
+    return race.timed().isEmpty() ? "" : Words.list(sizes.stream());
+  }
+
+  private static String programs(Race race) {
+    return Words.list(race.entries().stream().map(Entry::program), MOST_NAMED);
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import mandelbrot.internal.process.Usage;
+import mandelbrot.internal.verify.Check;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +12,31 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Result permits Result.Timed, Result.Failed {
   Entry entry();
 
+  /** The same under another name. */
+  Result as(Entry renamed);
+
+  /** Those rows that were timed, or those that failed. */
+  static <T extends Result> List<T> only(Class<T> kind, List<Result> rows) {
+    return rows.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
   /**
    * An entry that gets no time and no rank.
    *
    * @param status "wrong output", "crashed", "timed out" and the like
    * @param diagnosis sentences that say why
    */
-  record Failed(Entry entry, String status, List<String> diagnosis) implements Result {}
+  record Failed(Entry entry, String status, List<String> diagnosis) implements Result {
+    @Override
+    public Failed as(Entry renamed) {
+      return new Failed(renamed, status, diagnosis);
+    }
+
+    /** Whether it ran, and wrote something else than the picture. */
+    public boolean isWrong() {
+      return status.equals(Check.WRONG_OUTPUT);
+    }
+  }
 
   /**
    * An entry that was verified and then timed.
@@ -28,10 +47,7 @@ public sealed interface Result permits Result.Timed, Result.Failed {
    *     runs
    * @param profile the lines in which JMH's profilers told what they found
    * @param allocatedBytes for one render, if the profiler gc told in this process; it is not saved
-   * @param race tells merged results apart: only runs of the same race were interleaved, and can be
-   *     paired
-   * @param hasCpuOfEachRun false if each run has only the mean, as in files of release 1.0
-   * @param rejected whether a gate has judged these times and not accepted them
+   * @param hasCpuOfEachRun false if only the mean is known, which each run then has
    */
   record Timed(
       Entry entry,
@@ -40,25 +56,12 @@ public sealed interface Result permits Result.Timed, Result.Failed {
       @Nullable Double firstSeconds,
       List<String> profile,
       @Nullable Double allocatedBytes,
-      int race,
-      boolean hasCpuOfEachRun,
-      boolean rejected)
+      boolean hasCpuOfEachRun)
       implements Result {
-    /** With fewer pairs, the degrees of freedom that pairing gives up cost more than it gains. */
-    private static final int FEWEST_PAIRS = 4;
-
-    /** The same times, as an entry of merged results. */
-    public Timed as(Entry merged, int mergedRace) {
+    @Override
+    public Timed as(Entry renamed) {
       return new Timed(
-          merged,
-          digest,
-          runs,
-          firstSeconds,
-          profile,
-          allocatedBytes,
-          mergedRace,
-          hasCpuOfEachRun,
-          rejected);
+          renamed, digest, runs, firstSeconds, profile, allocatedBytes, hasCpuOfEachRun);
     }
 
     /** The wall times of its runs. */
@@ -97,13 +100,6 @@ public sealed interface Result permits Result.Timed, Result.Failed {
 
     public double megapixelsPer(double seconds) {
       return (double) entry.size() * entry.size() / 1e6 / seconds;
-    }
-
-    /** How many times the other's figure this one's is. */
-    public Estimate over(Timed other, Metric metric) {
-      return race == other.race && Math.min(runs.size(), other.runs.size()) >= FEWEST_PAIRS
-          ? Estimate.paired(metric.runs(this), metric.runs(other))
-          : Estimate.of(metric.runs(this)).over(Estimate.of(metric.runs(other)));
     }
   }
 }

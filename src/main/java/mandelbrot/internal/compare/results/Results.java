@@ -1,80 +1,77 @@
 package mandelbrot.internal.compare.results;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
+import java.util.Set;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
-import mandelbrot.internal.machine.Machine;
-import org.jspecify.annotations.Nullable;
 
 /**
- * All that a race found, or several that were merged.
+ * The rows that one report shows: a race, or a merge of several.
  *
- * @param origins one for each race; none in files of release 1.2 and before
- * @param rows in the order in which they were entered
- * @param interrupted whether Ctrl-C cut it short
+ * @param races at least one, each with only the rows that are shown, under the names shown
+ * @param replaced the names of the entries for which a merge had several results
  */
-public record Results(
-    Machine machine,
-    Mode mode,
-    Output output,
-    List<Origin> origins,
-    List<Result> rows,
-    List<Warning> warnings,
-    boolean interrupted) {
-
-  /** What a time covers. */
-  public enum Mode {
-    /** A process from start to exit. */
-    WHOLE_PROCESS,
-    /** One render in a warm JVM. Each run is a JMH fork. */
-    JMH
+public record Results(List<Race> races, List<String> replaced) {
+  public static Results of(Race race) {
+    return new Results(List.of(race), List.of());
   }
 
-  /** Where the pictures of timed whole-process runs went. */
-  public enum Output {
-    /** Into a pipe, where each was checked. */
-    CHECK,
-    /** To the null device, unseen. */
-    DISCARD
+  /** Those of the first race, which speaks for a merge. */
+  public Conditions conditions() {
+    return races.get(0).conditions();
   }
 
-  /**
-   * When and how a race was run. It is saved as it stands, and the command holds every option.
-   *
-   * @param race as in {@link Timed#race}
-   * @param date in UTC, such as 2026-03-01T12:00:00Z
-   * @param verifiedAt the sizes at which entries were checked without being timed
-   * @param cpuQuota the cores' worth of time to which a container held the race, if one did
-   */
-  public record Origin(
-      int race, String date, String command, List<Integer> verifiedAt, @Nullable Double cpuQuota) {}
-
-  /**
-   * What may have made a race unfair.
-   *
-   * @param fact for every reader
-   * @param advice a sentence for whoever ran the race, which is not saved; may be empty
-   */
-  public record Warning(String fact, String advice) {}
+  public List<Result> rows() {
+    return races.stream().flatMap(race -> race.rows().stream()).toList();
+  }
 
   public List<Entry> entries() {
-    return rows.stream().map(Result::entry).toList();
+    return rows().stream().map(Result::entry).toList();
   }
 
   public List<Timed> timed() {
-    return rows.stream().filter(Timed.class::isInstance).map(Timed.class::cast).toList();
+    return Result.only(Timed.class, rows());
   }
 
   public List<Failed> failures() {
-    return rows.stream().filter(Failed.class::isInstance).map(Failed.class::cast).toList();
+    return Result.only(Failed.class, rows());
+  }
+
+  /** The race in which that entry ran. */
+  public Race raceOf(Entry entry) {
+    return races.get(numberOfRace(entry) - 1);
+  }
+
+  /** The same as a number, counted from 1. */
+  public int numberOfRace(Entry entry) {
+    int index = 0;
+    while (index < races.size() - 1 && !races.get(index).entries().contains(entry)) {
+      index++;
+    }
+    return index + 1;
+  }
+
+  /** Equal for two views of the same rows, whatever they call them. */
+  public Set<List<?>> marks() {
+    return races.stream().flatMap(race -> race.marks().stream()).collect(toSet());
   }
 
   public Sweep sweep() {
     return Sweep.of(entries());
   }
 
-  /** Whether its times come from more than one race. */
   public boolean isMerged() {
-    return timed().stream().map(Timed::race).distinct().count() > 1;
+    return races.size() > 1;
+  }
+
+  public boolean interrupted() {
+    return races.stream().anyMatch(Race::interrupted);
+  }
+
+  /** What may have made the races unfair, or the merging of them. */
+  public List<Warning> warnings() {
+    return Merge.warnings(this);
   }
 }

@@ -7,9 +7,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,15 +38,28 @@ public record Sweep(Map<Dimension, List<String>> values) {
                 : used);
       }
     }
-    // A thread count that always equals the number of cores is not a dimension of its own.
-    if (keys.stream()
-        .allMatch(
-            key ->
-                key.get(Dimension.THREADS) == null
-                    || Objects.equals(key.get(Dimension.THREADS), key.get(Dimension.CORES)))) {
+    if (threadsFollowCores(keys)) {
       values.remove(Dimension.THREADS);
     }
     return new Sweep(values);
+  }
+
+  /**
+   * Whether the thread count is no choice of its own: it equals the number of cores, and is the
+   * same for all that were not confined.
+   */
+  public static boolean threadsFollowCores(List<Key> keys) {
+    Set<String> unconfined = new HashSet<>();
+    for (Key key : keys) {
+      String threads = key.get(Dimension.THREADS);
+      String cores = key.get(Dimension.CORES);
+      if (threads != null && cores == null) {
+        unconfined.add(threads);
+      } else if (threads != null && !threads.equals(cores)) {
+        return false;
+      }
+    }
+    return unconfined.size() < 2;
   }
 
   /** The same entries in the same order, each with the shortest name that tells it apart. */

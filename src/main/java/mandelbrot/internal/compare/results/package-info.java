@@ -1,2 +1,2 @@
-/** What a race has found, and its ranks, ratios and changes since a baseline. */
+/** What was measured: entries and their runs, races with their conditions, and histories. */
 package mandelbrot.internal.compare.results;

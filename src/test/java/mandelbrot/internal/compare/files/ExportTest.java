@@ -27,9 +27,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.UsageException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -48,7 +48,7 @@ class ExportTest {
   @ValueSource(strings = {"out.txt", "json", "out.", "a.json/out", "", "/"})
   void refusesAnUnknownExtension(String name) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> new Export(Path.of(name), false))
+        .isThrownBy(() -> new Store(List.of(), null, List.of(Path.of(name))))
         .withMessageContaining(".json, .csv, .md, .html or .svg");
   }
 
@@ -56,7 +56,7 @@ class ExportTest {
   void namesAFileThatCannotBeWritten() {
     Path file = directory.resolve("missing/out.csv");
     assertThatIOException()
-        .isThrownBy(() -> new Export(file, false).write(report(mixed())))
+        .isThrownBy(() -> Samples.save(file, report(mixed())))
         .withMessageStartingWith("cannot write " + file);
   }
 
@@ -255,7 +255,7 @@ class ExportTest {
 
   private String export(String name, Report report) throws IOException {
     Path file = directory.resolve(name);
-    new Export(file, false).write(report);
+    Samples.save(file, report);
     return Files.readString(file);
   }
 }

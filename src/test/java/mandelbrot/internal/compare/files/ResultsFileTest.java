@@ -20,9 +20,11 @@ import java.util.Map;
 import java.util.Random;
 import mandelbrot.internal.compare.report.MarkdownReport;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Dimension;
-import mandelbrot.internal.compare.results.Report;
+import mandelbrot.internal.compare.results.History;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.UsageException;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ResultsFileTest {
   static final Path VERSION_ONE = Path.of("src/test/resources/results-v1.json");
   static final Path MERGED = Path.of("src/test/resources/results-v1-merged.json");
+  static final Path HISTORY = Path.of("src/test/resources/results-v1-history.json");
   static final Path WITH_RECIPES = Path.of("src/test/resources/results-v1-recipes.json");
 
   @TempDir Path directory;
@@ -51,7 +54,7 @@ class ResultsFileTest {
     String json = Files.readString(VERSION_ONE).replace("\"mode\"", "\"later\": [1], \"mode\"");
     Files.writeString(file(), "\ufeff" + json, Charset.forName(charset));
     Results results = read(file()).results();
-    assertThat(results.output()).isEqualTo(Results.Output.DISCARD);
+    assertThat(results.conditions().output()).isEqualTo(Conditions.Output.DISCARD);
     assertThat(CsvReport.of(report(results))).isEqualTo(CsvReport.of(report(mixed())));
   }
 
@@ -59,7 +62,7 @@ class ResultsFileTest {
   void readsTheFieldsAddedSinceTheFirstRelease() throws IOException {
     assertThat(read(WITH_RECIPES).results())
         .usingRecursiveComparison()
-        .ignoringFields("rows.hasCpuOfEachRun")
+        .ignoringFields("races.rows.hasCpuOfEachRun")
         .isEqualTo(Samples.full());
   }
 
@@ -91,11 +94,13 @@ class ResultsFileTest {
                 lostReference,
                 "r",
                 5.0))) {
-      new Export(file(), false).write(report);
+      Samples.save(file(), report);
       assertThat(JsonReport.tree(read(file()))).isEqualTo(JsonReport.tree(report));
       assertThat(CsvReport.of(read(file()))).isEqualTo(CsvReport.of(report));
       assertThat(MarkdownReport.of(read(file())))
-          .isEqualTo(MarkdownReport.of(report))
+          .isEqualTo(
+              MarkdownReport.of(report)
+                  .replace("The gate", "When these results were saved, the gate"))
           .doesNotContain("null");
     }
   }
@@ -103,7 +108,7 @@ class ResultsFileTest {
   @Test
   void aMergedAndUpdatedFileOfRelease12OpensWhole() throws IOException {
     ResultsFile file = ResultsFile.read("results", MERGED);
-    assertThat(file.races()).map(race -> race.rows().size()).containsExactly(8, 10);
+    assertThat(file.history().races()).map(race -> race.rows().size()).containsExactly(8, 8, 2);
     assertThat(file.latest().reference()).isEqualTo("steady");
     List<CSVRecord> saved =
         ExportTest.rows(Files.readString(MERGED.resolveSibling("results-v1-merged.csv")));
@@ -115,6 +120,9 @@ class ResultsFileTest {
               // These are worked out anew. Of an entry that was not run, the JSON has only the
               // name.
               expected.keySet().removeIf(name -> name.matches("ratio.*|clear"));
+              if (then.get("rank").isEmpty()) {
+                expected.remove("race");
+              }
               if (then.get("status").equals("not run")) {
                 expected.keySet().retainAll(List.of("command", "status", "output"));
               }
@@ -123,9 +131,32 @@ class ResultsFileTest {
   }
 
   @Test
+  void aHistoryOfRelease13HasEachRaceOnceWithItsStanding() {
+    History history = ResultsFile.read("results", HISTORY).history();
+    assertThat(history.races())
+        .map(
+            race ->
+                race.conditions().date().substring(17)
+                    + race.conditions().gated()
+                    + race.rows().size())
+        .containsExactly("12Zfalse2", "13Ztrue2", "15Ztrue2", "18Zfalse1", "19Ztrue2");
+    assertThat(history.title(4)).isEqualTo("Last");
+  }
+
+  @Test
+  void namesAConflictFromGitAndDoesNotAdviseToOverwriteIt() throws IOException {
+    String conflict = "\n<<<<<<< HEAD\n\"a\": 1,\n=======\n\"a\": 2,\n>>>>>>> main\n\"mode\"";
+    Files.writeString(file(), Files.readString(VERSION_ONE).replace("\"mode\"", conflict));
+    assertRefused(file(), "a conflict from git at line 4");
+    assertThatExceptionOfType(UsageException.class)
+        .isThrownBy(() -> Samples.save(file(), report(mixed())))
+        .withMessageContaining("a conflict from git");
+  }
+
+  @Test
   void readsTheLargeFilesThatItWrites() throws IOException {
     double[] runs = new Random(1).doubles(50_000, 1, 2).toArray();
-    new Export(file(), false).write(report(results(Samples.timed(variant("a"), runs))));
+    Samples.save(file(), report(results(Samples.timed(variant("a"), runs))));
     assertThat(Files.size(file())).isGreaterThan(4 << 20);
     assertThat(read(file()).results().timed().get(0).runs()).hasSize(runs.length);
   }

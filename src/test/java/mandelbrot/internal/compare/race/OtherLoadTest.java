@@ -8,9 +8,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.stream.DoubleStream;
-import mandelbrot.internal.compare.results.Results.Warning;
+import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.machine.Cpus;
-import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,14 +50,15 @@ class OtherLoadTest {
   @Test
   void onlyOtherProcessesOnOurCpusMakeTheMachineBusy() throws IOException {
     assertThat(loadWhileSpending(1000, 950, 1000)).isEmpty();
-    assertThat(loadWhileSpending(1000, 100, 0)).get().asString().contains("took 30% of its CPUs");
+    assertThat(loadWhileSpending(1000, 100, 0)).contains(Warning.Kind.BUSY.of(30));
   }
 
   /** Within ten seconds. */
   private Optional<Warning> loadWhileSpending(int all, int ours, int elsewhere) throws IOException {
     spend(0, 0, 0);
     DoubleSupplier clock = DoubleStream.of(0, 10).iterator()::nextDouble;
-    return Fairness.loadDuring(
-        new Cpus(root), clock, Failable.asRunnable(() -> spend(all, ours, elsewhere)));
+    LoadMeter meter = new LoadMeter(new Cpus(root), clock);
+    spend(all, ours, elsewhere);
+    return meter.warning();
   }
 }

@@ -18,10 +18,12 @@ import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Output;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -83,11 +85,10 @@ class RaceTest {
 
   private static Results race(
       Supervisor supervisor, Lineup lineup, Output output, List<Integer> verifyAt) {
-    Race.Rules rules =
-        new Race.Rules(Results.Mode.WHOLE_PROCESS, output, 3, verifyAt, List.of(), false, null);
+    Rules rules = Rules.of(Conditions.now("", Mode.WHOLE_PROCESS, output, verifyAt), 3);
     Verifier verifier = new Verifier(Digests.bundled(), Source.all());
-    try (Race race = new Race(supervisor, verifier, rules, (done, doing) -> {})) {
-      return race.run(lineup, "compare");
+    try (RaceRunner race = new RaceRunner(supervisor, verifier, rules, (done, doing) -> {})) {
+      return Results.of(race.run(lineup));
     }
   }
 
@@ -107,7 +108,7 @@ class RaceTest {
   void discardedRunsLieBetweenTwoChecks() throws IOException {
     Results results = race(Output.DISCARD, "a", "once");
     assertThat(calls).filteredOn(c -> c.startsWith("a")).containsExactly("a?", "a", "a", "a", "a?");
-    assertThat(results.output()).isEqualTo(Output.DISCARD);
+    assertThat(results.conditions().output()).isEqualTo(Output.DISCARD);
     assertThat(results.timed()).extracting(t -> t.entry().name()).containsExactly("a");
     assertThat(results.failures().get(0).diagnosis().get(0)).contains("after the timed runs");
   }

@@ -22,9 +22,9 @@ import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -45,6 +45,7 @@ class HtmlReportTest {
       function faults(page) {
         const all = selector => [...page.querySelectorAll(selector)], found = [], boxes = [];
         all('input').forEach(box => box.checked = true);
+        all('details pre').forEach(hidden => hidden.remove());
         const walker = page.createTreeWalker(page.documentElement, NodeFilter.SHOW_TEXT);
         for (let node; node = walker.nextNode();) {
           const range = page.createRange(), words = node.data.trim().slice(0, 30);
@@ -68,7 +69,8 @@ class HtmlReportTest {
       (async () => {
         const lines = [];
         for (const [file, width] of [['small.html', 360], ['small.html', 1280], ['crowded.html', 360],
-            ['crowded.html', 1080], ['small.svg', 900], ['crowded.svg', 900]]) {
+            ['crowded.html', 1080], ['small.svg', 900], ['crowded.svg', 900],
+            ['short.html', 360], ['long.html', 360], ['long.html', 1280], ['long.svg', 900]]) {
           lines.push(file + ': ' + faults(await frame(file, width)));
         }
         return lines.join('\\n');
@@ -105,7 +107,10 @@ class HtmlReportTest {
             "/small.html", HtmlReport.of(Samples.regressed()),
             "/small.svg", SvgReport.of(Samples.regressed()),
             "/crowded.html", HtmlReport.of(crowded()),
-            "/crowded.svg", SvgReport.of(crowded()));
+            "/crowded.svg", SvgReport.of(crowded()),
+            "/short.html", HtmlReport.of(Samples.progress(3)),
+            "/long.html", HtmlReport.of(Samples.progress(3000)),
+            "/long.svg", SvgReport.of(Samples.progress(3000)));
     CompletableFuture<String> findings = new CompletableFuture<>();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
@@ -139,7 +144,11 @@ class HtmlReportTest {
               "crowded.html: 750 runs []",
               "crowded.html: 750 runs []",
               "small.svg: 12 runs []",
-              "crowded.svg: 125 runs []");
+              "crowded.svg: 125 runs []",
+              "short.html: 8 runs []",
+              "long.html: 12 runs []",
+              "long.html: 12 runs []",
+              "long.svg: 12 runs []");
     } finally {
       List<ProcessHandle> all =
           Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
@@ -175,7 +184,6 @@ class HtmlReportTest {
         }
       }
     }
-    return new Report(
-        results(rows.toArray(Result[]::new)), "<script>A & B", Metric.WALL, Set.of(), null);
+    return new Report(results(rows.toArray(Result[]::new)), "<script>A & B", Metric.WALL, Set.of());
   }
 }

@@ -14,22 +14,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.DoubleFunction;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Merge;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a report says, in whichever format. */
 class PageTest {
@@ -98,7 +98,7 @@ class PageTest {
     assertThat(words(Page.of(against(before, now, null, 500.0)).headline()))
         .startsWith(
             "Not timed: b (crashed).",
-            "The gate failed: b has times in the baseline, and none now.");
+            "The gate failed: b has times in the baseline, and now none (crashed).");
     assertThat(words(Page.of(against(before, now, null, null)).headline()))
         .contains("Slower than in old.json: a (+221.0%).");
   }
@@ -107,11 +107,70 @@ class PageTest {
   void aLateEntryUnderOtherConditionsDoesNotTakeTheHeadline() {
     Report late = report(results(steady(outside("late"), 1)));
     Report race = report(results(steady(at("a", 4000, 1), 4), steady(at("a", 4000, 2), 2)));
-    Page page = Page.of(Merge.of(new TreeMap<>(Map.of("1", race, "2", late))));
+    Page page = Page.of(Report.merged(List.of(race, late)));
     assertThat(page.headline().get(0).words()).startsWith("At N = 4000 on 2 cores, a ");
     assertThat(words(page.doubts()))
         .contains(
             "late ran at N = 4000, so it is not ranked with the entries at N = 4000 on 2 cores.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aSweepOfCoresOutlastsAMergeWithUnconfinedVariants(int threadCounts) {
+    List<Result> confined = new ArrayList<>();
+    List<Result> unconfined = new ArrayList<>();
+    for (int n = 1; n <= 2; n++) {
+      confined.add(
+          steady(Samples.at(variant("v", 4000, n, "17"), Dimension.CORES, "" + n), 4.0 / n));
+      unconfined.add(steady(variant("w", 4000, n, "17"), 1));
+    }
+    Report late = report(results(unconfined.subList(0, threadCounts).toArray(Result[]::new)));
+    Report both = Report.merged(List.of(report(results(confined.toArray(Result[]::new))), late));
+    assertThat(words(Page.of(both).headline()))
+        .contains("From 1 core to 2 cores, the speed-up is 2.00.");
+  }
+
+  @Test
+  void aChangeThatTheMachineExplainsIsNotClaimed() {
+    Results before = Samples.on(0, 1, Samples.Standing.ACCEPTED, results(steady(outside("a"), 1)));
+    DoubleFunction<String> withControl =
+        control -> {
+          Results now = results(steady(outside("a"), 1.4));
+          Report report = report(Samples.on(1, control, Samples.Standing.ACCEPTED, now));
+          return formats(report.against(Samples.baseline(before), null)).get(0);
+        };
+    assertThat(withControl.apply(1.5))
+        .contains("The machine moved between the races, by +50.0%")
+        .doesNotContain("Slower than", "earlier release");
+    assertThat(withControl.apply(1)).contains("Slower than in old.json: a (+40.0%).");
+    assertThat(withControl.apply(0)).contains("Slower than", "judged by the runs alone");
+  }
+
+  @Test
+  void aRelativeChangeShowsBothTimesAndThatTheReferenceMoved() {
+    Results before = results(steady(outside("a"), 0.3), steady(outside("r"), 0.3));
+    Results now = results(steady(outside("a"), 0.27), steady(outside("r"), 0.18));
+    assertThat(formats(against(before, now, "r", null)).get(0).replaceAll(" +", " "))
+        .contains("a 300 ms 270 ms -10.0% +50.0%", "The reference, r, moved by -40.0%");
+  }
+
+  @Test
+  void aShortHistoryHasARowForEachRace() {
+    assertThat(formats(Samples.progress(3)).get(0).replaceAll(" +", " ").lines())
+        .anyMatch(line -> line.matches("1 2026-01-01 12:00 b6589fc\\+ \\d+ ms"))
+        .anyMatch(line -> line.matches("2 2026-01-02 12:00 356a192 \\d+ ms -\\d+\\.\\d% faster"))
+        .anyMatch(line -> line.matches("3 2026-01-03 .* no clear difference"));
+  }
+
+  @Test
+  void aLongHistoryKeepsTheRacesThatMatterAndThePageHasThemAll() {
+    List<String> formats = formats(Samples.progress(3000));
+    assertThat(formats.get(0).lines())
+        .hasSizeLessThan(40)
+        .anyMatch(line -> line.matches(" *1501 .* faster"))
+        .anyMatch(line -> line.matches(" *2-1500 +400 ms +the median of 1499 races"));
+    assertThat(formats.get(2)).contains("class=\"trend\"", "2999  2034-03-18");
+    assertThat(formats.get(3)).contains("a over 3000 races", "non-scaling-stroke");
   }
 
   @Test

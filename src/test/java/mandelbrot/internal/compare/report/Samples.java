@@ -1,30 +1,41 @@
 package mandelbrot.internal.compare.report;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Baseline;
+import mandelbrot.internal.compare.files.Store;
+import mandelbrot.internal.compare.results.Commit;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.History;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Mode;
-import mandelbrot.internal.compare.results.Results.Output;
 import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.compare.verdicts.SavedBaseline;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Invented results for the reports to show. */
 public final class Samples {
@@ -88,7 +99,7 @@ public final class Samples {
 
   public static Timed timed(
       Entry entry, String digest, List<Usage> runs, Double first, List<String> profile) {
-    return new Timed(entry, digest, runs, first, profile, null, 1, true, false);
+    return new Timed(entry, digest, runs, first, profile, null, true);
   }
 
   /** Five runs within 2% of this median. */
@@ -110,18 +121,71 @@ public final class Samples {
   /** The entries get the names that a line-up would give them. */
   public static Results results(Result... rows) {
     Iterator<Entry> named = Sweep.named(Stream.of(rows).map(Result::entry).toList()).iterator();
-    List<Result> all = new ArrayList<>();
-    for (Result row : rows) {
-      all.add(
-          row instanceof Failed failed
-              ? new Failed(named.next(), failed.status(), failed.diagnosis())
-              : ((Timed) row).as(named.next(), 1));
-    }
+    List<Result> all = Stream.of(rows).map(row -> row.as(named.next())).toList();
     return results(MACHINE, Mode.WHOLE_PROCESS, Output.DISCARD, all);
   }
 
   public static Results results(Machine machine, Mode mode, Output output, List<Result> rows) {
-    return new Results(machine, mode, output, List.of(), rows, List.of(), false);
+    Conditions conditions =
+        new Conditions("", "", null, machine, null, mode, output, List.of(), false);
+    return Results.of(new Race(conditions, rows, List.of(), List.of(), false));
+  }
+
+  /** What became of a race. */
+  public enum Standing {
+    ACCEPTED,
+    GATED,
+    INTERRUPTED
+  }
+
+  /** The same rows as the race of that day, on a machine whose control takes so long. */
+  public static Results on(int day, double control, Standing standing, Results results) {
+    Conditions old = results.conditions();
+    Conditions conditions =
+        new Conditions(
+            Instant.parse("2026-01-01T12:00:00Z").plus(day, ChronoUnit.DAYS).toString(),
+            "compare",
+            new Commit(DigestUtils.sha1Hex("" + day), day % 2 == 0),
+            old.machine(),
+            null,
+            old.mode(),
+            old.output(),
+            List.of(),
+            standing == Standing.GATED);
+    List<Double> times = control == 0 ? List.of() : steady(outside(""), control).times();
+    return Results.of(
+        new Race(conditions, results.rows(), times, List.of(), standing == Standing.INTERRUPTED));
+  }
+
+  /** An accepted race that has no control. */
+  public static Results on(int day, Results results) {
+    return on(day, 0, Standing.ACCEPTED, results);
+  }
+
+  public static History history(List<Results> races) {
+    return History.EMPTY.with(races, race -> race, race -> "");
+  }
+
+  public static SavedBaseline baseline(Results... races) {
+    return new SavedBaseline("old.json", history(List.of(races)), races[races.length - 1]);
+  }
+
+  /** An entry "a" over so many races, which takes half as long from the middle on. */
+  public static Report progress(int races) {
+    Random random = new Random(races);
+    List<Results> all = new ArrayList<>();
+    for (int day = 0; day < races; day++) {
+      double seconds = (day < races / 2 ? 0.4 : 0.2) * (1 + 0.01 * random.nextGaussian());
+      all.add(on(day, 1, Standing.ACCEPTED, results(steady(outside("a"), seconds))));
+    }
+    return report(all.get(races - 1)).over(history(all));
+  }
+
+  /** As {@code --export} does. */
+  public static void save(Path file, Report report) throws IOException {
+    for (String problem : new Store(List.of(), null, List.of(file)).save(report)) {
+      throw new IOException(problem);
+    }
   }
 
   public static Results jmh(Entry entry, double... seconds) {
@@ -138,12 +202,13 @@ public final class Samples {
   public static Report report(Results results, String reference) {
     Set<String> names =
         reference == null ? Set.of() : Report.references(reference, results.entries());
-    return new Report(results, "", Metric.WALL, names, null);
+    return new Report(results, "", Metric.WALL, names);
   }
 
   /** Null stands for no reference, and for no gate. */
   public static Report against(Results before, Results now, String reference, Double percent) {
-    return report(now, reference).against(new Baseline("old.json", List.of(before), percent));
+    return report(now, reference)
+        .against(baseline(before.isMerged() ? before : on(0, before)), percent);
   }
 
   /** Results with all that a race can record, which results-v1-recipes.json holds. */

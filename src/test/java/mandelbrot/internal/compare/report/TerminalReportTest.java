@@ -16,17 +16,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Report;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Mode;
-import mandelbrot.internal.compare.results.Results.Output;
+import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.machine.Machine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,7 +128,7 @@ class TerminalReportTest {
     assertThat(squeezed(Samples.full()))
         .contains("output checked", "Profiles\nvector\ngc.count: 3 counts")
         .doesNotContain("largest process");
-    assertThat(squeezed(new Report(Samples.full(), "", Metric.MEMORY, Set.of(), null)))
+    assertThat(squeezed(new Report(Samples.full(), "", Metric.MEMORY, Set.of())))
         .contains("largest process", "vs smallest", "ranked by peak memory");
     assertThat(squeezed(mixed())).contains("output discarded");
   }
@@ -199,16 +199,7 @@ class TerminalReportTest {
         .contains("the runs of a are noisy.", "--runs");
     assertThat(squeezed(results(timed(variant("a"), 1), timed(variant("b"), 2))))
         .contains("2.00x too few runs to tell", "one run gives no spread");
-    assertThat(
-            squeezed(
-                new Results(
-                    MACHINE,
-                    Results.Mode.JMH,
-                    Results.Output.DISCARD,
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    true)))
+    assertThat(squeezed(Samples.on(0, 0, Samples.Standing.INTERRUPTED, results())))
         .contains("interrupted", "No entry was timed");
   }
 

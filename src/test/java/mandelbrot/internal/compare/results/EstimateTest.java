@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.verdicts.Ratio;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,7 +90,7 @@ class EstimateTest {
   void aPairedIntervalIsYuensForDependentSamples() {
     List<Double> a = List.of(1.2, 1.25, 1.18, 2.4, 1.22, 1.19, 1.3);
     List<Double> b = List.of(1.0, 0.97, 1.05, 1.02, 0.9, 1.1, 0.99);
-    Ratio.Interval interval = Estimate.paired(a, b).interval();
+    Ratio.Interval interval = Ratio.of(Estimate.paired(a, b)).interval();
     assertThat(interval.low()).isCloseTo(1.11636, within(1e-5));
     assertThat(interval.high()).isCloseTo(1.34305, within(1e-5));
   }

@@ -8,9 +8,10 @@ import static mandelbrot.internal.compare.report.Samples.steady;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
+import mandelbrot.internal.compare.verdicts.Report;
 import org.junit.jupiter.api.Test;
 
 class MergeTest {
@@ -19,7 +20,7 @@ class MergeTest {
   }
 
   private static Report merged(Report first, Report second) {
-    return Merge.of(new TreeMap<>(Map.of("1.json", first, "2.json", second)));
+    return Report.merged(List.of(first, second.with(Samples.on(1, second.results()))));
   }
 
   private static List<String> names(Results first, Results second) {
@@ -36,7 +37,17 @@ class MergeTest {
             report(results(steady(file("bob/M.java"), 1))));
     Results mended = merged(both, report(results(steady(file("ann/M.java"), 1)))).results();
     assertThat(mended.failures()).isEmpty();
-    assertThat(mended.entries()).map(Entry::name).containsExactly("ann/M.java", "bob/M.java");
+    assertThat(mended.entries()).map(Entry::name).containsExactly("bob/M.java", "ann/M.java");
+  }
+
+  @Test
+  void aMergeSaysWhoWasCheckedLess() {
+    Race ann = results(steady(file("ann/M.java"), 1)).races().get(0);
+    Conditions strict = Conditions.now("", Mode.WHOLE_PROCESS, Output.CHECK, List.of(13));
+    Report checked = report(Results.of(new Race(strict, ann.rows(), List.of(), List.of(), false)));
+    assertThat(merged(checked, report(results(steady(file("bob/M.java"), 1)))).results().warnings())
+        .map(Warning::fact)
+        .contains("bob/M.java ran without the check at N = 13 that others had to pass");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Result.Timed;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,14 +61,17 @@ class RankingTest {
   void runsOfDifferentRacesAreNotPairs() {
     Timed a = Samples.timed(Samples.outside("a"), 1, 2, 3, 4, 5);
     Timed b = Samples.timed(Samples.outside("b"), 1.1, 2.2, 3.3, 4.4, 5.6);
-    Timed late = b.as(b.entry(), 2);
     assertThat(clear(List.of(a, b), null)).containsExactly("b");
-    assertThat(clear(List.of(a, late), null)).isEmpty();
+    Report late =
+        Report.merged(
+            List.of(Samples.report(Samples.results(a)), Samples.report(Samples.results(b))));
+    assertThat(late.rankings().get(0).ratio(b, a).clear()).isFalse();
   }
 
   /** The names of the rows that are clearly different from the table's base. */
   private static List<String> clear(List<Timed> rivals, Timed reference) {
-    Ranking ranking = Ranking.of(rivals, reference, Metric.WALL);
+    Ranking ranking =
+        new Ranking(Samples.results(rivals.toArray(Timed[]::new)), rivals, reference, Metric.WALL);
     return rivals.stream()
         .filter(row -> ranking.ratio(row, ranking.base()).clear())
         .map(row -> row.entry().name())

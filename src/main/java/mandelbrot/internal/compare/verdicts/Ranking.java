@@ -1,25 +1,45 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Comparator;
 import java.util.List;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The timed entries of one size and number of cores, best first.
- *
- * @param limit the highest p-value that counts
- */
-public record Ranking(List<Timed> rows, @Nullable Timed reference, Metric metric, double limit) {
+/** The timed entries of one size and number of cores, best first. */
+public final class Ranking {
   /** How often a table of equal programs may show a clear difference. RankingTest measures it. */
   private static final double FAMILY_WISE_ERROR_RATE = 0.1;
 
-  /** Ratios are against the reference, or without one against the best. */
-  public static Ranking of(List<Timed> rivals, @Nullable Timed reference, Metric metric) {
-    List<Timed> rows = rivals.stream().sorted(Comparator.comparingDouble(metric::value)).toList();
-    return new Ranking(rows, reference, metric, holmsLimit(rows, reference, metric));
+  private final Results results;
+  private final List<Timed> rows;
+  private final @Nullable Timed reference;
+  private final Metric metric;
+
+  /** The highest p-value that counts. */
+  private final double limit;
+
+  /**
+   * Of some of those results. Ratios are against the reference, or without one against the best.
+   */
+  Ranking(Results results, List<Timed> rivals, @Nullable Timed reference, Metric metric) {
+    this.results = results;
+    this.reference = reference;
+    this.metric = metric;
+    rows = rivals.stream().sorted(Comparator.comparingDouble(metric::value)).toList();
+    limit = holmsLimit();
+  }
+
+  public List<Timed> rows() {
+    return rows;
+  }
+
+  public @Nullable Timed reference() {
+    return reference;
   }
 
   public Entry.Place place() {
@@ -33,7 +53,7 @@ public record Ranking(List<Timed> rows, @Nullable Timed reference, Metric metric
 
   /** Two of its entries, which so get the same verdict in every table and sentence. */
   public Ratio ratio(Timed one, Timed other) {
-    return Ratio.of(one.over(other, metric), limit);
+    return Timing.in(results, one).over(Timing.in(results, other), metric, limit);
   }
 
   /**
@@ -41,12 +61,12 @@ public record Ranking(List<Timed> rows, @Nullable Timed reference, Metric metric
    * largest p-value that still counts: from the least up, each must be at most the error rate
    * divided by the number of comparisons that are still in doubt.
    */
-  private static double holmsLimit(List<Timed> rows, @Nullable Timed reference, Metric metric) {
-    Timed base = requireNonNullElse(reference, rows.get(0));
+  private double holmsLimit() {
+    Timing base = Timing.in(results, base());
     double[] chances =
         rows.stream()
-            .filter(row -> !row.equals(base))
-            .mapToDouble(row -> row.over(base, metric).chance())
+            .filter(row -> !row.equals(base.timed()))
+            .mapToDouble(row -> Timing.in(results, row).quotient(base, metric).chance())
             .sorted()
             .toArray();
     for (int left = chances.length; left > 1; left--) {

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -8,12 +8,20 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.History;
+import mandelbrot.internal.compare.results.Merge;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
 
@@ -23,20 +31,59 @@ import org.jspecify.annotations.Nullable;
  * @param title what the user calls the comparison; empty if nothing
  * @param references the names of the entries that ratios are against, in their rankings
  * @param changes null without a baseline
+ * @param history the races over which to show each entry's progress; may be empty
  */
 public record Report(
     Results results,
     String title,
     Metric metric,
     Set<String> references,
-    @Nullable Changes changes) {
+    @Nullable Changes changes,
+    History history) {
+
+  /** Without a baseline or a history. */
+  public Report(Results results, String title, Metric metric, Set<String> references) {
+    this(results, title, metric, references, null, History.EMPTY);
+  }
+
+  /**
+   * Several reports as one. The first title, the references and a metric that they agree on are
+   * kept, but no verdict against a baseline.
+   */
+  public static Report merged(List<Report> parts) {
+    Merge merge = new Merge(parts.stream().map(Report::results).toList());
+    Set<String> references = new HashSet<>();
+    for (Report part : parts) {
+      part.results.rows().stream()
+          .filter(part::isReference)
+          .forEach(row -> references.add(merge.nameOf(row.entry())));
+    }
+    List<Metric> metrics = parts.stream().map(Report::metric).distinct().toList();
+    return new Report(
+        merge.results(),
+        parts.stream().map(Report::title).filter(one -> !one.isEmpty()).findFirst().orElse(""),
+        metrics.size() == 1 ? metrics.get(0) : Metric.WALL,
+        references);
+  }
+
+  public Report with(@Nullable Changes found) {
+    return new Report(results, title, metric, references, found, history);
+  }
+
+  public Report with(Results others) {
+    return new Report(others, title, metric, references, changes, history);
+  }
+
+  public Report over(History races) {
+    return new Report(results, title, metric, references, changes, races);
+  }
 
   /** One for each size and number of cores, from the smallest. */
   public List<Ranking> rankings() {
     List<Ranking> rankings = new ArrayList<>();
     for (List<Timed> rivals : byPlace(results.timed(), Timed::entry)) {
       Timed reference = rivals.stream().filter(this::isReference).findFirst().orElse(null);
-      rankings.add(Ranking.of(rivals, reference, metric));
+      rankings.add(new Ranking(results, rivals, reference, metric));
     }
     return rankings;
   }
@@ -50,9 +97,18 @@ public record Report(
         .orElse(null);
   }
 
-  /** The same, with what has changed since that baseline. */
-  public Report against(Baseline baseline) {
-    return new Report(results, title, metric, references, baseline.changesIn(this));
+  /** The reference in that entry's ranking, if there is one. */
+  Optional<Entry> referenceOf(Entry entry) {
+    return results.entries().stream()
+        .filter(one -> references.contains(one.name()) && one.place().equals(entry.place()))
+        .findFirst();
+  }
+
+  /**
+   * The same, with what has changed since that baseline, and unless null a gate of that percent.
+   */
+  public Report against(Baseline baseline, @Nullable Double percent) {
+    return with(new Comparison(this, baseline).changes(percent));
   }
 
   /**

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import static mandelbrot.internal.compare.report.Samples.results;
 import static mandelbrot.internal.compare.report.Samples.timed;
@@ -6,19 +6,20 @@ import static mandelbrot.internal.compare.report.Samples.variant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Samples;
+import mandelbrot.internal.compare.results.Results;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * How often --fail-if-slower 5 fails, in simulated races of an entry "a" and a reference "r". On a
- * machine that has become 10% slower it fails in 0.9% of trials with the reference, and always
- * without. Twice the time, with two runs a side, fails it in 95.1% with and in 99.1% without.
+ * How often --fail-if-slower 5 exits with 1, in simulated races of an entry "a" and a reference
+ * "r".
  */
 class GateTest {
   private static final int TRIALS = 1000;
@@ -55,17 +56,29 @@ class GateTest {
     for (String reference : new String[] {null, "r"}) {
       assertThat(percentFailing("twice as slow", reference, runs, doubled))
           .isGreaterThanOrEqualTo(90);
-      assertThat(percentFailing("no change", reference, runs, same)).isLessThanOrEqualTo(5);
+      assertThat(
+              percent(
+                  "no change",
+                  reference,
+                  runs,
+                  same,
+                  gate -> gate.outcome() == Gate.Outcome.FAILED))
+          .isLessThanOrEqualTo(1);
     }
   }
 
   private double percentFailing(String what, String reference, int runs, Supplier<Results> now) {
+    return percent(what, reference, runs, now, gate -> !gate.failures().isEmpty());
+  }
+
+  private double percent(
+      String what, String reference, int runs, Supplier<Results> now, Predicate<Gate> counts) {
     long failed =
         Stream.generate(
                 () ->
                     Samples.against(race(runs(runs, 1), runs(runs, 1)), now.get(), reference, 5.0))
             .limit(TRIALS)
-            .filter(report -> !report.changes().gateFailures().isEmpty())
+            .filter(report -> counts.test(report.changes().gate()))
             .count();
     System.out.printf(
         "%s, %d runs, %s a reference: the gate fails in %.1f%%%n",

@@ -1,8 +1,5 @@
 package mandelbrot.internal.compare.race;
 
-import java.nio.file.Path;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -13,24 +10,18 @@ import java.util.concurrent.CancellationException;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.results.Results.Mode;
-import mandelbrot.internal.compare.results.Results.Origin;
-import mandelbrot.internal.compare.results.Results.Output;
-import mandelbrot.internal.compare.results.Results.Warning;
-import mandelbrot.internal.machine.Cpus;
-import mandelbrot.internal.machine.Host;
+import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Verifier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one way to prepare and run entries. A whole race prepares every entry, checks each once, and
  * then times them in interleaved rounds, which spreads a machine's slow moments over all of them.
  */
-public final class Race implements AutoCloseable {
+public final class RaceRunner implements AutoCloseable {
   /** Receives the progress of long work. */
   public interface Progress {
     /** {@code done} runs from 0 to 1. */
@@ -38,34 +29,6 @@ public final class Race implements AutoCloseable {
 
     /** Something makes the results less exact than usual. A warning may come many times. */
     default void warn(String warning) {}
-  }
-
-  /**
-   * How a race is run.
-   *
-   * @param runs of each entry; with JMH, forks
-   * @param verifyAt more sizes at which an entry must be right, though it is not timed there
-   * @param profilers JMH's, each as its {@code -prof} takes them
-   * @param brief see {@link JmhJob#brief}
-   * @param keep the directory in which to keep what each entry prints, and its profiles
-   */
-  public record Rules(
-      Mode mode,
-      Output output,
-      int runs,
-      List<Integer> verifyAt,
-      List<String> profilers,
-      boolean brief,
-      @Nullable Path keep) {
-    /** Whole processes, with every run checked. */
-    public Rules(int runs, @Nullable Path keep) {
-      this(Mode.WHOLE_PROCESS, Output.CHECK, runs, List.of(), List.of(), false, keep);
-    }
-
-    /** Whether nothing checks the output of a timed run. A JMH fork checks its own. */
-    boolean discardsTimedOutput() {
-      return mode == Mode.WHOLE_PROCESS && output == Output.DISCARD;
-    }
   }
 
   final Supervisor supervisor;
@@ -76,7 +39,7 @@ public final class Race implements AutoCloseable {
   private final Set<Warning> warnings = new LinkedHashSet<>();
 
   /** Closing it removes what was compiled for it. */
-  public Race(Supervisor supervisor, Verifier verifier, Rules rules, Progress progress) {
+  public RaceRunner(Supervisor supervisor, Verifier verifier, Rules rules, Progress progress) {
     this.supervisor = supervisor;
     this.verifier = verifier;
     this.rules = rules;
@@ -96,48 +59,32 @@ public final class Race implements AutoCloseable {
     return runners;
   }
 
-  /**
-   * Times the entries. After Ctrl-C, returns the runs that were checked.
-   *
-   * @param command the command line that asked for all this, to be saved with the results
-   */
-  public Results run(Lineup lineup, String command) {
-    Origin origin =
-        new Origin(
-            1,
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            command,
-            rules.verifyAt,
-            Cpus.HERE.quota().stream().boxed().findFirst().orElse(null));
-    Fairness.of(lineup, rules.mode).forEach(this::warn);
+  /** Times the entries. After Ctrl-C, returns the runs that were checked. */
+  public Race run(Lineup lineup) {
+    Fairness.of(lineup, rules.conditions().mode()).forEach(this::warn);
     List<EntryRunner> runners = runners(lineup);
+    Control control = new Control();
     boolean interrupted = false;
     try {
       for (EntryRunner runner : runners) {
         progress.update(0, "preparing " + runner.name());
         runner.prepare();
       }
-      Fairness.loadDuring(Cpus.HERE, () -> System.nanoTime() / 1e9, () -> runRounds(runners))
-          .ifPresent(warnings::add);
+      LoadMeter load = LoadMeter.start();
+      runRounds(runners, control);
+      load.warning().ifPresent(warnings::add);
     } catch (CancellationException e) {
       interrupted = true;
     }
     List<Result> rows = runners.stream().flatMap(runner -> runner.result().stream()).toList();
-    return new Results(
-        Host.describe(),
-        rules.mode,
-        rules.output,
-        List.of(origin),
-        rows,
-        List.copyOf(warnings),
-        interrupted);
+    return new Race(rules.conditions(), rows, control.times(), List.copyOf(warnings), interrupted);
   }
 
-  private void runRounds(List<EntryRunner> runners) {
+  private void runRounds(List<EntryRunner> runners, Control control) {
     // If timed output is discarded, a last check catches a program that is right only once.
-    int rounds = 1 + rules.runs + (rules.discardsTimedOutput() ? 1 : 0);
+    int rounds = 1 + rules.runs() + (rules.discardsTimedOutput() ? 1 : 0);
     for (int round = 0; round < rounds; round++) {
-      boolean timing = round >= 1 && round <= rules.runs;
+      boolean timing = round >= 1 && round <= rules.runs();
       for (int turn = 0; turn < runners.size(); turn++) {
         // Each round starts one runner later, so that none always goes first.
         EntryRunner runner = runners.get((round + turn) % runners.size());
@@ -155,16 +102,15 @@ public final class Race implements AutoCloseable {
           runner.verifyLast();
         }
       }
+      if (timing && rules.timesControl()) {
+        control.sampleAfter(round, rules.runs());
+      }
     }
   }
 
   void warn(Warning warning) {
     progress.warn((warning.fact() + ". " + warning.advice()).strip());
     warnings.add(warning);
-  }
-
-  void warn(String fact) {
-    warn(new Warning(fact, ""));
   }
 
   @Override

@@ -9,14 +9,14 @@ import mandelbrot.internal.render.Settings;
  *
  * @param cpus the only CPUs that it may use; empty for no limit
  */
-public record Conditions(
+public record RunConditions(
     int size, Settings settings, Jdk jdk, JvmFlags flags, List<Integer> cpus, Duration timeout) {
 
-  public Conditions with(JvmFlags other) {
-    return new Conditions(size, settings, jdk, other, cpus, timeout);
+  public RunConditions with(JvmFlags other) {
+    return new RunConditions(size, settings, jdk, other, cpus, timeout);
   }
 
-  public Conditions withSize(int other) {
-    return new Conditions(other, settings, jdk, flags, cpus, timeout);
+  public RunConditions withSize(int other) {
+    return new RunConditions(other, settings, jdk, flags, cpus, timeout);
   }
 }

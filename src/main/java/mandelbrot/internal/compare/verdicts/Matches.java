@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +9,10 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Key;
+import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
 
 /**
@@ -30,14 +34,19 @@ final class Matches {
 
   private Matches() {}
 
+  /** The match among those rows, if there is one and it was timed. */
+  static Optional<Timed> timed(Entry entry, List<Entry> current, List<Result> rows) {
+    return find(entry, current, rows).filter(Timed.class::isInstance).map(Timed.class::cast);
+  }
+
   /**
-   * The match, if there is one and it was timed. A trait counts only if it varies on either side,
-   * so that a race on a new machine or JDK still matches.
+   * A trait counts only if it varies on either side, so that a race on a new machine or JDK still
+   * matches.
    */
-  static Optional<Timed> timed(Entry entry, List<Entry> current, Results race) {
+  static Optional<Result> find(Entry entry, List<Entry> current, List<Result> rows) {
     Key key = entry.key();
     List<Key> siblings = ofSameTask(key, current);
-    List<Key> candidates = ofSameTask(key, race.entries());
+    List<Key> candidates = ofSameTask(key, rows.stream().map(Result::entry).toList());
     for (Function<Key, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
         Predicate<Key> differs = other -> !trait.apply(other).equals(trait.apply(key));
@@ -45,7 +54,7 @@ final class Matches {
         candidates.removeIf(differs);
       }
     }
-    return race.timed().stream().filter(one -> candidates.contains(one.entry().key())).findFirst();
+    return rows.stream().filter(one -> candidates.contains(one.entry().key())).findFirst();
   }
 
   /** Whether two matching entries also ran under the same settings. */
@@ -77,7 +86,7 @@ final class Matches {
   }
 
   private static boolean varies(Function<Key, String> trait, List<Key> all) {
-    return all.stream().map(trait).distinct().count() > 1;
+    return all.size() > 1 && all.stream().map(trait).distinct().count() > 1;
   }
 
   private static Function<Key, String> valueOf(Dimension dimension) {

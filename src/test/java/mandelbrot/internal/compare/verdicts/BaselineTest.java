@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.results;
+package mandelbrot.internal.compare.verdicts;
 
 import static mandelbrot.internal.compare.report.Samples.against;
 import static mandelbrot.internal.compare.report.Samples.crashed;
@@ -17,14 +17,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Changes.Change;
+import mandelbrot.internal.compare.results.Dimension;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Category;
@@ -32,20 +35,23 @@ import org.junit.jupiter.api.Test;
 
 class BaselineTest {
   @Test
-  void aRegressionIsBothLargeAndClear() {
+  void aGateFailsBeyondItsLimit() {
     Results before = results(steady(variant("a"), 1));
     assertThat(gate(before, null, 10, steady(variant("a"), 1.2)))
         .containsExactly("a is more than 10.0% slower than its baseline");
     assertThat(gate(before, null, 25, steady(variant("a"), 1.2))).isEmpty();
     assertThat(gate(before, null, 0, steady(variant("a"), 0.5))).isEmpty();
-    assertThat(gate(before, null, 10, timed(variant("a"), 0.7, 1.5, 3))).isEmpty();
+    assertThat(gate(before, null, 10, timed(variant("a"), 0.7, 1.5, 3)))
+        .asString()
+        .contains("undecided, but its estimate of +46.6%");
+    assertThat(gate(before, null, 10, timed(variant("a"), 0.7, 1.5, 1))).isEmpty();
   }
 
   @Test
   void aGateThatCannotJudgeFails() {
     Results before = results(steady(variant("a"), 1), steady(variant("r"), 1));
     assertThat(gate(before, null, 5, timed(variant("a"), 1))).asString().contains("2 runs or more");
-    assertThat(gate(before, null, 5, steady(variant("b"), 1))).asString().contains("no entry is");
+    assertThat(gate(before, null, 5, steady(variant("b"), 1))).asString().contains("no entry has");
     assertThat(gate(before, "r", 5, steady(variant("r"), 1)))
         .asString()
         .contains("only the reference");
@@ -85,9 +91,8 @@ class BaselineTest {
     assertThatThrownBy(() -> report(results, "a"))
         .hasMessageEndingWith("several entries; name one of 'a (2 threads)', 'a (4 threads)'");
     assertThatThrownBy(() -> report(results, "c")).hasMessageContaining("'c' is not an entry");
-    Baseline withoutB = new Baseline("", List.of(results(steady(sweep.get(0), 1))), null);
-    assertThatThrownBy(
-            () -> withoutB.requireTimesFor(Report.references("b", sweep), sweep, Metric.WALL))
+    SavedBaseline withoutB = Samples.baseline(results(steady(sweep.get(0), 1)));
+    assertThatThrownBy(() -> withoutB.requireTimesFor(Report.references("b", sweep), sweep))
         .hasMessageContaining("the baseline has no times for b");
   }
 
@@ -104,7 +109,7 @@ class BaselineTest {
     Results several = results(run(1, "17", 1), run(2, "17", 2));
     assertThat(medians(several, run(2, "25", 3))).containsExactly(2.0);
     assertThat(changes(results(run(2, "25", 3)), several).changes())
-        .map(Change::command)
+        .map(Change::name)
         .containsExactly("a (2 threads)");
     assertThat(medians(several, run(8, "17", 1))).isEmpty();
   }
@@ -124,7 +129,7 @@ class BaselineTest {
     assertThat(medians(before, steady(variant("a"), 3))).containsExactly(2.0);
     assertThat(
             changes(results(flagged("a", "-Xint", 1)), results(steady(variant("a"), 1))).changes())
-        .map(Change::settingsBefore)
+        .map(change -> change.basis().settings())
         .containsExactly("-Xint");
   }
 
@@ -144,14 +149,14 @@ class BaselineTest {
     List<Entry> today = lineup.entries();
 
     assertThat(today)
-        .map(entry -> Matches.timed(entry, today, before).orElseThrow().median())
+        .map(entry -> Matches.timed(entry, today, before.rows()).orElseThrow().median())
         .containsExactly(1.0, 2.0);
   }
 
   @Test
   void aBaselineThatHadAllCoresIsSaidTo() {
     Results now = results(steady(Samples.at(outside("a"), Dimension.CORES, "1"), 1));
-    assertThat(changes(results(steady(outside("a"), 1)), now).changes().get(0).settingsBefore())
+    assertThat(changes(results(steady(outside("a"), 1)), now).changes().get(0).basis().settings())
         .isEqualTo("all cores");
   }
 
@@ -166,14 +171,16 @@ class BaselineTest {
     Results before = results(steady(outside("old"), 1), steady(outside("bad"), 1));
     Changes changes = changes(before, results(steady(outside("new"), 1), crashed(outside("bad"))));
     assertThat(changes.added()).containsExactly("new");
-    assertThat(changes.notRun()).containsExactly("old");
+    assertThat(changes.notRun()).map(Changes.NotRun::name).containsExactly("old");
   }
 
   @Test
   void anEntryOfTheBaselineThatFailsNowFailsTheGate() {
     Results before = results(steady(outside("a"), 1), steady(outside("b"), 1));
     assertThat(gate(before, null, 5, steady(outside("a"), 1), crashed(outside("b"))))
-        .containsExactly("b has times in the baseline, and none now");
+        .containsExactly("b has times in the baseline, and now none (crashed)");
+    assertThat(gate(before, null, 5, new Failed(outside("b"), "wrong output", List.of())))
+        .containsExactly("b has times in the baseline, and now its picture is wrong");
   }
 
   @Test
@@ -193,11 +200,10 @@ class BaselineTest {
   @Test
   void aReferenceServesOnlyEntriesOfItsOwnRace() {
     Results merged =
-        Merge.of(
-                new TreeMap<>(
-                    Map.of(
-                        "1", report(results(steady(outside("a"), 1))),
-                        "2", report(results(steady(outside("r"), 8))))))
+        Report.merged(
+                List.of(
+                    report(results(steady(outside("a"), 1.1))),
+                    report(results(steady(outside("r"), 8.1)))))
             .results();
     Results together = results(steady(outside("a"), 1), steady(outside("r"), 8));
     for (Report report :
@@ -208,12 +214,20 @@ class BaselineTest {
 
   @Test
   void anOlderRaceUnderTheSameSettingsComesBeforeANewerOneUnderOthers() {
-    Baseline both =
-        new Baseline("", List.of(results(run(4, "17", 1)), results(run(1, "17", 4))), 5.0);
-    assertThat(report(results(run(4, "17", 2))).against(both).changes().gateFailures()).hasSize(1);
-    assertThat(report(results(run(2, "17", 2))).against(both).changes().changes())
+    Baseline both = Samples.baseline(results(run(4, "17", 1)), results(run(1, "17", 4)));
+    assertThat(report(results(run(4, "17", 2))).against(both, 5.0).changes().gateFailures())
+        .hasSize(1);
+    assertThat(report(results(run(2, "17", 2))).against(both, 5.0).changes().changes())
         .map(change -> change.basis().race())
         .containsExactly(2);
+  }
+
+  @Test
+  void aFailedGateUnderNewSettingsIsNoBaselineForThem() {
+    Results failed = Samples.on(1, 0, Samples.Standing.GATED, results(run(4, "25", 2)));
+    Baseline both = Samples.baseline(results(run(4, "17", 1)), failed);
+    assertThat(report(results(run(4, "25", 2))).against(both, 5.0).changes().gateFailures())
+        .hasSize(1);
   }
 
   private static Timed run(int threads, String jdk, double median) {
@@ -234,6 +248,8 @@ class BaselineTest {
   }
 
   private static List<Double> medians(Results before, Timed... now) {
-    return changes(before, results(now)).changes().stream().map(Change::baselineMedian).toList();
+    return changes(before, results(now)).changes().stream()
+        .map(change -> change.basis().median())
+        .toList();
   }
 }

@@ -1,0 +1,99 @@
+package mandelbrot.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import mandelbrot.internal.cli.options.ReportOptions;
+import mandelbrot.internal.compare.files.ResultsFile;
+import mandelbrot.internal.compare.files.Store;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Race;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.verdicts.Changes;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.compare.verdicts.SavedBaseline;
+import mandelbrot.internal.text.UsageException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges results as the options ask. Making one checks those against the entries and the baseline,
+ * so that no timing is wasted.
+ */
+final class Judge {
+  private final ReportOptions options;
+  private final Store store;
+  private final Metric metric;
+  private final Set<String> references;
+  private final @Nullable Double limit;
+  private final @Nullable SavedBaseline saved;
+
+  /**
+   * For results of that mode and with those entries, by the usual metric unless another is asked.
+   */
+  Judge(ReportOptions options, Store store, Mode mode, Metric usual, List<Entry> entries) {
+    this.options = options;
+    this.store = store;
+    metric = requireNonNullElse(options.metric, usual);
+    limit = options.limit();
+    references =
+        options.reference == null ? Set.of() : Report.references(options.reference, entries);
+    boolean absent =
+        options.baseline == null || (limit == null && store.baselineToStart().isPresent());
+    saved = absent ? null : read(requireNonNull(options.baseline), mode);
+    if (limit != null && saved == null) {
+      throw new UsageException("--fail-if-slower needs a --baseline");
+    }
+    if (limit != null && saved != null) {
+      saved.requireTimesFor(references, entries);
+    }
+  }
+
+  private SavedBaseline read(String name, Mode mode) {
+    ResultsFile file = store.baseline().orElseThrow();
+    List<Race> races =
+        file.history().races().stream().filter(race -> race.conditions().mode() == mode).toList();
+    if (races.isEmpty()) {
+      String how = mode == Mode.JMH ? "without" : "with";
+      throw new UsageException(name + " was measured " + how + " --jmh; measure the same way");
+    }
+    requireMetric(name, races.get(races.size() - 1).timed());
+    return new SavedBaseline(name, file.history(), file.latest().results());
+  }
+
+  void requireMetric(String file, List<Timed> rows) {
+    if (!rows.stream().allMatch(metric::isKnownFor)) {
+      throw new UsageException(
+          "%s does not hold the %s of each run. Race again with this release, on Linux and without --jmh"
+              .formatted(file, metric.noun()));
+    }
+  }
+
+  Metric metric() {
+    return metric;
+  }
+
+  boolean isGate() {
+    return limit != null;
+  }
+
+  Optional<SavedBaseline> savedBaseline() {
+    return Optional.ofNullable(saved);
+  }
+
+  /** A saved report keeps its reference and its verdicts, as far as nothing new is asked. */
+  Report judge(Report plain) {
+    Set<String> against =
+        options.reference == null && saved == null ? plain.references() : references;
+    boolean sameQuestion = metric == plain.metric() && against.equals(plain.references());
+    String title =
+        requireNonNullElse(options.title, plain.title().isEmpty() ? store.title() : plain.title());
+    Changes past = sameQuestion ? plain.changes() : null;
+    Report report = new Report(plain.results(), title, metric, against, past, plain.history());
+    return saved == null ? report : report.against(saved, limit);
+  }
+}

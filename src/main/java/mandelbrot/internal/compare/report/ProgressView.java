@@ -1,0 +1,220 @@
+package mandelbrot.internal.compare.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static mandelbrot.internal.compare.report.Table.Kind.LEFT;
+import static mandelbrot.internal.compare.report.Table.Kind.RIGHT;
+import static mandelbrot.internal.compare.report.Table.Kind.WORDS;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import mandelbrot.internal.compare.report.Page.Section;
+import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.report.Page.Tone;
+import mandelbrot.internal.compare.report.Table.Cell;
+import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.verdicts.Progress;
+import mandelbrot.internal.compare.verdicts.Progress.Point;
+import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Words;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** One entry's progress, as a chart and a table. A long table keeps only the rows that matter. */
+record ProgressView(Progress progress, Metric metric) {
+  /** Up to so many points, each has its row. */
+  private static final int UNFOLDED = 60;
+
+  /** A longer table keeps the first row, so many of the last, and so many of the rest. */
+  private static final int LATEST = 5, NOTABLE = 8;
+
+  private static final int MOST_NAMED = 6;
+
+  /** A section for each entry that has two points, and one for the others that are not shown. */
+  static List<Section> sections(Report report) {
+    List<Section> sections = new ArrayList<>();
+    List<String> once = new ArrayList<>();
+    for (Progress progress : Progress.of(report.history(), report.metric())) {
+      Point first = progress.points().get(0);
+      if (progress.points().size() > 1) {
+        sections.add(new ProgressView(progress, report.metric()).section(sections.size() + 1));
+      } else if (report.results().races().stream().noneMatch(first.race()::isSameAs)) {
+        String time = new ProgressView(progress, report.metric()).figure(List.of(first));
+        once.add("%s (%s in race %s)".formatted(progress.name(), time, first.number()));
+      }
+    }
+    if (!once.isEmpty()) {
+      Text text = Text.of(Tone.PLAIN, Words.list(once.stream(), MOST_NAMED) + ".");
+      sections.add(Section.of("raced-once", "Raced only once", List.of(text)));
+    }
+    return sections;
+  }
+
+  private Section section(int number) {
+    List<Point> points = progress.points();
+    List<List<Point>> everyRow = points.stream().map(List::of).toList();
+    List<List<Point>> rows = points.size() <= UNFOLDED ? everyRow : folded();
+    String of = metric == Metric.WALL ? "" : ", by " + metric.noun();
+    Section section =
+        new Section(
+            "progress-" + number,
+            "Progress of " + progress.name(),
+            "%s over %s races%s".formatted(progress.name(), points.size(), of),
+            List.of(),
+            table(rows),
+            texts());
+    List<Point> marked =
+        rows.stream().filter(row -> row.size() == 1).map(row -> row.get(0)).toList();
+    return section.with(
+        new Trend(points, marked, metric),
+        () ->
+            rows.size() == points.size()
+                ? List.of()
+                : new TextTable(new Screen(UTF_8, false, Screen.ENDLESS), table(everyRow)).lines());
+  }
+
+  private List<Text> texts() {
+    List<String> sentences = new ArrayList<>();
+    progress
+        .overall(metric)
+        .ifPresent(
+            ratio ->
+                sentences.add(
+                    "From the first time to the last: %s%s, %s."
+                        .formatted(
+                            Words.percent(ratio.value()),
+                            ratio.interval() == null
+                                ? ""
+                                : " (" + ratio.interval().percents() + ")",
+                            verdict(ratio))));
+    if (metric != Metric.MEMORY
+        && progress.points().stream()
+            .map(Point::change)
+            .anyMatch(
+                change -> change != null && change.interval() != null && change.drift() == null)) {
+      sentences.add(
+          "Races of earlier releases did not measure the machine's own speed, and are judged by"
+              + " their runs alone.");
+    }
+    return sentences.stream().map(words -> Text.of(Tone.PLAIN, words)).toList();
+  }
+
+  /** Each row is one point that matters, or all the points between two such. */
+  private List<List<Point>> folded() {
+    List<Point> points = progress.points();
+    int latest = points.size() - LATEST;
+    SortedSet<Integer> kept = new TreeSet<>(List.of(0));
+    IntStream.range(latest, points.size()).forEach(kept::add);
+    IntStream.range(1, latest)
+        .boxed()
+        .filter(i -> weight(points.get(i)) > 0)
+        .sorted(
+            Comparator.comparing((Integer i) -> weight(points.get(i)))
+                .thenComparing(i -> i)
+                .reversed())
+        .limit(NOTABLE)
+        .forEach(kept::add);
+    List<List<Point>> rows = new ArrayList<>();
+    int next = 0;
+    for (int i : kept) {
+      if (i > next) {
+        rows.add(points.subList(next, i));
+      }
+      rows.add(List.of(points.get(i)));
+      next = i + 1;
+    }
+    return rows;
+  }
+
+  /** A clear change weighs its size. A new title or a failure weighs less than any of those. */
+  private static double weight(Point point) {
+    Ratio change = point.change();
+    if (change != null && change.clear()) {
+      return Math.abs(Math.log(change.value()));
+    }
+    return point.title().isEmpty() && point.result() instanceof Timed ? 0 : Double.MIN_VALUE;
+  }
+
+  private Table table(List<List<Point>> rows) {
+    return Table.of(
+        List.of(
+            Column.of(RIGHT, "#", 0, rows, ProgressView::numbers),
+            Column.of(LEFT, "date (UTC)", 0, rows, single(point -> Trend.minute(point.date()))),
+            Column.of(
+                LEFT,
+                "commit",
+                0,
+                rows,
+                single(point -> point.commit() == null ? "" : point.commit().label())),
+            Column.of(WORDS, "title", 0, rows, single(Point::title)),
+            Column.of(RIGHT, metric.noun(), 0, rows, this::figure),
+            Column.of(
+                RIGHT,
+                "change",
+                0,
+                rows,
+                single(
+                    point -> point.change() == null ? "" : Words.percent(point.change().value()))),
+            Column.of(WORDS, "", 0, rows, this::remark)));
+  }
+
+  private static Function<List<Point>, Object> single(Function<Point, Object> cell) {
+    return row -> row.size() == 1 ? cell.apply(row.get(0)) : "";
+  }
+
+  private static String numbers(List<Point> row) {
+    return row.get(0).number() + (row.size() == 1 ? "" : "-" + row.get(row.size() - 1).number());
+  }
+
+  /** For several points, their median. */
+  private String figure(List<Point> row) {
+    double[] values =
+        Result.only(Timed.class, row.stream().map(Point::result).toList()).stream()
+            .mapToDouble(metric::value)
+            .toArray();
+    return values.length == 0 ? "none" : metric.figure(StatUtils.percentile(values, 50)).toString();
+  }
+
+  private Cell remark(List<Point> row) {
+    Point point = row.get(0);
+    if (row.size() > 1) {
+      return new Cell("the median of " + row.size() + " races", Tone.PLAIN);
+    }
+    if (point.result() instanceof Failed failed) {
+      return new Cell(failed.status(), Tone.BAD);
+    }
+    Ratio change = point.change();
+    StringJoiner words = new StringJoiner("; ");
+    if (change != null) {
+      words.add(verdict(change));
+    }
+    if (!point.settingsBefore().isEmpty()) {
+      words.add("before: " + point.settingsBefore());
+    }
+    if (point.race().interrupted()) {
+      words.add("interrupted");
+    } else if (point.race().conditions().gated()) {
+      words.add("gated");
+    }
+    return new Cell(words.toString(), Trend.tone(point));
+  }
+
+  private String verdict(Ratio ratio) {
+    if (ratio.doubt() == Ratio.Doubt.DRIFT) {
+      return "the machine moved by " + Words.percent(requireNonNull(ratio.drift()).ratio());
+    }
+    return ratio.clear()
+        ? metric.word(ratio.value() > 1 ? "slower" : "faster")
+        : ratio.doubt().words;
+  }
+}

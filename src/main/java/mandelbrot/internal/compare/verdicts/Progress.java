@@ -1,0 +1,133 @@
+package mandelbrot.internal.compare.verdicts;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import mandelbrot.internal.compare.results.Commit;
+import mandelbrot.internal.compare.results.Conditions;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.History;
+import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Race;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Sweep;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry over the races of a history.
+ *
+ * @param points from the oldest; at least one
+ */
+public record Progress(String name, List<Point> points) {
+  /**
+   * What became of the entry in one race.
+   *
+   * @param number the race's, counted from 1
+   * @param title empty if it is the same as the race before had, which hands its title on
+   * @param change since the timed point before; null for the first, and for a failure
+   * @param settingsBefore that point's, in words, where they differ
+   */
+  public record Point(
+      int number,
+      String date,
+      @Nullable Commit commit,
+      String title,
+      Race race,
+      Result result,
+      @Nullable Ratio change,
+      String settingsBefore) {
+    private Point after(Timing before, Timing now, Metric metric) {
+      String settings = Matches.otherSettings(before.timed().entry().key(), result.entry().key());
+      return new Point(
+          number, date, commit, title, race, result, now.over(before, metric), settings);
+    }
+  }
+
+  /** An entry as its newest race has it, among the rivals that tell its settings apart. */
+  private record Series(Entry entry, Race race, List<Point> newestFirst) {}
+
+  /** For every entry, starting with those of the newest race. */
+  public static List<Progress> of(History history, Metric metric) {
+    List<Series> all = new ArrayList<>();
+    Map<List<?>, List<Series>> byTask = new HashMap<>();
+    for (int place = history.races().size() - 1; place >= 0; place--) {
+      Race race = history.races().get(place);
+      for (Result row : race.rows()) {
+        if (row instanceof Timed timed && !metric.isKnownFor(timed)) {
+          continue;
+        }
+        List<Series> candidates =
+            byTask.computeIfAbsent(
+                List.of(row.entry().key().task(), race.conditions().mode()),
+                none -> new ArrayList<>());
+        Series series =
+            candidates.stream().filter(one -> has(one, row, race)).findFirst().orElse(null);
+        if (series == null) {
+          series = new Series(row.entry(), race, new ArrayList<>());
+          candidates.add(series);
+          all.add(series);
+        }
+        series.newestFirst.add(point(history, place, row));
+      }
+    }
+    return named(all, metric);
+  }
+
+  private static Point point(History history, int place, Result row) {
+    Race race = history.races().get(place);
+    Conditions conditions = race.conditions();
+    boolean handedOn = place > 0 && history.title(place).equals(history.title(place - 1));
+    String title = handedOn ? "" : history.title(place);
+    return new Point(place + 1, conditions.date(), conditions.commit(), title, race, row, null, "");
+  }
+
+  private static boolean has(Series series, Result row, Race race) {
+    return Matches.find(series.entry, series.race.entries(), race.rows()).equals(Optional.of(row));
+  }
+
+  private static List<Progress> named(List<Series> all, Metric metric) {
+    Iterator<Entry> named = Sweep.named(all.stream().map(Series::entry).toList()).iterator();
+    List<Progress> progress = new ArrayList<>();
+    for (Series series : all) {
+      boolean warm = series.race.conditions().mode() == Mode.JMH;
+      List<Point> points = new ArrayList<>(series.newestFirst);
+      Collections.reverse(points);
+      progress.add(
+          new Progress(named.next().name() + (warm ? ", warm" : ""), judged(points, metric)));
+    }
+    return progress;
+  }
+
+  private static List<Point> judged(List<Point> points, Metric metric) {
+    List<Point> judged = new ArrayList<>();
+    Timing before = null;
+    for (Point point : points) {
+      if (point.result instanceof Timed timed) {
+        Timing now = new Timing(point.race, timed);
+        judged.add(before == null ? point : point.after(before, now, metric));
+        before = now;
+      } else {
+        judged.add(point);
+      }
+    }
+    return judged;
+  }
+
+  /** From the first timed point to the last, if there are two. */
+  public Optional<Ratio> overall(Metric metric) {
+    List<Timing> timings =
+        points.stream()
+            .filter(point -> point.result instanceof Timed)
+            .map(point -> new Timing(point.race, (Timed) point.result))
+            .toList();
+    return timings.size() < 2
+        ? Optional.empty()
+        : Optional.of(timings.get(timings.size() - 1).over(timings.get(0), metric));
+  }
+}
