@@ -24,6 +24,11 @@ public final class Words {
     return String.join(", ", all.subList(0, named)) + " and " + last;
   }
 
+  /** How far a ratio is above 1: 1.25 is "25.0%". */
+  public static String excess(double ratio) {
+    return String.format(Locale.ROOT, "%.1f%%", 100 * (ratio - 1));
+  }
+
   /** A ratio as a signed change: 1.25 is "+25.0%". */
   public static String percent(double ratio) {
     return String.format(Locale.ROOT, "%+.1f%%", 100 * (ratio - 1));

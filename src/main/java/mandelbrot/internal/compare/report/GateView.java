@@ -5,11 +5,9 @@ import java.util.List;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.verdicts.Change.Judged;
 import mandelbrot.internal.compare.verdicts.Changes;
 import mandelbrot.internal.compare.verdicts.Gate;
 import mandelbrot.internal.compare.verdicts.Ratio;
-import mandelbrot.internal.text.Words;
 
 /** A gate's outcome in words. */
 record GateView(Gate gate, Changes changes, Metric metric) {
@@ -43,20 +41,13 @@ record GateView(Gate gate, Changes changes, Metric metric) {
     };
   }
 
+  /** Those whose estimate is within the limit. The others are among the failures. */
   private List<String> undecided() {
-    List<String> entries = new ArrayList<>();
-    for (Judged judged : changes.judged()) {
-      Ratio.Interval interval = judged.ratio().interval();
-      if (interval != null
-          && Gate.Outcome.of(judged.ratio(), gate.percent()) == Gate.Outcome.UNDECIDED) {
-        entries.add(
-            "%s could be up to %s %s"
-                .formatted(
-                    judged.name(),
-                    Words.percent(interval.high()).substring(1),
-                    metric.word("slower")));
-      }
-    }
-    return entries;
+    return changes.judged().stream()
+        .filter(one -> one.ratio().interval() != null)
+        .filter(one -> Gate.Outcome.of(one.ratio(), gate.percent()) == Gate.Outcome.UNDECIDED)
+        .filter(one -> !Gate.exceeds(one.ratio().value(), gate.percent()))
+        .map(one -> Gate.atWorst(one, metric))
+        .toList();
   }
 }

@@ -38,6 +38,8 @@ record ProgressView(Progress progress, Metric metric) {
   /** A longer table keeps the first row, so many of the last, and so many of the rest. */
   private static final int LATEST = 5, NOTABLE = 8;
 
+  private static final double LEAST_STEP = 0.05;
+
   private static final int MOST_NAMED = 6;
 
   /** A section for each entry that has two points, and one for the others that are not shown. */
@@ -117,11 +119,8 @@ record ProgressView(Progress progress, Metric metric) {
     IntStream.range(latest, points.size()).forEach(kept::add);
     IntStream.range(1, latest)
         .boxed()
-        .filter(i -> weight(points.get(i)) > 0)
-        .sorted(
-            Comparator.comparing((Integer i) -> weight(points.get(i)))
-                .thenComparing(i -> i)
-                .reversed())
+        .filter(i -> step(i) > LEAST_STEP || isSpecial(points.get(i)))
+        .sorted(Comparator.comparing(this::step).thenComparing(i -> i).reversed())
         .limit(NOTABLE)
         .forEach(kept::add);
     List<List<Point>> rows = new ArrayList<>();
@@ -136,13 +135,23 @@ record ProgressView(Progress progress, Metric metric) {
     return rows;
   }
 
-  /** A clear change weighs its size. A new title or a failure weighs less than any of those. */
-  private static double weight(Point point) {
-    Ratio change = point.change();
-    if (change != null && change.clear()) {
-      return Math.abs(Math.log(change.value()));
+  /**
+   * For a clear change, how far the figures after it lie from those before; else 0. Among thousands
+   * of races a few differ by chance, but those changes do not last.
+   */
+  private double step(int index) {
+    List<Point> points = progress.points();
+    Ratio change = points.get(index).change();
+    if (change == null || !change.clear()) {
+      return 0;
     }
-    return point.title().isEmpty() && point.result() instanceof Timed ? 0 : Double.MIN_VALUE;
+    double before = median(points.subList(Math.max(0, index - LATEST), index));
+    double after = median(points.subList(index, index + LATEST));
+    return Math.abs(Math.log(Double.isNaN(before) ? change.value() : after / before));
+  }
+
+  private static boolean isSpecial(Point point) {
+    return !point.title().isEmpty() || point.result() instanceof Failed;
   }
 
   private Table table(List<List<Point>> rows) {
@@ -178,11 +187,13 @@ record ProgressView(Progress progress, Metric metric) {
 
   /** For several points, their median. */
   private String figure(List<Point> row) {
-    double[] values =
-        Result.only(Timed.class, row.stream().map(Point::result).toList()).stream()
-            .mapToDouble(metric::value)
-            .toArray();
-    return values.length == 0 ? "none" : metric.figure(StatUtils.percentile(values, 50)).toString();
+    return Double.isNaN(median(row)) ? "none" : metric.figure(median(row)).toString();
+  }
+
+  /** NaN if none of them was timed. */
+  private double median(List<Point> points) {
+    List<Timed> timed = Result.only(Timed.class, points.stream().map(Point::result).toList());
+    return StatUtils.percentile(timed.stream().mapToDouble(metric::value).toArray(), 50);
   }
 
   private Cell remark(List<Point> row) {
@@ -211,7 +222,8 @@ record ProgressView(Progress progress, Metric metric) {
 
   private String verdict(Ratio ratio) {
     if (ratio.doubt() == Ratio.Doubt.DRIFT) {
-      return "the machine moved by " + Words.percent(requireNonNull(ratio.drift()).ratio());
+      return "the machine moved by up to "
+          + Words.excess(requireNonNull(ratio.drift()).allowance());
     }
     return ratio.clear()
         ? metric.word(ratio.value() > 1 ? "slower" : "faster")

@@ -1,5 +1,7 @@
 package mandelbrot.internal.compare.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,6 +44,7 @@ public final class SvgReport {
       if (section.trend() != null) {
         svg.say(2 * MARGIN, section.title(), BOLD);
         svg.draw(section.trend());
+        svg.draw(requireNonNull(section.table()));
         section.texts().forEach(text -> svg.say(0, text.words(), ""));
       } else if (!section.panels().isEmpty()) {
         svg.say(2 * MARGIN, section.label(), BOLD);

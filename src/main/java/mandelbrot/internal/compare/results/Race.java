@@ -60,7 +60,9 @@ public record Race(
               : ((Failed) row).diagnosis();
       Key key = row.entry().key();
       String program = key.path().isEmpty() ? key.program() : key.path();
-      marks.add(List.of(conditions.date(), conditions.command(), program, key.size(), outcome));
+      marks.add(
+          List.of(
+              conditions.date(), conditions.command(), program, key.size(), outcome.hashCode()));
     }
     return marks;
   }

@@ -33,9 +33,8 @@ public record Drift(double ratio, double allowance) {
     return Optional.of(new Drift(moved.value(), Math.max(LEAST_ALLOWANCE, most)));
   }
 
-  /** For example "+12.0% in time (up to 15.3% allowed for)". */
+  /** For example "+12.0% in time, and at worst by 15.3%". */
   public String text() {
-    return "%s in time (up to %s allowed for)"
-        .formatted(Words.percent(ratio), Words.percent(allowance).substring(1));
+    return Words.percent(ratio) + " in time, and at worst by " + Words.excess(allowance);
   }
 }

@@ -1,10 +1,12 @@
 package mandelbrot.internal.compare.verdicts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.verdicts.Change.Judged;
 import mandelbrot.internal.text.Words;
 import org.apache.commons.lang3.ObjectUtils;
@@ -52,8 +54,11 @@ public record Gate(double percent, Outcome outcome, List<String> failures) {
                   .formatted(change.name(), percent, slower));
         } else if (exceeds(judged.ratio().value(), percent)) {
           failures.add(
-              "%s is undecided, but its estimate of %s is beyond the limit of %s%%"
-                  .formatted(change.name(), Words.percent(judged.ratio().value()), percent));
+              "%s, and its estimate of %s is beyond the limit of %s%%"
+                  .formatted(
+                      atWorst(judged, report.metric()),
+                      Words.percent(judged.ratio().value()),
+                      percent));
         }
       }
     }
@@ -79,6 +84,12 @@ public record Gate(double percent, Outcome outcome, List<String> failures) {
               + ", from the same race as each entry");
     }
     return obstacles;
+  }
+
+  /** What is known of an undecided entry, which has an interval. */
+  public static String atWorst(Judged change, Metric metric) {
+    String most = Words.excess(requireNonNull(change.ratio().interval()).high());
+    return "%s could be up to %s %s".formatted(change.name(), most, metric.word("slower"));
   }
 
   /** Whether a ratio is beyond a limit of so many percent. */

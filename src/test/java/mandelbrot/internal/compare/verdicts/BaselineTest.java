@@ -43,7 +43,7 @@ class BaselineTest {
     assertThat(gate(before, null, 0, steady(variant("a"), 0.5))).isEmpty();
     assertThat(gate(before, null, 10, timed(variant("a"), 0.7, 1.5, 3)))
         .asString()
-        .contains("undecided, but its estimate of +46.6%");
+        .contains("a could be up to", "its estimate of +46.6% is beyond");
     assertThat(gate(before, null, 10, timed(variant("a"), 0.7, 1.5, 1))).isEmpty();
   }
 
