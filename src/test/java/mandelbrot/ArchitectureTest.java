@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
+import java.util.stream.Stream;
 import mandelbrot.internal.render.variant.Registry;
 import org.junit.jupiter.api.Test;
 
@@ -32,16 +33,29 @@ class ArchitectureTest {
 
   @Test
   void importsRunDownTheListOfPackages() {
-    for (int i = 1; i < LAYERS.size(); i++) {
+    requireOrder(LAYERS);
+    slices().matching("mandelbrot.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  private static void requireOrder(List<String> layers) {
+    for (int i = 1; i < layers.size(); i++) {
       noClasses()
           .that()
-          .resideInAnyPackage(packages(List.of(LAYERS.get(i))))
+          .resideInAnyPackage(packages(List.of(layers.get(i))))
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+          .resideInAnyPackage(packages(layers.subList(0, i)))
           .check(CLASSES);
     }
-    slices().matching("mandelbrot.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void andDownTheListWithinCompare() {
+    List<String> parts =
+        Stream.of("files", "report", "race", "git", "programs", "verdicts", "results")
+            .map(part -> "compare." + part)
+            .toList();
+    requireOrder(parts);
   }
 
   @Test

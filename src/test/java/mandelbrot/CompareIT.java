@@ -140,19 +140,15 @@ class CompareIT {
         shell.run(
             """
             mkdir -p theirs/ci; cd theirs; cp "$INSTALLED"/examples/ci/* ci; cp "$INSTALLED"/src/solutions/unrolled/*.java .
-            sed -i 's/^unrolled-doubles/mandelbrot.java/; /^certified/d; s/--runs 7/--runs 2/; s/800/200/' ci/race.args
+            sed -i 's/^src.*/mandelbrot.java/; s/16000/200/; s/120/1/' ci/race.args
+            git init -q; git add .; git -c user.name=test -c user.email=test@example.org commit -qm first
             export PATH=$INSTALLED/bin:$PATH GITHUB_STEP_SUMMARY=$PWD/summary
-            ci/gate speed abc || ci/gate speed >/dev/null && ci/gate speed 900 >/dev/null && ls speed | xargs && cat summary
+            ci/gate speed abc || ci/gate speed 900 HEAD >/dev/null && ls speed | xargs && cat summary
             """);
     assertThat(result.out())
-        .startsWith("baseline.json report.html results.json summary.md\n")
-        .contains(
-            "on 1 core",
-            "taskset -c",
-            "mandelbrot.java",
-            "There was no baseline",
-            "The gate passed");
-    assertThat(result.err()).contains("PERCENT must be a number");
+        .startsWith("report.html results.json summary.md\n")
+        .contains("Against HEAD", "mandelbrot.java", "N = 13, 200 and 1001");
+    assertThat(result.err()).contains("--fail-if-slower must be a number");
   }
 
   @Test

@@ -9,18 +9,23 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.ReportOptions;
+import mandelbrot.internal.cli.options.RunsOptions;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.files.Store;
-import mandelbrot.internal.compare.programs.Git;
+import mandelbrot.internal.compare.git.Checkout;
+import mandelbrot.internal.compare.git.Git;
+import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.Profilers;
 import mandelbrot.internal.compare.race.RaceRunner;
 import mandelbrot.internal.compare.race.Rules;
+import mandelbrot.internal.compare.race.Stop;
 import mandelbrot.internal.compare.results.Commit;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
@@ -28,15 +33,15 @@ import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Results;
-import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.compare.verdicts.SavedBaseline;
 import mandelbrot.internal.machine.Cpus;
+import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.ProcessSupervisor;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Auto;
+import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.Verifier;
@@ -53,6 +58,8 @@ import picocli.CommandLine.Option;
     },
     footer = {
       "  ${ROOT-COMMAND-NAME} compare",
+      "  ${ROOT-COMMAND-NAME} compare Mine.java --against HEAD",
+      "  ${ROOT-COMMAND-NAME} compare Mine.java --against origin/main --fail-if-slower 5",
       "  ${ROOT-COMMAND-NAME} compare vector --exec 'mine=./mandelbrot {n}' --size 16000",
       "  ${ROOT-COMMAND-NAME} compare Mine.java vector --jvm g1=-XX:+UseG1GC --jvm default=",
       "  ${ROOT-COMMAND-NAME} compare vector Mine.java bob.jar --cores 1,2 --export scaling.html",
@@ -65,6 +72,14 @@ final class CompareCommand extends ResultsCommand {
 
   private static final String NO_AFFINITY =
       "--cores needs 64-bit Linux, and JNA, to confine a program to some CPUs";
+
+  @Option(
+      names = "--against",
+      paramLabel = "REVISION",
+      description =
+          "Also race your entries as they were at this git revision, or at each commit of a range"
+              + " such as v1..HEAD.")
+  @Nullable String against;
 
   @Option(names = "--size", paramLabel = "N,N...", description = "The sizes (default: 4000).")
   List<String> sizes = new ArrayList<>();
@@ -88,12 +103,6 @@ final class CompareCommand extends ResultsCommand {
   List<String> threads = new ArrayList<>();
 
   @Option(
-      names = "--runs",
-      paramLabel = "R",
-      description = "Timed runs of each entry (default: 10), or JMH forks (default: 5).")
-  @Nullable String runs;
-
-  @Option(
       names = "--output",
       paramLabel = "check|discard",
       description =
@@ -112,6 +121,7 @@ final class CompareCommand extends ResultsCommand {
       description = "With --jmh, one of JMH's profilers, such as gc, comp or stack. Repeatable.")
   List<String> profilers = new ArrayList<>();
 
+  @Mixin RunsOptions runs = new RunsOptions();
   @Mixin EntryOptions entries = new EntryOptions();
 
   @Mixin ReportOptions records = new ReportOptions();
@@ -119,10 +129,49 @@ final class CompareCommand extends ResultsCommand {
 
   @Override
   public Integer call() throws UnavailableException, IOException {
-    Conditions.Mode mode = jmh ? Conditions.Mode.JMH : Conditions.Mode.WHOLE_PROCESS;
-    int runCount = runs != null ? Values.integer("--runs", runs, 1, 100_000) : jmh ? 5 : 10;
-    Settings settings = machine.settings(Log.SILENT);
+    Mode mode = jmh ? Mode.JMH : Mode.WHOLE_PROCESS;
     List<String> skipped = new ArrayList<>();
+    Lineup lineup = lineup(skipped);
+    List<Entry> all = lineup.entries();
+    Store store = records.store(List.of(), root.files);
+    Judge judge = new Judge(records, store, mode, Metric.WALL, all, against != null);
+    OptionalInt usualRuns =
+        judge.isWithinRace() ? OptionalInt.empty() : OptionalInt.of(jmh ? 5 : 10);
+    Stop stop = runs.stop(usualRuns, judge::judge);
+    Conditions conditions = conditions(mode, judge);
+    Path keep = entries.keepDirectory();
+
+    ProgressBar bar = new ProgressBar(terminal());
+    try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
+      requireMeasurable(judge.metric(), supervisor);
+      List<Path> exports = records.exportPaths();
+      Commit commit = exports.isEmpty() ? null : Git.current(supervisor, exports).orElse(null);
+      Rules rules =
+          Rules.of(conditions.at(commit), stop)
+              .profiledBy(profilers)
+              .withControl(store.keepsRaces() || judge.savedBaseline().isPresent())
+              .keepingIn(keep);
+      Verifier verifier = new Verifier(Digests.bundled(), lineup.settings().sources());
+      Race race;
+      try (bar;
+          Preparations trees = new Preparations(supervisor);
+          RaceRunner runner = new RaceRunner(supervisor, verifier, rules, bar)) {
+        List<Checkout> checkouts =
+            against == null
+                ? List.of()
+                : Checkout.of(against, lineup.programs(), Launch.HERE, supervisor, trees);
+        int rows = all.size() * (1 + checkouts.size());
+        store.requireRoomFor(rows, runs.mostRounds(stop, rows));
+        skipped.forEach(terminal().err()::println);
+        race = runner.run(lineup, checkouts);
+      }
+      int exitCode = conclude(judge.judge(race), store);
+      return race.interrupted() ? ExitCode.INTERRUPTED : exitCode;
+    }
+  }
+
+  private Lineup lineup(List<String> skipped) throws UnavailableException, IOException {
+    Settings settings = machine.settings(Log.SILENT);
     Lineup lineup =
         entries.lineup(
             programs(settings, skipped),
@@ -132,43 +181,30 @@ final class CompareCommand extends ResultsCommand {
             cores.isEmpty() ? Lineup.UNCONFINED : cpuSets(),
             Values.items(threads).map(Values::threads).distinct().toList(),
             settings);
-    List<Entry> all = lineup.entries();
     Values.refuseRepeats(
-        all.stream().map(Entry::name),
+        lineup.entries().stream().map(Entry::name),
         "two entries are called '%s'; put another NAME= in front of one");
-    Store store = records.store(List.of(), root.files);
-    store.requireRoomFor(all.size(), runCount);
-    Judge judge = new Judge(records, store, mode, Metric.WALL, all);
-    Conditions conditions = conditions(mode, judge);
-    Path keep = entries.keepDirectory();
-    skipped.forEach(terminal().err()::println);
+    return lineup;
+  }
 
-    Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
-    ProgressBar bar = new ProgressBar(terminal());
-    try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
-      if (!supervisor.hasLinuxCalls() && !cores.isEmpty()) {
-        throw new UsageException(NO_AFFINITY);
-      }
-      Metric metric = judge.metric();
-      if (metric != Metric.WALL && (jmh || !supervisor.hasLinuxCalls())) {
-        throw new UsageException(
-            "--metric: " + metric.noun() + " is measured only on Linux, and without --jmh");
-      }
-      List<Path> exports = records.exportPaths();
-      Commit commit = exports.isEmpty() ? null : new Git(supervisor).current(exports).orElse(null);
-      Rules rules =
-          Rules.of(conditions.at(commit), runCount)
-              .profiledBy(profilers)
-              .withControl(store.keepsRaces() || judge.savedBaseline().isPresent())
-              .keepingIn(keep);
-      Race race;
-      try (bar;
-          RaceRunner runner = new RaceRunner(supervisor, verifier, rules, bar)) {
-        race = runner.run(lineup);
-      }
-      int exitCode =
-          conclude(judge.judge(new Report(Results.of(race), "", metric, Set.of())), store);
-      return race.interrupted() ? ExitCode.INTERRUPTED : exitCode;
+  private void requireMeasurable(Metric metric, ProcessSupervisor supervisor) {
+    if (!supervisor.hasLinuxCalls() && !cores.isEmpty()) {
+      throw new UsageException(NO_AFFINITY);
+    }
+    if (metric != Metric.WALL && (jmh || !supervisor.hasLinuxCalls())) {
+      throw new UsageException(
+          "--metric: " + metric.noun() + " is measured only on Linux, and without --jmh");
+    }
+  }
+
+  private void checkAgainst(List<Program> programs) {
+    if (against != null && records.baseline != null) {
+      throw new UsageException("--against and --baseline each name a baseline; give one of them");
+    }
+    if (against != null && programs.stream().noneMatch(one -> one.category() == Category.OUTSIDE)) {
+      throw new UsageException(
+          "--against needs a program of yours, such as Mine.java or an --exec; our variants have no"
+              + " revisions");
     }
   }
 
@@ -187,6 +223,7 @@ final class CompareCommand extends ResultsCommand {
       throws UnavailableException, IOException {
     List<Program> named = entries.programs(root.variants, settings, terminal().err(), root.files);
     checkJmhOptions(named);
+    checkAgainst(named);
     for (Program program : named) {
       program.requireAvailable(settings);
     }

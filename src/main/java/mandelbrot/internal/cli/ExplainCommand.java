@@ -12,6 +12,7 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.race.RaceRunner;
 import mandelbrot.internal.compare.race.Rules;
+import mandelbrot.internal.compare.race.Stop;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;
@@ -86,7 +87,8 @@ final class ExplainCommand extends Subcommand {
     }
     Lineup plain = own.of(List.of(entries.program(Registry.SINGLE_THREADED))).at(TINY);
     Result bareStart = races.run(plain, whole, 0.15, 0.2).get(0);
-    Rules once = Rules.of(Conditions.now("", Mode.JMH, Output.CHECK, List.of()), 1);
+    Rules once =
+        Rules.of(Conditions.now("", Mode.JMH, Output.CHECK, List.of()), new Stop.AfterRounds(1));
     Rules fork = once.profiledBy(List.of("gc")).keepingIn(keep);
     Program program = own.programs().get(0);
     boolean callable = program.takesJvm() && !program.name().equals(Auto.LABEL);

@@ -14,7 +14,10 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Baseline;
 import mandelbrot.internal.compare.verdicts.Changes;
+import mandelbrot.internal.compare.verdicts.RaceBaseline;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.compare.verdicts.SavedBaseline;
 import mandelbrot.internal.text.UsageException;
@@ -32,10 +35,22 @@ final class Judge {
   private final @Nullable Double limit;
   private final @Nullable SavedBaseline saved;
 
+  /** The baseline that the race itself holds, if no file is one. */
+  private final Optional<Baseline> withinRace;
+
   /**
-   * For results of that mode and with those entries, by the usual metric unless another is asked.
+   * For results of that mode and with those entries.
+   *
+   * @param usual the metric, unless the options name another
+   * @param hasRevision whether the race is one against a revision
    */
-  Judge(ReportOptions options, Store store, Mode mode, Metric usual, List<Entry> entries) {
+  Judge(
+      ReportOptions options,
+      Store store,
+      Mode mode,
+      Metric usual,
+      List<Entry> entries,
+      boolean hasRevision) {
     this.options = options;
     this.store = store;
     metric = requireNonNullElse(options.metric, usual);
@@ -45,11 +60,26 @@ final class Judge {
     boolean absent =
         options.baseline == null || (limit == null && store.baselineToStart().isPresent());
     saved = absent ? null : read(requireNonNull(options.baseline), mode);
-    if (limit != null && saved == null) {
-      throw new UsageException("--fail-if-slower needs a --baseline");
+    if (hasRevision) {
+      withinRace = Optional.of(RaceBaseline.REVISION);
+    } else if (limit != null && saved == null) {
+      requireRivals(entries);
+      withinRace = Optional.of(RaceBaseline.REFERENCE);
+    } else {
+      withinRace = Optional.empty();
     }
     if (limit != null && saved != null) {
       saved.requireTimesFor(references, entries);
+    }
+  }
+
+  private void requireRivals(List<Entry> entries) {
+    if (references.isEmpty()) {
+      throw new UsageException(
+          "--fail-if-slower needs a --baseline, a --reference, or a race --against a revision");
+    }
+    if (references.size() == entries.size()) {
+      throw new UsageException("--fail-if-slower needs an entry beside the --reference");
     }
   }
 
@@ -81,8 +111,17 @@ final class Judge {
     return limit != null;
   }
 
+  /** Whether old and new take turns in one race. */
+  boolean isWithinRace() {
+    return withinRace.isPresent();
+  }
+
   Optional<SavedBaseline> savedBaseline() {
     return Optional.ofNullable(saved);
+  }
+
+  Report judge(Race race) {
+    return judge(new Report(Results.of(race), "", metric, Set.of()));
   }
 
   /** A saved report keeps its reference and its verdicts, as far as nothing new is asked. */
@@ -94,6 +133,12 @@ final class Judge {
         requireNonNullElse(options.title, plain.title().isEmpty() ? store.title() : plain.title());
     Changes past = sameQuestion ? plain.changes() : null;
     Report report = new Report(plain.results(), title, metric, against, past, plain.history());
-    return saved == null ? report : report.against(saved, limit);
+    if (saved != null) {
+      return report.against(saved, limit);
+    }
+    return withinRace
+        .filter(any -> past == null || limit != null)
+        .map(baseline -> report.against(baseline, limit))
+        .orElse(report);
   }
 }

@@ -47,7 +47,9 @@ final class ReportCommand extends ResultsCommand {
             ? read.get(0).latest().over(read.get(0).history())
             : Report.merged(read.stream().map(ResultsFile::latest).toList());
     Mode mode = saved.results().conditions().mode();
-    Judge judge = new Judge(records, store, mode, saved.metric(), saved.results().entries());
+    Results results = saved.results();
+    boolean hasRevision = !results.isMerged() && !results.races().get(0).revisions().isEmpty();
+    Judge judge = new Judge(records, store, mode, saved.metric(), results.entries(), hasRevision);
     for (int i = 0; i < names.size(); i++) {
       judge.requireMetric(names.get(i), read.get(i).latest().results().timed());
     }

@@ -39,6 +39,13 @@ interface Child {
   /** A builder with the launch's environment, for its command or a wrapper around that. */
   static ProcessBuilder builder(List<String> command, Launch launch, Redirect stdout) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(stdout);
+    if (!launch.directory().equals(Launch.HERE)) {
+      // make, for one, believes PWD.
+      builder
+          .directory(launch.directory().toFile())
+          .environment()
+          .put("PWD", launch.directory().toString());
+    }
     // The launcher may have changed LC_ALL for the suite's sake, and tells what the user had.
     String usersLocale = System.getProperty("mandelbrot.locale");
     if (usersLocale != null) {

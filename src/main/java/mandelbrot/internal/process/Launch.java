@@ -2,6 +2,7 @@ package mandelbrot.internal.process;
 
 import java.io.File;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A program to run.
  *
  * @param environment variables to add to the user's own
+ * @param directory its working directory; the empty path for our own
  * @param cpus the only CPUs on which it and its children may run; empty for no limit
  * @param stderrCopy gets all that it writes to standard error
  */
@@ -24,23 +26,32 @@ public record Launch(
     List<String> command,
     Map<String, String> environment,
     Duration timeout,
+    Path directory,
     List<Integer> cpus,
     @Nullable OutputStream stderrCopy) {
-  /** On any CPU, and with only the end of its standard error kept. */
+  /** Our own working directory. */
+  public static final Path HERE = Path.of("");
+
+  /** Here, on any CPU, and with only the end of its standard error kept. */
   public Launch(List<String> command, Map<String, String> environment, Duration timeout) {
-    this(command, environment, timeout, List.of(), null);
+    this(command, environment, timeout, HERE, List.of(), null);
+  }
+
+  /** The same command in another working directory. */
+  public Launch in(Path other) {
+    return new Launch(command, environment, timeout, other, cpus, stderrCopy);
   }
 
   /** The same command, confined to those CPUs and with its standard error copied. */
   public Launch with(List<Integer> cpus, @Nullable OutputStream stderrCopy) {
-    return new Launch(command, environment, timeout, cpus, stderrCopy);
+    return new Launch(command, environment, timeout, directory, cpus, stderrCopy);
   }
 
   /** The same in the suite's locale, in which a JVM can open files whose names are not ASCII. */
   public Launch inOurLocale() {
     Map<String, String> more = new TreeMap<>(environment);
     more.compute("LC_ALL", (name, given) -> System.getenv(name));
-    return new Launch(command, more, timeout, cpus, stderrCopy);
+    return new Launch(command, more, timeout, directory, cpus, stderrCopy);
   }
 
   /**
@@ -65,15 +76,30 @@ public record Launch(
         : line + ShellWords.join(command);
   }
 
-  /** The file that a shell would run for that word. */
-  public static Optional<File> find(String program) {
-    return candidates(program).stream()
+  /** The file that a shell would run for it. */
+  Optional<File> program() {
+    return find(command.get(0), directory);
+  }
+
+  /** The file that a shell in that directory would run for that word. */
+  public static Optional<File> find(String program, Path directory) {
+    return candidates(program, directory).stream()
         .flatMap(Windows::programsNamed)
         .filter(file -> file.isFile() && file.canExecute())
         .findFirst();
   }
 
-  static List<File> candidates(String program) {
+  static List<File> candidates(String program, Path directory) {
+    return candidates(program).stream()
+        .map(
+            file ->
+                file.isAbsolute() || directory.equals(HERE)
+                    ? file
+                    : new File(directory.toFile(), file.getPath()))
+        .toList();
+  }
+
+  private static List<File> candidates(String program) {
     if (program.contains("/") || program.contains(File.separator)) {
       return List.of(new File(program));
     }

@@ -114,7 +114,7 @@ final class LinuxChild implements Child {
   }
 
   private static Child start(Libc libc, Launch launch, Redirect stdout) throws IOException {
-    if (Launch.find(launch.command().get(0)).isEmpty()) {
+    if (launch.program().isEmpty()) {
       throw new IOException("there is no such program");
     }
     List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "sh"));

@@ -56,10 +56,10 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
   }
 
   /** Looks for the program as a shell would. If that finds nothing to execute, the outcome. */
-  static Optional<Outcome> ifNotExecutable(String program) {
-    int status =
-        Launch.candidates(program).stream().anyMatch(File::exists) ? NOT_EXECUTABLE : NOT_FOUND;
-    return Launch.find(program).isPresent()
+  static Optional<Outcome> ifNotExecutable(Launch launch) {
+    List<File> candidates = Launch.candidates(launch.command().get(0), launch.directory());
+    int status = candidates.stream().anyMatch(File::exists) ? NOT_EXECUTABLE : NOT_FOUND;
+    return launch.program().isPresent()
         ? Optional.empty()
         : Optional.of(new Outcome(Ending.NOT_STARTED, status, "", new Usage(0, null)));
   }

@@ -14,7 +14,7 @@ final class PortableChild implements Child {
   private final Process process;
 
   PortableChild(Launch launch, Redirect stdout) throws IOException {
-    List<String> command = Windows.HERE ? Windows.forJava(launch.command()) : launch.command();
+    List<String> command = Windows.HERE ? Windows.forJava(launch) : launch.command();
     ProcessBuilder builder = Child.builder(command, launch, stdout);
     startNanos = System.nanoTime();
     process = builder.redirectInput(Redirect.DISCARD.file()).start();

@@ -88,7 +88,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
       execution = start(launch, reader);
     } catch (IOException e) {
       throwIfCancelledWithin(PAUSE_AFTER_FAILURE);
-      return Outcome.ifNotExecutable(launch.command().get(0)).orElseThrow(() -> e);
+      return Outcome.ifNotExecutable(launch).orElseThrow(() -> e);
     }
     try {
       Outcome outcome = execution.finish();

@@ -57,9 +57,10 @@ public final class Windows {
   }
 
   /** As Java must get it, which escapes no quote, but leaves a word in quotes as it is. */
-  static List<String> forJava(List<String> command) {
+  static List<String> forJava(Launch launch) {
+    List<String> command = launch.command();
     // Windows itself would try only .exe, and look beside our own java.exe before the PATH.
-    String program = Launch.find(command.get(0)).map(File::getPath).orElse(command.get(0));
+    String program = launch.program().map(File::getPath).orElse(command.get(0));
     List<String> words = new ArrayList<>(List.of(program));
     command.stream().skip(1).map(Windows::quote).forEach(words::add);
     if (isForShell(command)) {

@@ -39,7 +39,9 @@ public final class ReportOptions {
   @Option(
       names = "--fail-if-slower",
       paramLabel = "PERCENT",
-      description = "Exit with 1 if an entry is slower than its baseline by more than this.")
+      description =
+          "Exit with 1 if an entry is slower by more than this: than at the revision, than in the"
+              + " baseline, or else than the reference.")
   @Nullable String percent;
 
   @Option(

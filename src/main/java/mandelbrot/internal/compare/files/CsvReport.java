@@ -74,6 +74,14 @@ final class CsvReport {
       changes
           .added()
           .forEach(name -> put(rows.getOrDefault(name, new JsonObject()), "verdict", "new"));
+      changes
+          .notJudged()
+          .forEach(
+              one ->
+                  put(
+                      rows.getOrDefault(one.command(), new JsonObject()),
+                      "verdict",
+                      "cannot be judged"));
       changes.notRun().forEach(former -> all.add(notRun(former, changes)));
     }
     return line(COLUMNS) + all.stream().map(row -> line(row, report)).collect(joining());

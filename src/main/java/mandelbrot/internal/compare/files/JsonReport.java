@@ -14,9 +14,11 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
+import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Revision;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.compare.verdicts.Ranking;
 import mandelbrot.internal.compare.verdicts.Ratio;
@@ -72,12 +74,29 @@ final class JsonReport {
       JsonObject json = Json.GSON.toJsonTree(saved).getAsJsonObject();
       List.of("machine", "output", "interrupted")
           .forEach(name -> json.asMap().remove(name, JsonNull.INSTANCE));
+      put(json, "revisions", race.revisions().stream().map(JsonReport::revision).toList());
       races.add(json);
     }
     return races;
   }
 
-  static JsonObject result(Timed timed, Ranking ranking, Report report) {
+  private static JsonObject revision(Revision revision) {
+    JsonObject json = new JsonObject();
+    put(json, "name", revision.name());
+    put(json, "commit", revision.commit().hash());
+    put(json, "date", revision.date());
+    put(json, "subject", revision.subject());
+    List<Result> rows = revision.rows();
+    put(json, "results", Result.only(Timed.class, rows).stream().map(JsonReport::runs).toList());
+    put(
+        json,
+        "failures",
+        Result.only(Failed.class, rows).stream().map(JsonReport::failure).toList());
+    return json;
+  }
+
+  /** What was measured. */
+  private static JsonObject runs(Timed timed) {
     DescriptiveStatistics statistics = Metric.WALL.statistics(timed);
     List<Usage.Resources> used = timed.resources();
     JsonObject json = entry(timed.entry());
@@ -97,10 +116,18 @@ final class JsonReport {
       put(json, "user_times", used.stream().map(Usage.Resources::userSeconds).toList());
       put(json, "system_times", used.stream().map(Usage.Resources::systemSeconds).toList());
     }
-    put(json, "race", report.results().numberOfRace(timed.entry()));
+
     // Any other exit code would have made the entry a failure.
     put(json, "exit_codes", Collections.nCopies(timed.runs().size(), 0));
     put(json, "first_run", timed.firstSeconds());
+    put(json, "profile", timed.profile());
+    return json;
+  }
+
+  /** The same, and its place among its rivals. */
+  static JsonObject result(Timed timed, Ranking ranking, Report report) {
+    JsonObject json = runs(timed);
+    put(json, "race", report.results().numberOfRace(timed.entry()));
     put(json, "estimate", report.metric().value(timed));
     Ratio ratio = ranking.ratio(timed, ranking.base());
     Ratio.Interval interval = timed.equals(ranking.base()) ? null : ratio.interval();
@@ -111,14 +138,17 @@ final class JsonReport {
     Timed reference = ranking.reference();
     put(json, "reference", reference == null ? null : reference.entry().name());
     put(json, "left_cores", timed.leftItsCores());
-
-    put(json, "profile", timed.profile());
     return json;
   }
 
   static JsonObject failure(Failed failure, Results results) {
-    JsonObject json = entry(failure.entry());
+    JsonObject json = failure(failure);
     put(json, "race", results.numberOfRace(failure.entry()));
+    return json;
+  }
+
+  private static JsonObject failure(Failed failure) {
+    JsonObject json = entry(failure.entry());
     put(json, "status", failure.status());
     put(json, "diagnosis", failure.diagnosis());
     return json;

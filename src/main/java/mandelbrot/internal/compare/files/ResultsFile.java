@@ -6,6 +6,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -128,9 +129,8 @@ public final class ResultsFile {
   private static @Nullable Header header(String text) throws IOException {
     try (JsonReader reader = Json.reader(text)) {
       Header header = Json.GSON.fromJson(reader, Header.class);
-      if (header != null) {
-        // This throws if anything follows.
-        reader.peek();
+      if (header != null && reader.peek() != JsonToken.END_DOCUMENT) {
+        throw new MalformedJsonException("more follows: " + reader);
       }
       return header;
     } catch (JsonParseException | IOException e) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.verdicts.Baseline;
 import mandelbrot.internal.compare.verdicts.Change;
 import mandelbrot.internal.compare.verdicts.Change.Figures;
 import mandelbrot.internal.compare.verdicts.Change.Judged;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** The block {@code baseline} of a saved report, which is the saved form of {@link Changes}. */
 record SavedChanges(
     @Nullable String file,
+    @Nullable String revision,
+    @Nullable String entry,
     Machine machine,
     @Nullable Output output,
     @Nullable Double failIfSlower,
@@ -37,7 +40,8 @@ record SavedChanges(
     List<SavedChange> changes,
     @SerializedName("new") List<String> added,
     List<String> notRun,
-    @Nullable List<SavedNotRun> notRunEntries) {
+    @Nullable List<SavedNotRun> notRunEntries,
+    @Nullable List<Changes.NotJudged> notJudged) {
 
   record SavedNotRun(Entry entry, double baselineMedian) {}
 
@@ -135,8 +139,11 @@ record SavedChanges(
         known.add(new SavedNotRun(one.entry(), one.median()));
       }
     }
+    Changes.Source source = changes.source();
     return new SavedChanges(
-        changes.source().file().isEmpty() ? null : changes.source().file(),
+        source.kind() == Baseline.Kind.FILE && !source.name().isEmpty() ? source.name() : null,
+        source.kind() == Baseline.Kind.REVISION ? source.name() : null,
+        source.kind() == Baseline.Kind.ENTRY ? source.name() : null,
         changes.source().machine(),
         changes.source().output(),
         gate == null ? null : gate.percent(),
@@ -145,7 +152,17 @@ record SavedChanges(
         changes.changes().stream().map(change -> SavedChange.of(change, gate)).toList(),
         changes.added(),
         changes.notRun().stream().map(Changes.NotRun::name).toList(),
-        known);
+        known,
+        changes.notJudged());
+  }
+
+  private Changes.Source source() {
+    if (revision != null) {
+      return new Changes.Source(Baseline.Kind.REVISION, revision, machine, output);
+    }
+    return entry != null
+        ? new Changes.Source(Baseline.Kind.ENTRY, entry, machine, output)
+        : new Changes.Source(Baseline.Kind.FILE, requireNonNullElse(file, ""), machine, output);
   }
 
   /** As they were found for that report. */
@@ -169,10 +186,11 @@ record SavedChanges(
         requireNonNullElse(
             gate, gateFailures.isEmpty() ? Gate.Outcome.PASSED : Gate.Outcome.FAILED);
     return new Changes(
-        new Changes.Source(requireNonNullElse(file, ""), machine, output),
+        source(),
         read,
         added,
         List.copyOf(absent.values()),
+        orEmpty(notJudged),
         failIfSlower == null ? null : new Gate(failIfSlower, outcome, gateFailures),
         /* past= */ true);
   }

@@ -3,18 +3,21 @@ package mandelbrot.internal.compare.files;
 import static mandelbrot.internal.compare.files.Json.orEmpty;
 
 import java.util.List;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Commit;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Race;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Revision;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Machine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An item of {@code races}: all of a race but its rows. The last three components are null unless
- * it is one of a merge, since the report around it has them.
+ * An item of the list "races": all of a race but its rows. The last three components are null
+ * unless it is one of a merge, since the report around it has them.
  */
 record SavedRace(
     int race,
@@ -25,6 +28,8 @@ record SavedRace(
     @Nullable String commit,
     @Nullable Boolean dirty,
     @Nullable Boolean gated,
+    boolean untilSettled,
+    @Nullable List<SavedRevision> revisions,
     @Nullable List<Double> controlTimes,
     @Nullable List<Warning> warnings,
     @Nullable Machine machine,
@@ -34,8 +39,34 @@ record SavedRace(
 
   /** Of a file that has no {@code races}. */
   static final SavedRace UNKNOWN =
-      new SavedRace(1, null, null, null, null, null, null, null, null, null, null, null, null);
+      new SavedRace(
+          1, null, null, null, null, null, null, null, false, null, null, null, null, null, null);
 
+  /** A revision, whose rows have the shape of {@code results} and {@code failures}. */
+  record SavedRevision(
+      String name,
+      String commit,
+      String date,
+      String subject,
+      List<SavedRow> results,
+      List<SavedRow> failures)
+      implements Json.Checked {
+    @Override
+    public void check(Json.Position at) {
+      boolean timed = results.stream().noneMatch(row -> orEmpty(row.times()).isEmpty());
+      at.require("results", timed, "has an entry without times");
+    }
+
+    Revision revision() {
+      List<Result> rows =
+          Stream.<Result>concat(
+                  results.stream().map(SavedRow::timed), failures.stream().map(SavedRow::failed))
+              .toList();
+      return new Revision(name, new Commit(commit, false), date, subject, rows);
+    }
+  }
+
+  /** Without its revisions, whose rows {@link JsonReport} writes. */
   static SavedRace of(Race race, int number, boolean merged) {
     Conditions conditions = race.conditions();
     Commit commit = conditions.commit();
@@ -48,6 +79,8 @@ record SavedRace(
         commit == null ? null : commit.hash(),
         commit == null ? null : commit.dirty(),
         conditions.gated(),
+        conditions.untilSettled(),
+        null,
         race.control(),
         race.warnings(),
         merged ? conditions.machine() : null,

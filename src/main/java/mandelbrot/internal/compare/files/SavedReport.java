@@ -119,10 +119,12 @@ record SavedReport(
             // The release that did not write this field always discarded.
             requireNonNullElse(saved.output(), requireNonNullElse(output, Output.DISCARD)),
             orEmpty(saved.verifiedAt()),
-            saved.gated() != null ? saved.gated() : showsAGate(number, command));
+            saved.gated() != null ? saved.gated() : showsAGate(number, command),
+            saved.untilSettled());
     return new Race(
         conditions,
         rows,
+        orEmpty(saved.revisions()).stream().map(SavedRace.SavedRevision::revision).toList(),
         orEmpty(saved.controlTimes()),
         saved.warnings() != null ? saved.warnings() : first ? sentences() : List.of(),
         requireNonNullElse(saved.interrupted(), interrupted));

@@ -90,11 +90,13 @@ public record CommandProgram(String name, String command, @Nullable String build
   @Override
   public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
     Launch launch =
-        launch(conditions.size(), conditions.settings().threads(), conditions.timeout());
+        launch(conditions.size(), conditions.settings().threads(), conditions.timeout())
+            .in(conditions.directory());
 
     if (build != null) {
       preparations.once(
-          Launch.of(build, conditions.timeout()), why -> new EntryFailure("build failed", why));
+          Launch.of(build, conditions.timeout()).in(conditions.directory()),
+          why -> new EntryFailure("build failed", why));
     }
     if (looksLikeAssignment()) {
       String remedy = ShellWords.join(List.of("mine=env " + name() + "=" + command));
@@ -114,7 +116,11 @@ public record CommandProgram(String name, String command, @Nullable String build
       return null;
     }
     try {
-      Path java = Launch.find(words.get(0)).orElseThrow(IOException::new).toPath().toRealPath();
+      Path java =
+          Launch.find(words.get(0), Launch.HERE)
+              .orElseThrow(IOException::new)
+              .toPath()
+              .toRealPath();
       return Jdk.at(java.resolve("../..").normalize()).version();
     } catch (IOException e) {
       return "of an unknown version";
@@ -134,7 +140,7 @@ public record CommandProgram(String name, String command, @Nullable String build
     // In a command for a shell, the first word may also be one of its built-ins.
     return value.group(1).matches("\\d+|true|false")
         || ShellWords.split(command)
-            .filter(words -> Launch.find(words.get(0)).isEmpty())
+            .filter(words -> Launch.find(words.get(0), Launch.HERE).isEmpty())
             .isPresent();
   }
 }

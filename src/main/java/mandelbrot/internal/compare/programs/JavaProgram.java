@@ -39,7 +39,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new JavaProgram(path.isEmpty() ? String.valueOf(here.getFileName()) : path, path, file);
   }
 
-  static boolean isJar(Path file) {
+  public static boolean isJar(Path file) {
     return file.toString().endsWith(".jar") && !Files.isDirectory(file);
   }
 
@@ -52,7 +52,10 @@ public record JavaProgram(String name, String path, Path file) implements Progra
       String why = jdk.home() + " is only a JRE. Install a JDK, and name it in JAVA_HOME or --jdk.";
       throw new EntryFailure("no compiler", List.of(why));
     }
-    String purpose = "compiling %s with %s %s".formatted(file, jdk.home(), given.forCompiler());
+    Path directory = conditions.directory();
+    String purpose =
+        "compiling %s with %s %s"
+            .formatted(directory.resolve(file), jdk.home(), given.forCompiler());
     String classes =
         (isJar(file) ? file : preparations.directory(purpose + given.classPathAfter("")))
             .toString();
@@ -61,7 +64,8 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     preparations.tryFlags(conditions);
     String said =
         preparations.once(
-            Compilation.launch(jdk, file, classes, compilerFlags), EntryFailure::ours);
+            Compilation.launch(jdk, file, classes, compilerFlags).in(directory),
+            EntryFailure::ours);
     String status = isJar(file) ? "cannot run" : "does not compile";
     Compilation.Result compiled =
         Compilation.resultIn(said)
@@ -79,13 +83,17 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     flags.addAll(Jdk.NO_CRASH_FILES);
     Launch launch =
         new Launch(
-            jdk.java(flags, start(classes, compiled, conditions)), Map.of(), conditions.timeout());
+                jdk.java(flags, start(classes, compiled, conditions)),
+                Map.of(),
+                conditions.timeout())
+            .in(directory);
     List<String> warmFlags = new ArrayList<>(compiled.flags());
-    warmFlags.addAll(isJar(file) ? Build.manifestFlags(file.toFile()) : List.of());
+    warmFlags.addAll(
+        isJar(file) ? Build.manifestFlags(directory.resolve(file).toFile()) : List.of());
     return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new Program.Subject(compiled.mainClass(), classPath(classes, given), warmFlags));
+        new Program.Subject(compiled.mainClass(), classPath(classes, conditions), warmFlags));
   }
 
   /** Only then can Java run it in the C locale, which may be the user's. */
@@ -103,7 +111,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     // With -jar, Java would ignore the class path that the flags add.
     return isJar(file) && conditions.flags().classPathAfter("").isEmpty()
         ? List.of("-jar", file.toString(), size)
-        : List.of("-cp", classPath(classes, conditions.flags()), compiled.mainClass(), size);
+        : List.of("-cp", classPath(classes, conditions), compiled.mainClass(), size);
   }
 
   /** The command that would do what the suite's own compiling does. */
@@ -133,8 +141,11 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   /** With the directory of the sources, where the program's resources lie. */
-  private String classPath(String classes, JvmFlags flags) {
-    Path resources = Files.isDirectory(file) ? file : file.resolveSibling(".");
-    return flags.classPathAfter(isJar(file) ? classes : classes + File.pathSeparator + resources);
+  private String classPath(String classes, RunConditions conditions) {
+    boolean whole = Files.isDirectory(conditions.directory().resolve(file));
+    Path resources = whole ? file : file.resolveSibling(".");
+    return conditions
+        .flags()
+        .classPathAfter(isJar(file) ? classes : classes + File.pathSeparator + resources);
   }
 }

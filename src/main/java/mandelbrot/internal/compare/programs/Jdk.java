@@ -141,7 +141,11 @@ public record Jdk(Path home, String version) {
 
   /** The command for one of the suite's own small programs, too short-lived to repay C2's work. */
   public List<String> helper(Class<?> main, List<String> flags) {
-    String classPath = System.getProperty("java.class.path");
+    // It may run in another directory.
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(part -> new File(part).getAbsolutePath())
+            .collect(joining(File.pathSeparator));
     List<String> command = java(NO_CRASH_FILES, List.of("-XX:TieredStopAtLevel=1"));
     command.addAll(flags);
     command.addAll(List.of("-cp", classPath, main.getName()));

@@ -22,7 +22,7 @@ import org.apache.commons.io.FileUtils;
  */
 public final class Preparations implements AutoCloseable {
   /** The timeout of the suite's own steps, which a short {@code --timeout} must not cut off. */
-  static final Duration STEP_TIMEOUT = Duration.ofMinutes(10);
+  public static final Duration STEP_TIMEOUT = Duration.ofMinutes(10);
 
   /** A step that has run, with the end of its standard output. */
   private record Done(Outcome outcome, String output) {}
@@ -66,7 +66,8 @@ public final class Preparations implements AutoCloseable {
     if (!flags.isEmpty()) {
       List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);
       command.add("-version");
-      Launch trial = new Launch(command, Map.of(), STEP_TIMEOUT).inOurLocale();
+      Launch trial =
+          new Launch(command, Map.of(), STEP_TIMEOUT).in(conditions.directory()).inOurLocale();
       once(trial, why -> new EntryFailure("flags refused", why));
     }
   }

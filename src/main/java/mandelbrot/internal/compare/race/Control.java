@@ -33,9 +33,13 @@ final class Control {
   /** Keeps the JIT from dropping the work. */
   private final LongAdder blackPixels = new LongAdder();
 
-  /** Takes the samples that are due after so many rounds, of all that are planned. */
-  void sampleAfter(int rounds, int planned) {
-    int due = DISCARDED + LEAST_SAMPLES * rounds / planned;
+  /**
+   * Takes the samples that are due after so many rounds, and that share of the race. They start at
+   * once, since the race may be cut short.
+   */
+  void sampleAfter(int rounds, double share) {
+    int due =
+        DISCARDED + Math.min(LEAST_SAMPLES, Math.max(rounds + 1, (int) (LEAST_SAMPLES * share)));
     if (samples.size() >= due
         && (samples.size() + 1) * SAMPLE_NANOS < MOST_SHARE * (System.nanoTime() - start)) {
       due = samples.size() + 1;

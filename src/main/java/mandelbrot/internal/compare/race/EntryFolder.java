@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.output.FileErrors;
 import org.jspecify.annotations.Nullable;
@@ -30,19 +29,20 @@ final class EntryFolder {
   private final Path parent;
   private final boolean keepsStderr;
   private final String name;
-  private final Entry entry;
+  private final String entry;
+  private final int size;
   private final Consumer<Warning> warnings;
   private @Nullable Path folder;
 
-  EntryFolder(Rules rules, Entry entry, Consumer<Warning> warnings) {
+  EntryFolder(Rules rules, String entry, int size, Consumer<Warning> warnings) {
     Path profiles =
         Profilers.directoryNamedBy(rules.profilers()).orElse(Path.of("mandelbrot-profiles"));
     parent = requireNonNullElse(rules.keep(), profiles);
     keepsStderr = rules.keep() != null;
     this.entry = entry;
+    this.size = size;
     this.warnings = warnings;
-    String plain =
-        entry.name().replaceAll("[^\\p{L}\\p{M}\\p{N}.=+]+", "-").replaceAll("^[-.]+|-$", "");
+    String plain = entry.replaceAll("[^\\p{L}\\p{M}\\p{N}.=+]+", "-").replaceAll("^[-.]+|-$", "");
     name = plain.isEmpty() ? "entry" : plain.replaceFirst("(.{" + LONGEST_NAME + "}).+", "$1");
   }
 
@@ -83,7 +83,7 @@ final class EntryFolder {
   }
 
   private void warnOfLoss(IOException e) {
-    warnings.accept(Warning.Kind.FILES_NOT_KEPT.of(entry.name(), FileErrors.cause(e)));
+    warnings.accept(Warning.Kind.FILES_NOT_KEPT.of(entry, FileErrors.cause(e)));
   }
 
   private Path folder() throws IOException {
@@ -92,9 +92,7 @@ final class EntryFolder {
       try {
         folder = Files.createDirectory(parent.resolve(copy == 1 ? name : name + "-" + copy));
         if (copy > 1) {
-          warnings.accept(
-              Warning.Kind.FOLDER_TAKEN.of(
-                  parent.resolve(name), entry.name(), entry.size(), folder));
+          warnings.accept(Warning.Kind.FOLDER_TAKEN.of(parent.resolve(name), entry, size, folder));
         }
       } catch (FileAlreadyExistsException taken) {
         // The next number may be free.

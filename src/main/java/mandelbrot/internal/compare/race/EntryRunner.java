@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Program;
@@ -35,6 +36,7 @@ public final class EntryRunner {
 
   private final RaceRunner race;
   private final Rules rules;
+  private final String name;
   private final Program program;
   private final boolean warm;
   private final EntryFolder folder;
@@ -57,7 +59,9 @@ public final class EntryRunner {
 
   private boolean ranSinceLastCheck;
 
-  EntryRunner(RaceRunner race, Lineup.Slot slot, List<Check> checks) {
+  /** The name is for progress and for kept files, and tells apart the sides of one entry. */
+  EntryRunner(RaceRunner race, String name, Lineup.Slot slot, List<Check> checks) {
+    this.name = name;
     this.race = race;
     this.checks = checks;
     rules = race.rules;
@@ -65,11 +69,11 @@ public final class EntryRunner {
     program = slot.program();
     conditions = slot.conditions();
     warm = rules.isWarm();
-    folder = new EntryFolder(rules, entry, race::warn);
+    folder = new EntryFolder(rules, name, entry.size(), race::warn);
   }
 
   public String name() {
-    return entry.name();
+    return name;
   }
 
   /** Why the entry can get no time, once that is known. */
@@ -153,7 +157,9 @@ public final class EntryRunner {
   /** One run that counts. */
   void time() {
     String run = (warm ? "JMH fork " : "timed run ") + (runs.size() + 1);
-    String which = "It failed in " + run + " of " + rules.runs() + ".";
+    OptionalInt planned = rules.stop().rounds();
+    String which =
+        "It failed in " + run + (planned.isPresent() ? " of " + planned.getAsInt() + "." : ".");
     try {
       if (warm) {
         timeFork(run);
@@ -223,6 +229,13 @@ public final class EntryRunner {
     checks.add(check);
     failure = check;
     when = List.of(whichRun);
+  }
+
+  /** Its times up to now, unless it has failed. Unlike {@link #result}, this keeps no files. */
+  Optional<Result> soFar() {
+    return failure != null || runs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Timed(entry, "", List.copyOf(runs), null, List.of(), null, true));
   }
 
   /** Its times or its failure; neither, if the race ended before it was timed. */

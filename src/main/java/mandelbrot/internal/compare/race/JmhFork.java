@@ -64,6 +64,7 @@ final class JmhFork {
     }
     return new Launch(
             conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout())
+        .in(conditions.directory())
         .inOurLocale();
   }
 
@@ -132,8 +133,9 @@ final class JmhFork {
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
             .forks(job.brief() ? 0 : 1)
-            .warmupIterations(job.brief() ? 1 : 2)
-            .warmupTime(TimeValue.milliseconds(500))
+            // The benchmark has warmed itself up. This is for JMH's own loop around it.
+            .warmupIterations(1)
+            .warmupTime(TimeValue.milliseconds(100))
             .measurementIterations(job.brief() ? 1 : 3)
             .measurementTime(TimeValue.milliseconds(300))
             // The supervisor enforces --timeout; JMH's own would cut long renders short.

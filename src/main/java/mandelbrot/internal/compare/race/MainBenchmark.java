@@ -30,9 +30,18 @@ public class MainBenchmark {
 
   /** Not timed. */
   @Setup
-  public void open() throws IOException, ReflectiveOperationException {
+  public void open() throws IOException, InterruptedException, ReflectiveOperationException {
     stdout = new StdoutFile(Pbm.fileBytes(job.size()));
     program = load();
+    Settling.warmUp(
+        () -> {
+          long start = System.nanoTime();
+          callMain();
+          long nanos = System.nanoTime() - start;
+          check();
+          return nanos;
+        },
+        System::nanoTime);
   }
 
   private LoadedProgram load() throws IOException, ReflectiveOperationException {

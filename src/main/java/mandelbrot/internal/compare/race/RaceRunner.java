@@ -2,16 +2,26 @@ package mandelbrot.internal.compare.race;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import mandelbrot.internal.compare.git.Checkout;
 import mandelbrot.internal.compare.programs.Preparations;
+import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Revision;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.verify.Check;
@@ -36,6 +46,7 @@ public final class RaceRunner implements AutoCloseable {
   final Rules rules;
   final Preparations preparations;
   private final Progress progress;
+  private double done;
   private final Set<Warning> warnings = new LinkedHashSet<>();
 
   /** Closing it removes what was compiled for it. */
@@ -47,65 +58,122 @@ public final class RaceRunner implements AutoCloseable {
     preparations = new Preparations(supervisor);
   }
 
-  /** One for each entry. Those that differ only in size share what their checks find. */
+  /** One for each entry. */
   public List<EntryRunner> runners(Lineup lineup) {
+    return runners(lineup.slots(), "");
+  }
+
+  private List<EntryRunner> runners(Lineup lineup, Checkout checkout) {
+    List<Lineup.Slot> slots = new ArrayList<>();
+    for (Lineup.Slot slot : lineup.slots()) {
+      Program old = checkout.programs().get(slot.program());
+      if (old != null) {
+        slots.add(new Lineup.Slot(slot.entry(), old, slot.conditions().in(checkout.directory())));
+      }
+    }
+    return runners(slots, " at " + checkout.revision().name());
+  }
+
+  /** Those that differ only in size share what their checks find. */
+  private List<EntryRunner> runners(List<Lineup.Slot> slots, String suffix) {
     Map<Key, List<Check>> checks = new HashMap<>();
     List<EntryRunner> runners = new ArrayList<>();
-    for (Lineup.Slot slot : lineup.slots()) {
+    for (Lineup.Slot slot : slots) {
       Key anySize = slot.entry().key().without(Dimension.SIZE);
-      runners.add(
-          new EntryRunner(this, slot, checks.computeIfAbsent(anySize, none -> new ArrayList<>())));
+      List<Check> shared = checks.computeIfAbsent(anySize, none -> new ArrayList<>());
+      runners.add(new EntryRunner(this, slot.entry().name() + suffix, slot, shared));
     }
     return runners;
   }
 
   /** Times the entries. After Ctrl-C, returns the runs that were checked. */
   public Race run(Lineup lineup) {
-    Fairness.of(lineup, rules.conditions().mode()).forEach(this::warn);
-    List<EntryRunner> runners = runners(lineup);
-    Control control = new Control();
-    boolean interrupted = false;
-    try {
-      for (EntryRunner runner : runners) {
-        progress.update(0, "preparing " + runner.name());
-        runner.prepare();
-      }
-      LoadMeter load = LoadMeter.start();
-      runRounds(runners, control);
-      load.warning().ifPresent(warnings::add);
-    } catch (CancellationException e) {
-      interrupted = true;
-    }
-    List<Result> rows = runners.stream().flatMap(runner -> runner.result().stream()).toList();
-    return new Race(rules.conditions(), rows, control.times(), List.copyOf(warnings), interrupted);
+    return run(lineup, List.of());
   }
 
-  private void runRounds(List<EntryRunner> runners, Control control) {
-    // If timed output is discarded, a last check catches a program that is right only once.
-    int rounds = 1 + rules.runs() + (rules.discardsTimedOutput() ? 1 : 0);
-    for (int round = 0; round < rounds; round++) {
-      boolean timing = round >= 1 && round <= rules.runs();
-      for (int turn = 0; turn < runners.size(); turn++) {
-        // Each round starts one runner later, so that none always goes first.
-        EntryRunner runner = runners.get((round + turn) % runners.size());
-        if (runner.failure().isPresent()) {
-          continue;
-        }
-        progress.update(
-            (round + (double) turn / runners.size()) / rounds,
-            (timing ? "timing " : "verifying ") + runner.name());
-        if (timing) {
-          runner.time();
-        } else if (round == 0) {
-          runner.verifyFirst();
-        } else {
-          runner.verifyLast();
-        }
+  /** The same, with the user's entries also as they are in each of those checkouts. */
+  public Race run(Lineup lineup, List<Checkout> checkouts) {
+    Fairness.of(lineup, rules.conditions().mode()).forEach(this::warn);
+    Field field = new Field(runners(lineup), new LinkedHashMap<>(), new Control());
+    checkouts.forEach(one -> field.old.put(one.revision(), runners(lineup, one)));
+    try {
+      untimed("preparing ", field.active(), EntryRunner::prepare);
+      LoadMeter load = LoadMeter.start();
+      // Smaller sizes come first, so that a timeout spares the larger ones.
+      untimed("verifying ", field.active(), EntryRunner::verifyFirst);
+      timeRounds(field);
+      if (rules.discardsTimedOutput()) {
+        // This catches a program that is right only once.
+        untimed("verifying ", field.active(), EntryRunner::verifyLast);
       }
-      if (timing && rules.timesControl()) {
-        control.sampleAfter(round, rules.runs());
+      load.warning().ifPresent(warnings::add);
+    } catch (CancellationException e) {
+      return race(field, EntryRunner::result, /* interrupted= */ true);
+    }
+    return race(field, EntryRunner::result, /* interrupted= */ false);
+  }
+
+  /** All that takes turns in one race. */
+  private record Field(
+      List<EntryRunner> current, Map<Revision, List<EntryRunner>> old, Control control) {
+    List<EntryRunner> active() {
+      return Stream.concat(current.stream(), old.values().stream().flatMap(List::stream))
+          .filter(runner -> runner.failure().isEmpty())
+          .toList();
+    }
+
+    /**
+     * Whether nothing is left to time. A range still has its commits, but one revision has no
+     * rival.
+     */
+    boolean isLost() {
+      return (old.size() < 2 ? current : active())
+          .stream().allMatch(runner -> runner.failure().isPresent());
+    }
+  }
+
+  private void untimed(String doing, List<EntryRunner> runners, Consumer<EntryRunner> step) {
+    for (EntryRunner runner : runners) {
+      progress.update(done, doing + runner.name());
+      step.accept(runner);
+    }
+  }
+
+  private void timeRounds(Field field) {
+    Stop stop = rules.stop();
+    long start = System.nanoTime();
+    DoubleSupplier seconds = () -> (System.nanoTime() - start) / 1e9;
+    Supplier<Race> soFar = () -> race(field, EntryRunner::soFar, /* interrupted= */ false);
+    for (int round = 0;
+        !field.isLost() && !stop.isDue(round, seconds.getAsDouble(), soFar);
+        round++) {
+      List<EntryRunner> order = Turns.inRound(round, field.active());
+      for (int turn = 0; turn < order.size(); turn++) {
+        done = stop.share(round + (double) turn / order.size(), seconds.getAsDouble());
+        EntryRunner runner = order.get(turn);
+        progress.update(done, stop.doubt().isEmpty() ? "timing " + runner.name() : stop.doubt());
+        runner.time();
+      }
+      if (rules.timesControl()) {
+        field.control.sampleAfter(round + 1, stop.share(round + 1, seconds.getAsDouble()));
       }
     }
+  }
+
+  private Race race(
+      Field field, Function<EntryRunner, Optional<Result>> result, boolean interrupted) {
+    Function<List<EntryRunner>, List<Result>> rows =
+        runners -> runners.stream().flatMap(runner -> result.apply(runner).stream()).toList();
+    List<Result> current = rows.apply(field.current);
+    List<Revision> revisions = new ArrayList<>();
+    field.old.forEach((revision, runners) -> revisions.add(revision.with(rows.apply(runners))));
+    return new Race(
+        rules.conditions(),
+        current,
+        revisions,
+        field.control.times(),
+        List.copyOf(warnings),
+        interrupted);
   }
 
   void warn(Warning warning) {

@@ -26,8 +26,16 @@ public class RenderBenchmark {
 
   /** Not timed. */
   @Setup
-  public void open() throws UnavailableException, IOException {
+  public void open(Blackhole blackhole)
+      throws UnavailableException, IOException, InterruptedException {
     open(JmhJob.in(System.getenv()));
+    Settling.warmUp(
+        () -> {
+          long start = System.nanoTime();
+          render(blackhole);
+          return System.nanoTime() - start;
+        },
+        System::nanoTime);
   }
 
   public void open(JmhJob job) throws UnavailableException, IOException {

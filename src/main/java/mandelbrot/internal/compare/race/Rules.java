@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * How a race is run.
  *
  * @param conditions all that is saved with it
- * @param runs of each entry; with JMH, forks
+ * @param stop when there have been enough runs of each entry; with JMH, forks
  * @param profilers JMH's, each as its {@code -prof} takes them
  * @param brief see {@link JmhJob#brief}
  * @param timesControl whether the machine's speed is measured between the rounds
@@ -19,35 +19,38 @@ import org.jspecify.annotations.Nullable;
  */
 public record Rules(
     Conditions conditions,
-    int runs,
+    Stop stop,
     List<String> profilers,
     boolean brief,
     boolean timesControl,
     @Nullable Path keep) {
 
-  public static Rules of(Conditions conditions, int runs) {
-    return new Rules(conditions, runs, List.of(), false, false, null);
+  public static Rules of(Conditions conditions, Stop stop) {
+    Conditions known = conditions.untilSettled(stop.rounds().isEmpty());
+    return new Rules(known, stop, List.of(), false, false, null);
   }
 
   /** Whole processes with every run checked, for results that are not saved. */
   public static Rules checked(int runs) {
-    return of(Conditions.now("", Mode.WHOLE_PROCESS, Output.CHECK, List.of()), runs);
+    return of(
+        Conditions.now("", Mode.WHOLE_PROCESS, Output.CHECK, List.of()),
+        new Stop.AfterRounds(runs));
   }
 
   public Rules profiledBy(List<String> some) {
-    return new Rules(conditions, runs, some, brief, timesControl, keep);
+    return new Rules(conditions, stop, some, brief, timesControl, keep);
   }
 
   public Rules briefly() {
-    return new Rules(conditions, runs, profilers, true, timesControl, keep);
+    return new Rules(conditions, stop, profilers, true, timesControl, keep);
   }
 
   public Rules withControl(boolean wanted) {
-    return new Rules(conditions, runs, profilers, brief, wanted, keep);
+    return new Rules(conditions, stop, profilers, brief, wanted, keep);
   }
 
   public Rules keepingIn(@Nullable Path directory) {
-    return new Rules(conditions, runs, profilers, brief, timesControl, directory);
+    return new Rules(conditions, stop, profilers, brief, timesControl, directory);
   }
 
   boolean isWarm() {

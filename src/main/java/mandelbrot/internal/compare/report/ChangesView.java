@@ -22,12 +22,15 @@ import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Metric;
+import mandelbrot.internal.compare.results.Stalls;
+import mandelbrot.internal.compare.verdicts.Baseline;
 import mandelbrot.internal.compare.verdicts.Change;
 import mandelbrot.internal.compare.verdicts.Change.Judged;
 import mandelbrot.internal.compare.verdicts.Change.Verdict;
 import mandelbrot.internal.compare.verdicts.Changes;
 import mandelbrot.internal.compare.verdicts.Drift;
 import mandelbrot.internal.compare.verdicts.Gate;
+import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.Ratio;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.text.Words;
@@ -48,14 +51,40 @@ record ChangesView(Changes changes, Report report) {
       String entries = withPercents(judged -> judged.verdict() == verdict);
       if (!entries.isEmpty()) {
         String word = StringUtils.capitalize(report.metric().word(verdict.words));
-        texts.add(Text.of(tone(verdict), word + " than " + since() + ": " + entries + "."));
+        texts.add(
+            Text.of(
+                tone(verdict),
+                word + " than " + changes.source().afterThan() + ": " + entries + "."));
       }
     }
     drifted().ifPresent(texts::add);
     if (texts.isEmpty() && any(Verdict.UNCLEAR)) {
-      texts.add(Text.of(Tone.PLAIN, "No entry has clearly changed since " + name() + "."));
+      texts.add(Text.of(Tone.PLAIN, unchanged()));
+    }
+    if (gate == null && !changes.notJudged().isEmpty()) {
+      String entries = Words.list(changes.notJudged().stream().map(Changes.NotJudged::command));
+      texts.add(Text.of(Tone.WARNING, "Cannot be judged against " + name() + ": " + entries + "."));
     }
     return texts.stream().map(text -> text.linkedTo(ID)).toList();
+  }
+
+  /** Within one race, the interval also tells how small any change must be. */
+  private String unchanged() {
+    String none = "No entry has clearly changed since " + name();
+    if (kind() == Baseline.Kind.FILE) {
+      return none + ".";
+    }
+    String bounds =
+        Words.list(
+            changes.judged().stream()
+                .map(
+                    one ->
+                        one.name()
+                            + " "
+                            + (Question.isNegligible(one.ratio())
+                                ? "is within 1%"
+                                : "lies at " + interval(one))));
+    return none + ": " + bounds + ".";
   }
 
   /** Of the entries whose runs differ, but by no more than the machine's speed did. */
@@ -95,7 +124,8 @@ record ChangesView(Changes changes, Report report) {
           "the baseline was timed with --output %s, which may explain a change."
               .formatted(source.output().name().toLowerCase(Locale.ROOT)));
     }
-    if (report.metric() != Metric.MEMORY
+    if (kind() == Baseline.Kind.FILE
+        && report.metric() != Metric.MEMORY
         && changes.judged().stream()
             .anyMatch(one -> one.ratio().drift() == null && one.ratio().interval() != null)) {
       doubts.add(
@@ -109,19 +139,37 @@ record ChangesView(Changes changes, Report report) {
     Metric metric = report.metric();
     String title =
         (metric == Metric.WALL ? "Against" : StringUtils.capitalize(metric.noun()) + " against")
-            + " the baseline"
+            + (kind() == Baseline.Kind.FILE ? " the baseline" : " " + name())
             + (any(Verdict.REFERENCE) || isRelative() ? ", relative to " + report.reference() : "");
     List<String> lines = races();
     lines.addAll(references());
-    changes.added().forEach(name -> lines.add("Not in the baseline: " + name));
+    lines.addAll(revision());
+    String absent =
+        kind() == Baseline.Kind.FILE ? "Not in the baseline: " : "New since " + name() + ": ";
+    changes.added().forEach(name -> lines.add(absent + name));
     changes.notRun().forEach(one -> lines.add("In the baseline, but not run: " + one.name()));
+    List<Text> texts =
+        new ArrayList<>(lines.stream().map(line -> Text.of(Tone.PLAIN, line)).toList());
+    for (Changes.NotJudged one : changes.notJudged()) {
+      String words =
+          "%s cannot be judged. Its baseline, %s: %s"
+              .formatted(one.command(), name(), one.status());
+      texts.add(Text.of(Tone.WARNING, words).above(one.diagnosis()));
+    }
     return new Section(
-        ID,
-        "Baseline",
-        title,
-        List.of(),
-        changes.changes().isEmpty() ? null : table(),
-        lines.stream().map(line -> Text.of(Tone.PLAIN, line)).toList());
+        ID, "Baseline", title, List.of(), changes.changes().isEmpty() ? null : table(), texts);
+  }
+
+  /** Which commit the revision is. */
+  private List<String> revision() {
+    return report.results().races().get(0).revisions().stream()
+        .filter(any -> kind() == Baseline.Kind.REVISION)
+        .limit(1)
+        .map(
+            at ->
+                "Both sides took turns in this race. The old one is %s: %s"
+                    .formatted(at.commit().label(), at.subject()))
+        .toList();
   }
 
   /** Which of the baseline's races each entry was compared with. */
@@ -210,9 +258,17 @@ record ChangesView(Changes changes, Report report) {
       words = judged.ratio().clear() ? words : judged.ratio().doubt().words;
       words += gate == null ? "" : GateView.remark(judged.ratio(), gate);
     }
+    words += stalls(change).map(stalls -> "; " + stalls).orElse("");
     String before = change.basis().settings();
     return new Cell(
         words + (before.isEmpty() ? "" : " (before: " + before + ")"), tone(change.verdict()));
+  }
+
+  private Optional<Stalls> stalls(Change change) {
+    return report.results().timed().stream()
+        .filter(timed -> timed.entry().name().equals(change.name()))
+        .findAny()
+        .flatMap(timed -> Stalls.of(timed, report.metric()));
   }
 
   private boolean any(Verdict verdict) {
@@ -220,12 +276,11 @@ record ChangesView(Changes changes, Report report) {
   }
 
   private String name() {
-    return changes.source().file().isEmpty() ? "the baseline" : changes.source().file();
+    return changes.source().name().isEmpty() ? "the baseline" : changes.source().name();
   }
 
-  /** What follows "slower than". */
-  private String since() {
-    return "in " + name();
+  private Baseline.Kind kind() {
+    return changes.source().kind();
   }
 
   private static Tone tone(Verdict verdict) {

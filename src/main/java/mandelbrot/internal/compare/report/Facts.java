@@ -60,7 +60,11 @@ record Facts(Report report) {
             "Method",
             "A figure is the geometric mean of an entry's runs, without the lowest and the highest"
                 + " fifth, and a ratio is the quotient of two figures. Its interval (CI) holds the"
-                + " true ratio 95 times in 100; a difference that chance could explain is marked.",
+                + " true ratio 95 times in 100; a difference that chance could explain is marked."
+                + (results.conditions().untilSettled()
+                    ? " The race went on until it was settled or its time was spent, and the"
+                        + " intervals allow for that."
+                    : ""),
             false));
     return facts;
   }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.verdicts.Progress;
 import mandelbrot.internal.compare.verdicts.Report;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,11 @@ record Page(
 
     List<Text> headline = new ArrayList<>(failures.headline());
     changes.ifPresent(view -> headline.addAll(view.headline()));
+    List<ProgressView> ranges =
+        Progress.alongRange(report).stream()
+            .map(one -> new ProgressView(one, report.metric()))
+            .toList();
+    ranges.forEach(view -> headline.add(view.culprits()));
     headline.add(standings.winner());
     sweeps.forEach(sweep -> sweep.sentence().ifPresent(headline::add));
     // Bad news goes first, and otherwise the order stays.
@@ -125,7 +131,7 @@ record Page(
     sections.add(failures.section());
     sweeps.forEach(sweep -> sections.add(sweep.section()));
     rankings.stream().skip(1).forEach(sections::add);
-    sections.addAll(ProgressView.sections(report));
+    sections.addAll(ProgressView.sections(report, ranges));
     sections.add(profiles(report.results()));
     sections.removeIf(one -> one.table == null && one.panels.isEmpty() && one.texts.isEmpty());
     return new Page(report.title(), headline, doubts, sections, remarks.notes(), new Facts(report));

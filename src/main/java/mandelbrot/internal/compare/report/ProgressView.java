@@ -23,6 +23,7 @@ import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.verdicts.Progress;
 import mandelbrot.internal.compare.verdicts.Progress.Point;
 import mandelbrot.internal.compare.verdicts.Ratio;
@@ -42,9 +43,13 @@ record ProgressView(Progress progress, Metric metric) {
 
   private static final int MOST_NAMED = 6;
 
-  /** A section for each entry that has two points, and one for the others that are not shown. */
-  static List<Section> sections(Report report) {
+  /**
+   * A section for each of those ranges, then for each entry of the history that has two points, and
+   * one for its other entries that are not shown.
+   */
+  static List<Section> sections(Report report, List<ProgressView> ranges) {
     List<Section> sections = new ArrayList<>();
+    ranges.forEach(range -> sections.add(range.section(sections.size() + 1)));
     List<String> once = new ArrayList<>();
     for (Progress progress : Progress.of(report.history(), report.metric())) {
       Point first = progress.points().get(0);
@@ -62,6 +67,34 @@ record ProgressView(Progress progress, Metric metric) {
     return sections;
   }
 
+  /** The commits of a range that clearly changed the figure. */
+  Text culprits() {
+    List<String> steps = new ArrayList<>();
+    boolean afterGap = false;
+    for (Point point : progress.points()) {
+      Ratio change = point.change();
+      if (change != null && change.clear()) {
+        String commit =
+            point.commit() == null
+                ? point.title()
+                : point.commit().label() + " \"" + point.title() + '"';
+        steps.add(
+            commit
+                + (afterGap ? " or the gap before it" : "")
+                + " ("
+                + Words.percent(change.value())
+                + ")");
+      }
+      afterGap = point.result() instanceof Failed;
+    }
+    String what = "the " + metric.noun() + " of " + progress.name();
+    return Text.of(
+        Tone.PLAIN,
+        steps.isEmpty()
+            ? "No commit clearly changed " + what + "."
+            : "What clearly changed " + what + ": " + Words.list(steps.stream()) + ".");
+  }
+
   private Section section(int number) {
     List<Point> points = progress.points();
     List<List<Point>> everyRow = points.stream().map(List::of).toList();
@@ -71,7 +104,9 @@ record ProgressView(Progress progress, Metric metric) {
         new Section(
             "progress-" + number,
             "Progress of " + progress.name(),
-            "%s over %s races%s".formatted(progress.name(), points.size(), of),
+            progress.name()
+                + (progress.ofCommits() ? " at each commit" : " over " + points.size() + " races")
+                + of,
             List.of(),
             table(rows),
             texts());
@@ -86,6 +121,10 @@ record ProgressView(Progress progress, Metric metric) {
   }
 
   private List<Text> texts() {
+    if (progress.ofCommits()) {
+      // The change since the range's start has its own section.
+      return List.of();
+    }
     List<String> sentences = new ArrayList<>();
     progress
         .overall(metric)
@@ -165,7 +204,8 @@ record ProgressView(Progress progress, Metric metric) {
                 0,
                 rows,
                 single(point -> point.commit() == null ? "" : point.commit().label())),
-            Column.of(WORDS, "title", 0, rows, single(Point::title)),
+            Column.of(
+                WORDS, progress.ofCommits() ? "subject" : "title", 0, rows, single(Point::title)),
             Column.of(RIGHT, metric.noun(), 0, rows, this::figure),
             Column.of(
                 RIGHT,
@@ -202,7 +242,7 @@ record ProgressView(Progress progress, Metric metric) {
       return new Cell("the median of " + row.size() + " races", Tone.PLAIN);
     }
     if (point.result() instanceof Failed failed) {
-      return new Cell(failed.status(), Tone.BAD);
+      return new Cell((progress.ofCommits() ? "a gap: " : "") + failed.status(), Tone.BAD);
     }
     Ratio change = point.change();
     StringJoiner words = new StringJoiner("; ");
@@ -212,9 +252,10 @@ record ProgressView(Progress progress, Metric metric) {
     if (!point.settingsBefore().isEmpty()) {
       words.add("before: " + point.settingsBefore());
     }
-    if (point.race().interrupted()) {
+    Stalls.of((Timed) point.result(), metric).ifPresent(stalls -> words.add(stalls.toString()));
+    if (!progress.ofCommits() && point.race().interrupted()) {
       words.add("interrupted");
-    } else if (point.race().conditions().gated()) {
+    } else if (!progress.ofCommits() && point.race().conditions().gated()) {
       words.add("gated");
     }
     return new Cell(words.toString(), Trend.tone(point));

@@ -20,6 +20,7 @@ import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.compare.verdicts.Drift;
 import mandelbrot.internal.render.variant.Category;
@@ -58,11 +59,20 @@ record Remarks(Standings standings, Results results) {
     for (Warning warning : results.warnings()) {
       doubts.add(Text.doubt(warning.fact() + ".", warning.advice()));
     }
+    Predicate<Timed> stalled = one -> Stalls.of(one, standings.metric).isPresent();
     about(
         doubts,
-        one -> standings.metric.spread(one) > NOISY,
+        stalled,
+        "some runs of %s stalled. A figure leaves out the slowest fifth, so see the mean in its"
+            + " row.",
+        "Unless the machine was busy, look for a sleep, a timeout or a lock.");
+    about(
+        doubts,
+        stalled.negate().and(one -> standings.metric.spread(one) > NOISY),
         "the runs of %s are noisy.",
-        "Close other programs, or raise --runs or --size.");
+        results.conditions().untilSettled()
+            ? "The intervals allow for that."
+            : "Close other programs, or raise --runs or --size.");
     if (results.timed().stream().anyMatch(one -> one.runs().size() == 1)) {
       doubts.add(Text.doubt("one run gives no spread and no interval.", "Use --runs 2 or more."));
     }

@@ -26,6 +26,7 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.verdicts.Ranking;
 import mandelbrot.internal.compare.verdicts.Ratio;
@@ -149,6 +150,7 @@ final class Standings {
     if (row.entry().category() == Category.SHORTCUTS) {
       words.add("takes shortcuts");
     }
+    Stalls.of(row, metric).ifPresent(stalls -> words.add(stalls.toString()));
     if (row.leftItsCores()) {
       words.add("used more cores");
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param cpuQuota the cores' worth of time to which a container held the race, if one did
  * @param verifiedAt the sizes at which entries were checked without being timed
  * @param gated whether it ran under {@code --fail-if-slower}, whatever came of that
+ * @param untilSettled whether its own results decided when it stopped, as with {@code --runs auto}
  */
 public record Conditions(
     String date,
@@ -27,7 +28,8 @@ public record Conditions(
     Mode mode,
     Output output,
     List<Integer> verifiedAt,
-    boolean gated) {
+    boolean gated,
+    boolean untilSettled) {
 
   /** What a time covers. */
   public enum Mode {
@@ -56,16 +58,31 @@ public record Conditions(
         mode,
         output,
         verifiedAt,
+        false,
         false);
   }
 
   public Conditions at(@Nullable Commit current) {
     return new Conditions(
-        date, command, current, machine, cpuQuota, mode, output, verifiedAt, gated);
+        date, command, current, machine, cpuQuota, mode, output, verifiedAt, gated, untilSettled);
   }
 
   public Conditions gated(boolean underGate) {
     return new Conditions(
-        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, underGate);
+        date,
+        command,
+        commit,
+        machine,
+        cpuQuota,
+        mode,
+        output,
+        verifiedAt,
+        underGate,
+        untilSettled);
+  }
+
+  public Conditions untilSettled(boolean auto) {
+    return new Conditions(
+        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, gated, auto);
   }
 }

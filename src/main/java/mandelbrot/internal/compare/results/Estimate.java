@@ -1,6 +1,5 @@
 package mandelbrot.internal.compare.results;
 
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
@@ -12,7 +11,7 @@ import org.apache.commons.math3.util.MathArrays;
  *
  * <p>An entry's figure is the mean of the logarithms of its runs, without the lowest and the
  * highest fifth. Unlike a mean, that ignores a stray run. Unlike a median, it does not jump when
- * times cluster around two values. Its variance is Yuen's. Below five runs nothing is trimmed and
+ * times cluster around two values. Its variance is Yuen's. Up to four runs nothing is trimmed and
  * that is Student's, so two runs still give an interval.
  *
  * @param freedom the degrees of freedom; 0 if it rests on a single run
@@ -22,10 +21,14 @@ public record Estimate(double log, double variance, double freedom, int runs) {
 
   /** Of one entry's runs. */
   public static Estimate of(List<Double> runs) {
-    double[] logs = winsorisedLogs(runs);
-    Arrays.sort(logs);
-    int cut = trimmed(logs.length);
-    return around(StatUtils.mean(logs, cut, logs.length - 2 * cut), logs);
+    double[] logs = sortedLogs(runs);
+    double cut = trimmed(logs.length);
+    double sum = 0;
+    for (int i = 0; i < logs.length; i++) {
+      // A run on the edge counts with the part of it that is kept.
+      sum += logs[i] * Math.max(0, Math.min(i + 1, logs.length - cut) - Math.max(i, cut));
+    }
+    return around(sum / (logs.length - 2 * cut), winsorisedLogs(runs));
   }
 
   /**
@@ -80,21 +83,36 @@ public record Estimate(double log, double variance, double freedom, int runs) {
 
   private static Estimate around(double log, double[] winsorised) {
     int all = winsorised.length;
-    int kept = all - 2 * trimmed(all);
+    double kept = all - 2 * trimmed(all);
     double squares = StatUtils.variance(winsorised) * (all - 1);
     return new Estimate(log, all == 1 ? 0 : squares / kept / (kept - 1), kept - 1, all);
   }
 
   /** In the order of the rounds, with each trimmed run counted as the nearest one that is kept. */
   private static double[] winsorisedLogs(List<Double> runs) {
-    List<Double> sorted = runs.stream().sorted().toList();
-    double low = sorted.get(trimmed(sorted.size()));
-    double high = sorted.get(sorted.size() - 1 - trimmed(sorted.size()));
-    return runs.stream().mapToDouble(run -> Math.log(Math.max(low, Math.min(high, run)))).toArray();
+    double[] sorted = sortedLogs(runs);
+    double cut = trimmed(sorted.length);
+    double low = at(cut, sorted);
+    double high = at(sorted.length - 1 - cut, sorted);
+    return runs.stream().mapToDouble(run -> Math.max(low, Math.min(high, Math.log(run)))).toArray();
   }
 
-  /** How many runs are left out at each end. */
-  private static int trimmed(int runs) {
-    return runs / 5;
+  private static double[] sortedLogs(List<Double> runs) {
+    return runs.stream().mapToDouble(Math::log).sorted().toArray();
+  }
+
+  /** The value at an index that may lie between two. */
+  private static double at(double index, double[] sorted) {
+    double below = sorted[(int) index];
+    return below + (index - (int) index) * (sorted[(int) Math.ceil(index)] - below);
+  }
+
+  /**
+   * How many runs are left out at each end: a fifth from ten runs on, and before that a share that
+   * grows from none at four. It is no whole number, since dropping two more runs at once would make
+   * one more run worse than none.
+   */
+  private static double trimmed(int runs) {
+    return Math.max(0, Math.min(runs / 5.0, (runs - 4) / 3.0));
   }
 }

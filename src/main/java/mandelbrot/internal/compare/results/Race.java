@@ -11,6 +11,7 @@ import mandelbrot.internal.compare.results.Result.Timed;
  * One measurement, with its conditions. It never changes once it is saved.
  *
  * @param rows in the order in which they were entered
+ * @param revisions those of {@code --against}, from the oldest
  * @param control the times of a fixed piece of work between the rounds, which tell how fast the
  *     machine was; empty if that was not measured
  * @param interrupted whether Ctrl-C cut it short
@@ -18,9 +19,15 @@ import mandelbrot.internal.compare.results.Result.Timed;
 public record Race(
     Conditions conditions,
     List<Result> rows,
+    List<Revision> revisions,
     List<Double> control,
     List<Warning> warnings,
     boolean interrupted) {
+
+  /** One that only has rows. */
+  public Race(Conditions conditions, List<Result> rows) {
+    this(conditions, rows, List.of(), List.of(), List.of(), false);
+  }
 
   public List<Entry> entries() {
     return rows.stream().map(Result::entry).toList();
@@ -69,10 +76,10 @@ public record Race(
 
   /** The same race, of which only those rows are shown. */
   public Race showing(List<Result> some) {
-    return new Race(conditions, some, control, warnings, interrupted);
+    return new Race(conditions, some, revisions, control, warnings, interrupted);
   }
 
   public Race gated(boolean underGate) {
-    return new Race(conditions.gated(underGate), rows, control, warnings, interrupted);
+    return new Race(conditions.gated(underGate), rows, revisions, control, warnings, interrupted);
   }
 }

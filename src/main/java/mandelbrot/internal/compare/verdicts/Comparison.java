@@ -14,20 +14,30 @@ final class Comparison {
   private final Baseline baseline;
   private final List<Change> changes = new ArrayList<>();
   private final List<String> added = new ArrayList<>();
+  private final List<Changes.NotJudged> notJudged = new ArrayList<>();
   private final List<Conditions> formerConditions = new ArrayList<>();
 
   Comparison(Report now, Baseline baseline) {
     this.now = now;
     this.baseline = baseline;
-    for (Ranking ranking : now.rankings()) {
-      ranking.rows().forEach(this::compare);
-    }
+    List<Timed> rows =
+        now.rankings().stream()
+            .flatMap(ranking -> ranking.rows().stream())
+            .filter(row -> baseline.covers(row, now))
+            .toList();
+    int questions = rows.size() + Progress.stepsAlongRange(now.results());
+    rows.forEach(row -> compare(row, questions));
   }
 
-  private void compare(Timed timed) {
+  private void compare(Timed timed, int questions) {
     Side former = baseline.find(timed, now).orElse(null);
     if (former == null) {
-      added.add(timed.entry().name());
+      String name = timed.entry().name();
+      baseline
+          .failure(timed, now)
+          .ifPresentOrElse(
+              why -> notJudged.add(new Changes.NotJudged(name, why.status(), why.diagnosis())),
+              () -> added.add(name));
       return;
     }
     Timing timing = Timing.in(now.results(), timed);
@@ -39,7 +49,8 @@ final class Comparison {
                     timing.race().timed().stream().filter(t -> t.entry().equals(entry)).findAny())
             .orElse(null);
     changes.add(
-        new Side(0, timing, reference).since(former, baseline.isRelative(now), now.metric()));
+        new Side(0, timing, reference)
+            .since(former, baseline.isRelative(now), now.metric(), questions));
     formerConditions.add(former.timing().race().conditions());
   }
 
@@ -50,19 +61,22 @@ final class Comparison {
             .map(old -> new Changes.NotRun(old.entry().name(), old.entry(), old.median()))
             .toList();
     Gate gate = percent == null ? null : Gate.of(percent, changes, obstacles(), now);
-    return new Changes(source(), changes, added, notRun, gate, /* past= */ false);
+    return new Changes(source(), changes, added, notRun, notJudged, gate, /* past= */ false);
   }
 
   private List<String> obstacles() {
     List<String> obstacles = new ArrayList<>();
     for (Failed failed : now.results().failures()) {
-      if (baseline.find(failed, now).isPresent()) {
-        obstacles.add(
-            "%s has times in the baseline, and now %s"
-                .formatted(
-                    failed.entry().name(),
-                    failed.isWrong() ? "its picture is wrong" : "none (" + failed.status() + ")"));
+      if (baseline.covers(failed, now) && baseline.find(failed, now).isPresent()) {
+        String why =
+            failed.isWrong() ? "its picture is wrong" : "it has no times (" + failed.status() + ")";
+        obstacles.add(failed.entry().name() + " cannot be judged, as " + why);
       }
+    }
+    for (Changes.NotJudged one : notJudged) {
+      obstacles.add(
+          "%s cannot be judged, as its baseline, %s, has no times (%s)"
+              .formatted(one.command(), baseline.name(now), one.status()));
     }
     obstacles.addAll(baseline.obstacles(now));
     return obstacles;
@@ -80,6 +94,9 @@ final class Comparison {
             .findFirst()
             .orElse(formerConditions.isEmpty() ? current : formerConditions.get(0));
     return new Changes.Source(
-        baseline.name(), shown.machine(), shown.mode() == Mode.JMH ? null : shown.output());
+        baseline.kind(),
+        baseline.name(now),
+        shown.machine(),
+        shown.mode() == Mode.JMH ? null : shown.output());
   }
 }

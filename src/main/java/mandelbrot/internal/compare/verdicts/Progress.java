@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import mandelbrot.internal.compare.results.Commit;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
@@ -16,19 +17,22 @@ import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Revision;
 import mandelbrot.internal.compare.results.Sweep;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry over the races of a history.
+ * One entry over the races of a history, or over the commits of a range.
  *
  * @param points from the oldest; at least one
+ * @param ofCommits whether all points are of one race, the last being the working copy
  */
-public record Progress(String name, List<Point> points) {
+public record Progress(String name, List<Point> points, boolean ofCommits) {
   /**
-   * What became of the entry in one race.
+   * What became of the entry in one race, or at one commit.
    *
-   * @param number the race's, counted from 1
+   * @param number counted from 1
    * @param title empty if it is the same as the race before had, which hands its title on
    * @param change since the timed point before; null for the first, and for a failure
    * @param settingsBefore that point's, in words, where they differ
@@ -42,10 +46,9 @@ public record Progress(String name, List<Point> points) {
       Result result,
       @Nullable Ratio change,
       String settingsBefore) {
-    private Point after(Timing before, Timing now, Metric metric) {
+    private Point after(Timing before, Ratio ratio) {
       String settings = Matches.otherSettings(before.timed().entry().key(), result.entry().key());
-      return new Point(
-          number, date, commit, title, race, result, now.over(before, metric), settings);
+      return new Point(number, date, commit, title, race, result, ratio, settings);
     }
   }
 
@@ -98,19 +101,63 @@ public record Progress(String name, List<Point> points) {
       boolean warm = series.race.conditions().mode() == Mode.JMH;
       List<Point> points = new ArrayList<>(series.newestFirst);
       Collections.reverse(points);
+      String name = named.next().name() + (warm ? ", warm" : "");
       progress.add(
-          new Progress(named.next().name() + (warm ? ", warm" : ""), judged(points, metric)));
+          new Progress(name, judged(points, (now, before) -> now.over(before, metric)), false));
     }
     return progress;
   }
 
-  private static List<Point> judged(List<Point> points, Metric metric) {
+  /** For each of the user's entries, if the report is of a race against a range of commits. */
+  public static List<Progress> alongRange(Report report) {
+    int steps = stepsAlongRange(report.results());
+    Race race = report.results().races().get(0);
+    List<Result> own =
+        race.rows().stream().filter(row -> RaceBaseline.REVISION.covers(row, report)).toList();
+    // However many commits there are, chance should seldom make any of them look guilty.
+    BiFunction<Timing, Timing, Ratio> change =
+        (now, before) -> {
+          double errorRate = Math.min(now.errorRate(steps + own.size()), Ratio.ERROR_RATE / steps);
+          return Ratio.of(now.quotient(before, report.metric()), null, errorRate, 1);
+        };
+    return steps == 0
+        ? List.of()
+        : own.stream()
+            .map(
+                row -> new Progress(row.entry().name(), judged(atCommits(row, race), change), true))
+            .toList();
+  }
+
+  /** How many changes from one commit to the next those results show. */
+  static int stepsAlongRange(Results results) {
+    List<Revision> revisions = results.races().get(0).revisions();
+    return results.isMerged() || revisions.size() < 2
+        ? 0
+        : revisions.stream().mapToInt(revision -> revision.rows().size()).sum();
+  }
+
+  private static List<Point> atCommits(Result row, Race race) {
+    List<Point> points = new ArrayList<>();
+    int number = 1;
+    for (Revision at : race.revisions()) {
+      Result then = Matches.find(row.entry(), race.entries(), at.rows()).orElse(null);
+      if (then != null) {
+        points.add(new Point(number, at.date(), at.commit(), at.subject(), race, then, null, ""));
+      }
+      number++;
+    }
+    points.add(
+        new Point(number, race.conditions().date(), null, "the working copy", race, row, null, ""));
+    return points;
+  }
+
+  private static List<Point> judged(List<Point> points, BiFunction<Timing, Timing, Ratio> change) {
     List<Point> judged = new ArrayList<>();
     Timing before = null;
     for (Point point : points) {
       if (point.result instanceof Timed timed) {
         Timing now = new Timing(point.race, timed);
-        judged.add(before == null ? point : point.after(before, now, metric));
+        judged.add(before == null ? point : point.after(before, change.apply(now, before)));
         before = now;
       } else {
         judged.add(point);

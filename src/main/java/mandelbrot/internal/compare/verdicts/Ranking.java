@@ -1,6 +1,8 @@
 package mandelbrot.internal.compare.verdicts;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +25,9 @@ public final class Ranking {
   /** The highest p-value that counts. */
   private final double limit;
 
+  /** How many comparisons all the rankings of these results make. */
+  private final int questions;
+
   /**
    * Of some of those results. Ratios are against the reference, or without one against the best.
    */
@@ -32,6 +37,13 @@ public final class Ranking {
     this.metric = metric;
     rows = rivals.stream().sorted(Comparator.comparingDouble(metric::value)).toList();
     limit = holmsLimit();
+    questions =
+        results.timed().stream()
+            .collect(groupingBy(row -> row.entry().place(), counting()))
+            .values()
+            .stream()
+            .mapToInt(count -> (int) comparisons(count.intValue() - 1))
+            .sum();
   }
 
   public List<Timed> rows() {
@@ -53,7 +65,7 @@ public final class Ranking {
 
   /** Two of its entries, which so get the same verdict in every table and sentence. */
   public Ratio ratio(Timed one, Timed other) {
-    return Timing.in(results, one).over(Timing.in(results, other), metric, limit);
+    return Timing.in(results, one).over(Timing.in(results, other), metric, questions, limit);
   }
 
   /**
@@ -70,12 +82,16 @@ public final class Ranking {
             .sorted()
             .toArray();
     for (int left = chances.length; left > 1; left--) {
-      // The best was picked from these same runs, so then every pair counts as a comparison.
-      double comparisons = reference == null ? left * (left + 1.0) / 2 : left;
+      double comparisons = comparisons(left);
       if (chances[chances.length - left] > FAMILY_WISE_ERROR_RATE / comparisons) {
         return FAMILY_WISE_ERROR_RATE / comparisons;
       }
     }
     return FAMILY_WISE_ERROR_RATE;
+  }
+
+  /** The best is picked from these same runs, so without a reference every pair counts. */
+  private double comparisons(int rivalsOfBase) {
+    return reference == null ? rivalsOfBase * (rivalsOfBase + 1.0) / 2 : rivalsOfBase;
   }
 }

@@ -56,21 +56,22 @@ public record Ratio(double value, @Nullable Interval interval, Doubt doubt, @Nul
 
   /** For a comparison that stands alone, within one race. */
   public static Ratio of(Estimate quotient) {
-    return of(quotient, null, 1);
+    return of(quotient, null, ERROR_RATE, 1);
   }
 
   /**
    * The one rule for "clear": the interval leaves out 1, even with the machine's drift added, and
    * chance is too unlikely a cause.
    *
+   * @param errorRate how often the interval may miss
    * @param limit the highest p-value that counts, which falls with the number of close rivals
    */
-  static Ratio of(Estimate quotient, @Nullable Drift drift, double limit) {
+  static Ratio of(Estimate quotient, @Nullable Drift drift, double errorRate, double limit) {
     double value = quotient.value();
     if (quotient.runs() == 1) {
       return new Ratio(value, null, Doubt.FEW_RUNS, drift);
     }
-    Interval ofRuns = new Interval(value, value).widenedBy(Math.exp(quotient.margin(ERROR_RATE)));
+    Interval ofRuns = new Interval(value, value).widenedBy(Math.exp(quotient.margin(errorRate)));
     Interval interval = drift == null ? ofRuns : ofRuns.widenedBy(drift.allowance());
     double least = quotient.chance() <= limit ? 1 : BEYOND_DOUBT;
     Doubt ofChance = quotient.runs() < ENOUGH_RUNS ? Doubt.FEW_RUNS : Doubt.CHANCE;

@@ -25,7 +25,17 @@ import mandelbrot.internal.text.Words;
  *
  * @param latest what the file shows
  */
-public record SavedBaseline(String name, History history, Results latest) implements Baseline {
+public record SavedBaseline(String file, History history, Results latest) implements Baseline {
+  @Override
+  public Kind kind() {
+    return Kind.FILE;
+  }
+
+  @Override
+  public String name(Report now) {
+    return file;
+  }
+
   @Override
   public Optional<Side> find(Result row, Report now) {
     return choose(sides(row.entry(), now), row.entry(), now);
@@ -49,7 +59,8 @@ public record SavedBaseline(String name, History history, Results latest) implem
             .orElse(sides.get(0));
     for (Side later : sides.subList(sides.indexOf(best) + 1, sides.size())) {
       if ((ranAs(later, entry, output) || !ranAs(best, entry, output))
-          && later.since(best, isRelative(now), now.metric()).verdict() == Change.Verdict.FASTER) {
+          && later.since(best, isRelative(now), now.metric(), 1).verdict()
+              == Change.Verdict.FASTER) {
         best = later;
       }
     }

@@ -23,14 +23,17 @@ public record Side(int number, Timing timing, @Nullable Timed reference) {
    * This side against a former one.
    *
    * @param relative whether each side is first divided by its reference
+   * @param questions see {@link Looks#errorRate}
    */
-  Change since(Side former, boolean relative, Metric metric) {
+  Change since(Side former, boolean relative, Metric metric, int questions) {
     String name = entry().name();
     Change.Figures own =
         new Change.Figures(metric.value(former.timing.timed()), metric.value(timing.timed()));
     if (!relative) {
       return new Judged(
-          name, former.basis(this, own, own, metric), timing.over(former.timing, metric));
+          name,
+          former.basis(this, own, own, metric),
+          timing.over(former.timing, metric, questions, 1));
     }
     if (reference == null || former.reference == null || reference.equals(timing.timed())) {
       Change.Verdict why =
@@ -42,7 +45,11 @@ public record Side(int number, Timing timing, @Nullable Timed reference) {
     return new Judged(
         name,
         former.basis(this, own, new Change.Figures(before.value(), now.value()), metric),
-        Ratio.of(now.over(before), timing.driftSince(former.timing, metric), 1));
+        Ratio.of(
+            now.over(before),
+            timing.driftSince(former.timing, metric),
+            timing.errorRate(questions),
+            1));
   }
 
   private Estimate multipleOf(Timed other, Metric metric) {

@@ -20,12 +20,22 @@ public record Timing(Race race, Timed timed) {
 
   /** How many times the other's figure this one's is, as a comparison that stands alone. */
   public Ratio over(Timing other, Metric metric) {
-    return over(other, metric, 1);
+    return over(other, metric, 1, 1);
   }
 
-  /** The same among rivals; see {@link Ratio#of(Estimate, Drift, double)}. */
-  Ratio over(Timing other, Metric metric, double limit) {
-    return Ratio.of(quotient(other, metric), driftSince(other, metric), limit);
+  /**
+   * The same as one of several.
+   *
+   * @param questions see {@link Looks#errorRate}
+   * @param limit the highest p-value that counts
+   */
+  Ratio over(Timing other, Metric metric, int questions, double limit) {
+    return Ratio.of(
+        quotient(other, metric), driftSince(other, metric), errorRate(questions), limit);
+  }
+
+  double errorRate(int questions) {
+    return Looks.errorRate(race, timed.runs().size(), questions);
   }
 
   /** Only runs of one race took turns, so only those are pairs. */

@@ -114,7 +114,7 @@ class ExportTest {
   @ValueSource(strings = {"r.md", "r.svg", "r.html"})
   void pagesTellOfARegressionAndOfUnmatchedEntries(String name) throws IOException {
     assertThat(export(name, regressed()))
-        .contains("+99.9%", "slower: regression", "The gate failed: vector is more than 5.0%")
+        .contains("+100.0%", "slower: regression", "The gate failed: vector is more than 5.0%")
         .contains("Not in the baseline: certified", "In the baseline, but not run: dropped");
   }
 

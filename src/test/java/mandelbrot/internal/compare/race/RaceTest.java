@@ -85,7 +85,8 @@ class RaceTest {
 
   private static Results race(
       Supervisor supervisor, Lineup lineup, Output output, List<Integer> verifyAt) {
-    Rules rules = Rules.of(Conditions.now("", Mode.WHOLE_PROCESS, output, verifyAt), 3);
+    Rules rules =
+        Rules.of(Conditions.now("", Mode.WHOLE_PROCESS, output, verifyAt), new Stop.AfterRounds(3));
     Verifier verifier = new Verifier(Digests.bundled(), Source.all());
     try (RaceRunner race = new RaceRunner(supervisor, verifier, rules, (done, doing) -> {})) {
       return Results.of(race.run(lineup));
@@ -93,7 +94,7 @@ class RaceTest {
   }
 
   @Test
-  void everyRunIsReadAndRoundsRotate() throws IOException {
+  void everyRunIsReadAndEntriesTakeTurns() throws IOException {
     Results results = race(Output.CHECK, "a", "b");
     assertThat(calls).containsExactly("a?", "b?", "b?", "a?", "a?", "b?", "b?", "a?");
     Timed a = results.timed().get(0);
@@ -215,7 +216,7 @@ class RaceTest {
   void anInterruptedRaceKeepsTheRunsThatWereChecked() throws IOException {
     Results results = race(Output.CHECK, "once", "a", "interrupt");
     assertThat(results.interrupted()).isTrue();
-    assertThat(results.timed()).extracting(t -> t.runs().size()).containsExactly(1, 1);
+    assertThat(results.timed()).extracting(t -> t.runs().size()).containsExactly(2, 1);
     assertThat(results.failures()).extracting(f -> f.entry().name()).containsExactly("once");
   }
 

@@ -98,7 +98,7 @@ class PageTest {
     assertThat(words(Page.of(against(before, now, null, 500.0)).headline()))
         .startsWith(
             "Not timed: b (crashed).",
-            "The gate failed: b has times in the baseline, and now none (crashed).");
+            "The gate failed: b cannot be judged, as it has no times (crashed).");
     assertThat(words(Page.of(against(before, now, null, null)).headline()))
         .contains("Slower than in old.json: a (+221.0%).");
   }
@@ -152,6 +152,25 @@ class PageTest {
     Results now = results(steady(outside("a"), 0.27), steady(outside("r"), 0.18));
     assertThat(formats(against(before, now, "r", null)).get(0).replaceAll(" +", " "))
         .contains("a 300 ms 270 ms -10.0% +50.0%", "The reference, r, moved by -40.0%");
+  }
+
+  @Test
+  void aRowTellsOfItsStalls() {
+    Timed stalling = timed(outside("a"), 0.2, 3, 0.2, 0.2, 0.2, 0.2, 3, 0.2, 0.2, 0.2);
+    assertThat(formats(report(results(stalling, steady(outside("b"), 0.24)))).get(0))
+        .containsPattern("1  a .*2 of 10 runs stalled, up to 3.00 s \\(mean 760 ms\\)")
+        .doesNotContain("Close other programs");
+  }
+
+  @Test
+  void anUndecidedGateSaysHowMuchSlowerTheEntryCouldBe() {
+    Results before = results(steady(outside("a"), 0.3));
+    for (Timed noisy : List.of(timed(outside("a"), 0.6, 0.9), timed(outside("a"), 0.25, 0.35))) {
+      Report report = against(before, results(noisy), null, 10.0);
+      assertThat(words(Page.of(report).headline()).get(0))
+          .startsWith("The gate is undecided: a could be up to");
+      assertThat(report.changes().gateFailures()).hasSize(noisy.median() > 0.33 ? 1 : 0);
+    }
   }
 
   @Test

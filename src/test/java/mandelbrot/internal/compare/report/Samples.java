@@ -127,8 +127,8 @@ public final class Samples {
 
   public static Results results(Machine machine, Mode mode, Output output, List<Result> rows) {
     Conditions conditions =
-        new Conditions("", "", null, machine, null, mode, output, List.of(), false);
-    return Results.of(new Race(conditions, rows, List.of(), List.of(), false));
+        new Conditions("", "", null, machine, null, mode, output, List.of(), false, false);
+    return Results.of(new Race(conditions, rows));
   }
 
   /** What became of a race. */
@@ -151,10 +151,17 @@ public final class Samples {
             old.mode(),
             old.output(),
             List.of(),
-            standing == Standing.GATED);
+            standing == Standing.GATED,
+            false);
     List<Double> times = control == 0 ? List.of() : steady(outside(""), control).times();
     return Results.of(
-        new Race(conditions, results.rows(), times, List.of(), standing == Standing.INTERRUPTED));
+        new Race(
+            conditions,
+            results.rows(),
+            List.of(),
+            times,
+            List.of(),
+            standing == Standing.INTERRUPTED));
   }
 
   /** An accepted race that has no control. */

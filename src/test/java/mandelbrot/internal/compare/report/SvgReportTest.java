@@ -30,7 +30,7 @@ class SvgReportTest {
   @Test
   void barsAreAsLongAsTheirFigures() throws Exception {
     assertThat(barPercents(results(steady(variant("a"), 1), steady(outside("b"), 20))))
-        .containsExactly(4.9, 98.04);
+        .containsExactly(4.9, 98.03);
   }
 
   @Test

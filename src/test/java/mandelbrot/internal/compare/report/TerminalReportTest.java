@@ -230,7 +230,7 @@ class TerminalReportTest {
     Results now = results(steady(variant("a"), 1.5), steady(variant("b"), 1));
     assertThat(squeezed(Samples.against(baseline, now, null, null)))
         .contains(
-            "a 1.00 s 1.50 s +50.0% +45.3% to +54.9% slower (before: 2 threads)",
+            "a 1.00 s 1.50 s +50.0% +46.4% to +53.7% slower (before: 2 threads)",
             "Not in the baseline: b", "CPU: was Old CPU, is Example CPU")
         .doesNotContain("cores: was", "fff");
   }

@@ -25,7 +25,7 @@ class EstimateTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {3, 10, 30})
+  @ValueSource(ints = {3, 5, 6, 8, 10, 13, 30})
   void theIntervalHoldsTheTrueRatioAbout95TimesIn100(int runs) {
     Random random = new Random(runs);
     int held = 0;

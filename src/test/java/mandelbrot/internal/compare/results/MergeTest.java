@@ -44,7 +44,7 @@ class MergeTest {
   void aMergeSaysWhoWasCheckedLess() {
     Race ann = results(steady(file("ann/M.java"), 1)).races().get(0);
     Conditions strict = Conditions.now("", Mode.WHOLE_PROCESS, Output.CHECK, List.of(13));
-    Report checked = report(Results.of(new Race(strict, ann.rows(), List.of(), List.of(), false)));
+    Report checked = report(Results.of(new Race(strict, ann.rows())));
     assertThat(merged(checked, report(results(steady(file("bob/M.java"), 1)))).results().warnings())
         .map(Warning::fact)
         .contains("bob/M.java ran without the check at N = 13 that others had to pass");

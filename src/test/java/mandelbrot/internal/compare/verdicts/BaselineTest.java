@@ -178,9 +178,9 @@ class BaselineTest {
   void anEntryOfTheBaselineThatFailsNowFailsTheGate() {
     Results before = results(steady(outside("a"), 1), steady(outside("b"), 1));
     assertThat(gate(before, null, 5, steady(outside("a"), 1), crashed(outside("b"))))
-        .containsExactly("b has times in the baseline, and now none (crashed)");
+        .containsExactly("b cannot be judged, as it has no times (crashed)");
     assertThat(gate(before, null, 5, new Failed(outside("b"), "wrong output", List.of())))
-        .containsExactly("b has times in the baseline, and now its picture is wrong");
+        .containsExactly("b cannot be judged, as its picture is wrong");
   }
 
   @Test

@@ -2,6 +2,7 @@ package mandelbrot.internal.compare.verdicts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
@@ -39,6 +40,30 @@ class RankingTest {
     double percent = percent(7, 1.1, false, clear -> clear.contains("0"));
     System.out.printf("one of 7 entries is 10%% slower: its row is clear in %.1f%%%n", percent);
     assertThat(percent).isGreaterThanOrEqualTo(90);
+  }
+
+  @Test
+  void moreRunsAreNeverWorse() {
+    double before = 0;
+    for (int runs = 2; runs <= 16; runs++) {
+      // The same noise for each number of runs, so that chance hardly tells them apart.
+      Random same = new Random(1);
+      int found = 0;
+      for (int trial = 0; trial < TRIALS; trial++) {
+        double[] noise =
+            DoubleStream.generate(() -> Math.exp(0.05 * same.nextGaussian())).limit(32).toArray();
+        Timed a = Samples.timed(Samples.outside("a"), Arrays.copyOf(noise, runs));
+        Timed b =
+            Samples.timed(
+                Samples.outside("b"),
+                Arrays.stream(noise, 16, 16 + runs).map(run -> 1.1 * run).toArray());
+        found += clear(List.of(a, b), null).size();
+      }
+      System.out.printf(
+          "10%% under 5%% of noise, %d runs: found in %.1f%%%n", runs, 100.0 * found / TRIALS);
+      assertThat(found).as(runs + " runs").isGreaterThanOrEqualTo((int) before);
+      before = found;
+    }
   }
 
   @Test

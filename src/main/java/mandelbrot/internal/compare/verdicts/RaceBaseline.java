@@ -1,0 +1,89 @@
+package mandelbrot.internal.compare.verdicts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Optional;
+import mandelbrot.internal.compare.results.Race;
+import mandelbrot.internal.compare.results.Result;
+import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.render.variant.Category;
+
+/** A baseline whose runs are among those of the report itself. */
+public enum RaceBaseline implements Baseline {
+  /** Each of the user's entries as it was at the oldest revision of {@code --against}. */
+  REVISION {
+    @Override
+    public Kind kind() {
+      return Kind.REVISION;
+    }
+
+    @Override
+    public String name(Report now) {
+      return now.results().races().get(0).revisions().get(0).name();
+    }
+
+    @Override
+    public boolean covers(Result row, Report now) {
+      return row.entry().category() == Category.OUTSIDE;
+    }
+
+    @Override
+    Optional<Result> counterpart(Result row, Report now) {
+      Race race = now.results().raceOf(row.entry());
+      return Matches.find(row.entry(), race.entries(), race.revisions().get(0).rows());
+    }
+
+    @Override
+    Race raceOf(Result counterpart, Report now) {
+      return now.results().races().get(0);
+    }
+  },
+
+  /** The entry that {@code --reference} names, for all its rivals. */
+  REFERENCE {
+    @Override
+    public Kind kind() {
+      return Kind.ENTRY;
+    }
+
+    @Override
+    public String name(Report now) {
+      return requireNonNullElse(now.reference(), "the reference");
+    }
+
+    @Override
+    public boolean covers(Result row, Report now) {
+      return !now.references().contains(row.entry().name());
+    }
+
+    @Override
+    Optional<Result> counterpart(Result row, Report now) {
+      return now.referenceOf(row.entry())
+          .flatMap(
+              entry ->
+                  now.results().rows().stream().filter(one -> one.entry().equals(entry)).findAny());
+    }
+
+    @Override
+    Race raceOf(Result counterpart, Report now) {
+      return now.results().raceOf(counterpart.entry());
+    }
+  };
+
+  abstract Optional<Result> counterpart(Result row, Report now);
+
+  abstract Race raceOf(Result counterpart, Report now);
+
+  @Override
+  public Optional<Side> find(Result row, Report now) {
+    return counterpart(row, now)
+        .filter(Timed.class::isInstance)
+        .map(old -> new Side(0, new Timing(raceOf(old, now), (Timed) old), null));
+  }
+
+  @Override
+  public Optional<Failed> failure(Result row, Report now) {
+    return counterpart(row, now).filter(Failed.class::isInstance).map(Failed.class::cast);
+  }
+}
