@@ -28,7 +28,7 @@ record SavedRace(
     @Nullable String commit,
     @Nullable Boolean dirty,
     @Nullable Boolean gated,
-    boolean untilSettled,
+    Conditions.@Nullable Stopped stopped,
     @Nullable List<SavedRevision> revisions,
     @Nullable List<Double> controlTimes,
     @Nullable List<Warning> warnings,
@@ -40,7 +40,7 @@ record SavedRace(
   /** Of a file that has no {@code races}. */
   static final SavedRace UNKNOWN =
       new SavedRace(
-          1, null, null, null, null, null, null, null, false, null, null, null, null, null, null);
+          1, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
 
   /** A revision, whose rows have the shape of {@code results} and {@code failures}. */
   record SavedRevision(
@@ -79,7 +79,7 @@ record SavedRace(
         commit == null ? null : commit.hash(),
         commit == null ? null : commit.dirty(),
         conditions.gated(),
-        conditions.untilSettled(),
+        conditions.stopped(),
         null,
         race.control(),
         race.warnings(),

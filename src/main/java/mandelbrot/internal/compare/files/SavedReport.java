@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -70,7 +70,7 @@ record SavedReport(
 
   /** The report as it was shown and judged. */
   Report report() {
-    SortedMap<Integer, List<Result>> rows = rowsByRace();
+    NavigableMap<Integer, List<Result>> rows = rowsByRace();
     List<Race> all = new ArrayList<>();
     rows.forEach((number, own) -> all.add(race(number, own, number.equals(rows.firstKey()))));
     Set<String> named = new HashSet<>(orEmpty(references));
@@ -84,14 +84,14 @@ record SavedReport(
     return baseline == null ? report : report.with(baseline.changes(report));
   }
 
-  private SortedMap<Integer, List<Result>> rowsByRace() {
+  private NavigableMap<Integer, List<Result>> rowsByRace() {
     Map<String, Integer> places = new HashMap<>();
     orEmpty(lineup).forEach(name -> places.putIfAbsent(name, places.size()));
     List<SavedRow> all = new ArrayList<>(results);
     all.addAll(failures);
     all.sort(Comparator.comparingInt(row -> places.getOrDefault(row.command(), -1)));
     Set<String> failed = failures.stream().map(SavedRow::command).collect(toSet());
-    SortedMap<Integer, List<Result>> rows = new TreeMap<>();
+    NavigableMap<Integer, List<Result>> rows = new TreeMap<>();
     for (SavedRow row : all) {
       rows.computeIfAbsent(row.numberOfRace(), none -> new ArrayList<>())
           .add(failed.contains(row.command()) ? row.failed() : row.timed());
@@ -120,7 +120,7 @@ record SavedReport(
             requireNonNullElse(saved.output(), requireNonNullElse(output, Output.DISCARD)),
             orEmpty(saved.verifiedAt()),
             saved.gated() != null ? saved.gated() : showsAGate(number, command),
-            saved.untilSettled());
+            requireNonNullElse(saved.stopped(), Conditions.Stopped.AFTER_RUNS));
     return new Race(
         conditions,
         rows,

@@ -168,7 +168,7 @@ public final class RaceRunner implements AutoCloseable {
     List<Revision> revisions = new ArrayList<>();
     field.old.forEach((revision, runners) -> revisions.add(revision.with(rows.apply(runners))));
     return new Race(
-        rules.conditions(),
+        rules.conditions().stopped(rules.stop().reason()),
         current,
         revisions,
         field.control.times(),

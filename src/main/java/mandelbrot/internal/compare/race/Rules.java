@@ -26,8 +26,7 @@ public record Rules(
     @Nullable Path keep) {
 
   public static Rules of(Conditions conditions, Stop stop) {
-    Conditions known = conditions.untilSettled(stop.rounds().isEmpty());
-    return new Rules(known, stop, List.of(), false, false, null);
+    return new Rules(conditions, stop, List.of(), false, false, null);
   }
 
   /** Whole processes with every run checked, for results that are not saved. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.verdicts.Looks;
 import mandelbrot.internal.compare.verdicts.Question;
@@ -24,6 +25,9 @@ public sealed interface Stop permits Stop.AfterRounds, Stop.WhenSettled {
 
   /** The number of rounds, if that is known beforehand. */
   OptionalInt rounds();
+
+  /** Why the race has ended, or would have if it ended now. */
+  Conditions.Stopped reason();
 
   /** What is still in doubt, for a progress bar; may be empty. */
   default String doubt() {
@@ -46,6 +50,11 @@ public sealed interface Stop permits Stop.AfterRounds, Stop.WhenSettled {
     public OptionalInt rounds() {
       return OptionalInt.of(count);
     }
+
+    @Override
+    public Conditions.Stopped reason() {
+      return Conditions.Stopped.AFTER_RUNS;
+    }
   }
 
   /** Once each question is settled, or the budget is spent. */
@@ -59,6 +68,7 @@ public sealed interface Stop permits Stop.AfterRounds, Stop.WhenSettled {
     private final double budgetSeconds;
     private final Function<Race, Report> judge;
     private String doubt = "";
+    private boolean spent;
 
     /** The judge gives the report that the race would get if it ended now. */
     public WhenSettled(Duration budget, Function<Race, Report> judge) {
@@ -68,11 +78,9 @@ public sealed interface Stop permits Stop.AfterRounds, Stop.WhenSettled {
 
     @Override
     public boolean isDue(int rounds, double seconds, Supplier<Race> soFar) {
-      if (rounds >= MOST_ROUNDS || (rounds >= FEWEST_ROUNDS && seconds >= budgetSeconds)) {
-        return true;
-      }
-      if (!Looks.isDueAfter(rounds)) {
-        return false;
+      spent = rounds >= MOST_ROUNDS || (rounds >= FEWEST_ROUNDS && seconds >= budgetSeconds);
+      if (spent || !Looks.isDueAfter(rounds)) {
+        return spent;
       }
       List<Question> questions = Question.in(judge.apply(soFar.get()));
       Optional<Question> open = questions.stream().filter(one -> !one.isSettled()).findFirst();
@@ -88,6 +96,11 @@ public sealed interface Stop permits Stop.AfterRounds, Stop.WhenSettled {
     @Override
     public OptionalInt rounds() {
       return OptionalInt.empty();
+    }
+
+    @Override
+    public Conditions.Stopped reason() {
+      return spent ? Conditions.Stopped.AT_BUDGET : Conditions.Stopped.WHEN_SETTLED;
     }
 
     @Override

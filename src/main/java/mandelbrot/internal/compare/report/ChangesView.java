@@ -222,8 +222,9 @@ record ChangesView(Changes changes, Report report) {
   }
 
   private boolean isRelative() {
-    return changes.judged().stream()
-        .anyMatch(one -> !one.basis().own().equals(one.basis().divided()));
+    return kind() == Baseline.Kind.FILE
+        && changes.judged().stream()
+            .anyMatch(one -> !one.basis().own().equals(one.basis().divided()));
   }
 
   private Table table() {

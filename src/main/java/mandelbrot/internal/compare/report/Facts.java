@@ -59,12 +59,13 @@ record Facts(Report report) {
         new Fact(
             "Method",
             "A figure is the geometric mean of an entry's runs, without the lowest and the highest"
-                + " fifth, and a ratio is the quotient of two figures. Its interval (CI) holds the"
-                + " true ratio 95 times in 100; a difference that chance could explain is marked."
+                + " fifth, and a ratio is "
                 + (results.conditions().untilSettled()
-                    ? " The race went on until it was settled or its time was spent, and the"
-                        + " intervals allow for that."
-                    : ""),
+                    ? "the same mean of each round's quotient. The race went on until it was"
+                        + " settled or its time was spent, which the intervals allow for."
+                    : "the quotient of two figures.")
+                + " An interval (CI) holds the true ratio 95 times in 100; a difference that chance"
+                + " could explain is marked.",
             false));
     return facts;
   }

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import mandelbrot.internal.compare.report.Panels.Panel;
+import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.verdicts.Progress;
+import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.Report;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +126,14 @@ record Page(
 
     List<Text> doubts = new ArrayList<>(remarks.doubts());
     changes.ifPresent(view -> doubts.addAll(view.doubts()));
+
+    if (report.results().conditions().stopped() == Conditions.Stopped.AT_BUDGET
+        && !Question.in(report).stream().allMatch(Question::isSettled)) {
+      doubts.add(
+          Text.doubt(
+              "the race ran out of time before everything was settled.",
+              "A larger --budget narrows the intervals."));
+    }
 
     List<Section> rankings = standings.rankings().stream().map(standings::section).toList();
     List<Section> sections = new ArrayList<>(rankings.stream().limit(1).toList());

@@ -9,7 +9,7 @@ import static mandelbrot.internal.compare.report.Table.Kind.WORDS;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -154,7 +154,7 @@ record ProgressView(Progress progress, Metric metric) {
   private List<List<Point>> folded() {
     List<Point> points = progress.points();
     int latest = points.size() - LATEST;
-    SortedSet<Integer> kept = new TreeSet<>(List.of(0));
+    Set<Integer> kept = new TreeSet<>(List.of(0));
     IntStream.range(latest, points.size()).forEach(kept::add);
     IntStream.range(1, latest)
         .boxed()

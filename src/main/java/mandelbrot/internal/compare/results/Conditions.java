@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param cpuQuota the cores' worth of time to which a container held the race, if one did
  * @param verifiedAt the sizes at which entries were checked without being timed
  * @param gated whether it ran under {@code --fail-if-slower}, whatever came of that
- * @param untilSettled whether its own results decided when it stopped, as with {@code --runs auto}
  */
 public record Conditions(
     String date,
@@ -29,7 +28,7 @@ public record Conditions(
     Output output,
     List<Integer> verifiedAt,
     boolean gated,
-    boolean untilSettled) {
+    Stopped stopped) {
 
   /** What a time covers. */
   public enum Mode {
@@ -47,6 +46,21 @@ public record Conditions(
     DISCARD
   }
 
+  /** Why the rounds ended. Saved files hold these names, so they cannot change. */
+  public enum Stopped {
+    /** Their number was fixed beforehand. */
+    AFTER_RUNS,
+    /** {@code --runs auto} found the results settled, or was interrupted. */
+    WHEN_SETTLED,
+    /** {@code --runs auto} had spent its budget. */
+    AT_BUDGET
+  }
+
+  /** Whether the race looked at its own results to decide when to stop. */
+  public boolean untilSettled() {
+    return stopped != Stopped.AFTER_RUNS;
+  }
+
   /** For a race that starts now, on this machine. */
   public static Conditions now(String command, Mode mode, Output output, List<Integer> verifiedAt) {
     return new Conditions(
@@ -59,30 +73,21 @@ public record Conditions(
         output,
         verifiedAt,
         false,
-        false);
+        Stopped.AFTER_RUNS);
   }
 
   public Conditions at(@Nullable Commit current) {
     return new Conditions(
-        date, command, current, machine, cpuQuota, mode, output, verifiedAt, gated, untilSettled);
+        date, command, current, machine, cpuQuota, mode, output, verifiedAt, gated, stopped);
   }
 
   public Conditions gated(boolean underGate) {
     return new Conditions(
-        date,
-        command,
-        commit,
-        machine,
-        cpuQuota,
-        mode,
-        output,
-        verifiedAt,
-        underGate,
-        untilSettled);
+        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, underGate, stopped);
   }
 
-  public Conditions untilSettled(boolean auto) {
+  public Conditions stopped(Stopped why) {
     return new Conditions(
-        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, gated, auto);
+        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, gated, why);
   }
 }

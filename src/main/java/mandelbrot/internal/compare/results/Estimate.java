@@ -1,13 +1,14 @@
 package mandelbrot.internal.compare.results;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 
 /**
  * A figure, or a quotient of figures, and how sure we are of it. Ranks, times and ratios all rest
- * on this, so a ratio is always the quotient of its two times.
+ * on this.
  *
  * <p>An entry's figure is the mean of the logarithms of its runs, without the lowest and the
  * highest fifth. Unlike a mean, that ignores a stray run. Unlike a median, it does not jump when
@@ -45,6 +46,17 @@ public record Estimate(double log, double variance, double freedom, int runs) {
     double[] above = winsorisedLogs(numerator.subList(0, apart.runs));
     double[] below = winsorisedLogs(denominator.subList(0, apart.runs));
     return around(apart.log, MathArrays.ebeSubtract(above, below));
+  }
+
+  /**
+   * The same from each round's own quotient, of which the extremes are left out. Under changing
+   * load that needs half the rounds, but its value is only near the quotient of the two figures.
+   */
+  public static Estimate byRounds(List<Double> numerator, List<Double> denominator) {
+    return of(
+        IntStream.range(0, Math.min(numerator.size(), denominator.size()))
+            .mapToObj(round -> numerator.get(round) / denominator.get(round))
+            .toList());
   }
 
   /** The quotient for independent estimates, with Welch's degrees of freedom. */

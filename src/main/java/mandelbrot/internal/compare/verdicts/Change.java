@@ -32,7 +32,8 @@ public sealed interface Change permits Change.Judged, Change.Unjudged {
    * @param median of the former wall times
    * @param medianOfMetric of the former figures of the metric
    * @param own the entry's figures of the metric
-   * @param divided the two whose quotient is the change: the same, or multiples of the reference's
+   * @param divided the two whose quotient is the change: the same or near it, or multiples of the
+   *     reference's
    */
   record Basis(
       int race,

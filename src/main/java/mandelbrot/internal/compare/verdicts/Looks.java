@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.verdicts;
 
+import java.util.stream.IntStream;
 import mandelbrot.internal.compare.results.Race;
 
 /**
@@ -11,31 +12,48 @@ import mandelbrot.internal.compare.results.Race;
  */
 public final class Looks {
   private static final int FIRST = 6;
-  private static final double GROWTH = 1.25;
+  private static final double GROWTH = 1.3;
 
-  /** How often one look may err, up to so many rounds. */
-  private static final double RATE = 0.006, ROUNDS_AT_FULL_RATE = 60;
+  /**
+   * The look after so many rounds may err most often. Earlier ones can find only large differences,
+   * which are clear anyway. Later ones get ever less, so the sum is bounded for any budget.
+   */
+  private static final double PEAK_ROUNDS = 32, PEAK_RATE = 0.0135, SLOPE = 1.5;
+
+  /** Looks at the same runs mostly err together, so they are worth this share of their sum. */
+  private static final double OVERLAP = 0.5;
 
   private Looks() {}
 
-  /** Only after an even number, when each of two sides has gone first equally often. */
   public static boolean isDueAfter(int rounds) {
-    int look = FIRST;
-    while (look < rounds) {
-      look = 2 * (int) Math.ceil(look * GROWTH / 2);
-    }
-    return look == rounds;
+    return all().anyMatch(look -> look == rounds);
+  }
+
+  /** Only after even numbers of rounds, when each of two sides has gone first equally often. */
+  private static IntStream all() {
+    return IntStream.iterate(
+        FIRST, look -> look < 1e6, look -> 2 * (int) Math.round(look * GROWTH / 2));
   }
 
   /**
-   * How often an interval of that race may miss. Later looks get less and less, so the sum is
-   * bounded for any budget.
+   * How often an interval of that race may miss. A race that has spent its budget gets what its
+   * remaining looks would have had.
    *
    * @param questions how many intervals could have ended the race, and so share the allowance
    */
   static double errorRate(Race race, int runs, int questions) {
-    return race.conditions().untilSettled()
-        ? RATE * Math.min(1, ROUNDS_AT_FULL_RATE / runs) / Math.max(1, questions)
-        : Ratio.ERROR_RATE;
+    return switch (race.conditions().stopped()) {
+      case AFTER_RUNS -> Ratio.ERROR_RATE;
+      case WHEN_SETTLED -> rate(runs) / Math.max(1, questions);
+      case AT_BUDGET -> Math.max(rate(runs), unspent(runs)) / Math.max(1, questions);
+    };
+  }
+
+  private static double rate(int rounds) {
+    return PEAK_RATE * Math.pow(Math.min(rounds / PEAK_ROUNDS, PEAK_ROUNDS / rounds), SLOPE);
+  }
+
+  private static double unspent(int rounds) {
+    return OVERLAP * all().filter(look -> look >= rounds).mapToDouble(Looks::rate).sum();
   }
 }

@@ -30,10 +30,12 @@ public record Side(int number, Timing timing, @Nullable Timed reference) {
     Change.Figures own =
         new Change.Figures(metric.value(former.timing.timed()), metric.value(timing.timed()));
     if (!relative) {
-      return new Judged(
-          name,
-          former.basis(this, own, own, metric),
-          timing.over(former.timing, metric, questions, 1));
+      Ratio ratio = timing.over(former.timing, metric, questions, 1);
+      boolean byRounds =
+          timing.race().conditions().untilSettled() && timing.race().equals(former.timing.race());
+      Change.Figures divided =
+          byRounds ? new Change.Figures(own.now() / ratio.value(), own.now()) : own;
+      return new Judged(name, former.basis(this, own, divided, metric), ratio);
     }
     if (reference == null || former.reference == null || reference.equals(timing.timed())) {
       Change.Verdict why =

@@ -42,9 +42,12 @@ public record Timing(Race race, Timed timed) {
   Estimate quotient(Timing other, Metric metric) {
     List<Double> above = metric.runs(timed);
     List<Double> below = metric.runs(other.timed);
-    return race.equals(other.race) && Math.min(above.size(), below.size()) >= FEWEST_PAIRS
-        ? Estimate.paired(above, below)
-        : Estimate.of(above).over(Estimate.of(below));
+    if (!race.equals(other.race) || Math.min(above.size(), below.size()) < FEWEST_PAIRS) {
+      return Estimate.of(above).over(Estimate.of(below));
+    }
+    return race.conditions().untilSettled()
+        ? Estimate.byRounds(above, below)
+        : Estimate.paired(above, below);
   }
 
   @Nullable Drift driftSince(Timing other, Metric metric) {

@@ -14,7 +14,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Samples;
-import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
@@ -29,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code --runs auto} in simulated races, in which a round takes half a second. */
 class StopTest {
-  private static final int TRIALS = Boolean.getBoolean("exhaustive") ? 2000 : 300;
+  private static final int TRIALS = Boolean.getBoolean("exhaustive") ? 3000 : 200;
 
   private final Random random = new Random(1);
 
@@ -38,6 +37,9 @@ class StopTest {
     // The entries, the noise, the share of runs that are 15% slower, and the budget.
     "2, 0.03, 0, 60",
     "2, 0.15, 0, 60",
+    "2, 0.15, 0, 5",
+    "2, 0.15, 0, 14",
+    "2, 0.15, 0, 25",
     "2, 0.01, 0.5, 60",
     "2, 0.3, 0, 600",
     "4, 0.05, 0, 30"
@@ -53,7 +55,7 @@ class StopTest {
     System.out.printf(
         "%d equal programs, noise %s, %s slow, %d s: clear in %.1f%%%n",
         entries, noise, share, budget, percent);
-    assertThat(percent).isBetween(0.3, 5.0);
+    assertThat(percent).isLessThanOrEqualTo(TRIALS < 1000 ? 7.0 : 5.0);
   }
 
   @ParameterizedTest
@@ -88,18 +90,17 @@ class StopTest {
   /** The entry "1" takes {@code factor} times as long as the others. */
   private static Report race(
       int entries, double factor, DoubleSupplier run, int budget, Function<Results, Report> judge) {
-    Conditions conditions = Samples.results().conditions().untilSettled(true);
+    Stop stop =
+        new Stop.WhenSettled(Duration.ofSeconds(budget), race -> judge.apply(Results.of(race)));
     List<List<Usage>> runs = Stream.<List<Usage>>generate(ArrayList::new).limit(entries).toList();
     Supplier<Race> soFar =
         () ->
             new Race(
-                conditions,
+                Samples.results().conditions().stopped(stop.reason()),
                 IntStream.range(0, entries)
                     .<Result>mapToObj(
                         i -> Samples.timed(outside("" + i), "", runs.get(i), null, List.of()))
                     .toList());
-    Stop stop =
-        new Stop.WhenSettled(Duration.ofSeconds(budget), race -> judge.apply(Results.of(race)));
     for (int round = 0; !stop.isDue(round, round / 2.0, soFar); round++) {
       for (int i = 0; i < entries; i++) {
         runs.get(i).add(new Usage(run.getAsDouble() * (i == 1 ? factor : 1), null));

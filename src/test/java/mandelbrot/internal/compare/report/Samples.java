@@ -127,7 +127,17 @@ public final class Samples {
 
   public static Results results(Machine machine, Mode mode, Output output, List<Result> rows) {
     Conditions conditions =
-        new Conditions("", "", null, machine, null, mode, output, List.of(), false, false);
+        new Conditions(
+            "",
+            "",
+            null,
+            machine,
+            null,
+            mode,
+            output,
+            List.of(),
+            false,
+            Conditions.Stopped.AFTER_RUNS);
     return Results.of(new Race(conditions, rows));
   }
 
@@ -152,7 +162,7 @@ public final class Samples {
             old.output(),
             List.of(),
             standing == Standing.GATED,
-            false);
+            old.stopped());
     List<Double> times = control == 0 ? List.of() : steady(outside(""), control).times();
     return Results.of(
         new Race(
