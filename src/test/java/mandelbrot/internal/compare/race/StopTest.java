@@ -28,11 +28,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code --runs auto} in simulated races, in which a round takes half a second. */
 class StopTest {
-  private static final int TRIALS = Boolean.getBoolean("exhaustive") ? 3000 : 200;
+  private static final int TRIALS = 3000;
 
   private final Random random = new Random(1);
 
   @ParameterizedTest
+  @Tag("exhaustive")
   @CsvSource({
     // The entries, the noise, the share of runs that are 15% slower, and the budget.
     "2, 0.03, 0, 60",
@@ -55,10 +56,11 @@ class StopTest {
     System.out.printf(
         "%d equal programs, noise %s, %s slow, %d s: clear in %.1f%%%n",
         entries, noise, share, budget, percent);
-    assertThat(percent).isLessThanOrEqualTo(TRIALS < 1000 ? 7.0 : 5.0);
+    assertThat(percent).isLessThanOrEqualTo(5);
   }
 
   @ParameterizedTest
+  @Tag("exhaustive")
   @CsvSource({"1, PASSED", "1.2, FAILED"})
   void aGateOnANoisyMachineIsSettledRightly(double factor, Gate.Outcome right) {
     Function<Results, Report> gate =
