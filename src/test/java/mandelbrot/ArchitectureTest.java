@@ -15,6 +15,7 @@ class ArchitectureTest {
       List.of(
           "cli",
           "startup",
+          "explain",
           "compare",
           "verify",
           "process",

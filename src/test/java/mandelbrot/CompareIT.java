@@ -238,24 +238,6 @@ class CompareIT {
   }
 
   @Test
-  void explainGivesAWrongEntryItsDiagnosisAndNoFigures() throws Exception {
-    Shell.Result result = shell.run("\"$M\" explain --size 13 --exec 'cut=head -c 20'");
-    assertThat(result.status()).isOne();
-    assertThat(result.out()).startsWith("cut: wrong output").doesNotContain("starting");
-  }
-
-  @Test
-  @Tag("exhaustive")
-  void explainMeasuresEveryPartOfAJavaProgram() throws Exception {
-    Shell.Result result =
-        shell.run(
-            "\"$M\" explain \"$INSTALLED/src/solutions/unrolled/mandelbrot.java\" --size 200");
-    assertThat(result.out())
-        .as(result.err())
-        .contains("warming up", "It allocates", "> this entry", "unrolled-doubles");
-  }
-
-  @Test
   void jmhRunsFromThePlainJar() throws Exception {
     String java = "$JAVA_HOME/bin/java -jar \"$TARGET/mandelbrot.jar\" ";
     Shell.Result result =

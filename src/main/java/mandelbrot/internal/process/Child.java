@@ -2,6 +2,7 @@ package mandelbrot.internal.process;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.time.Instant;
 import java.util.List;
 import mandelbrot.internal.process.Outcome.Ending;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,12 @@ interface Child {
   }
 
   /** What the operating system says of a process that has ended. */
-  record Exit(Ending ending, int status, double wallSeconds) {}
+  record Exit(Ending ending, int status, double wallSeconds, Instant started) {
+    /** Of one that has ended this moment. */
+    Exit(Ending ending, int status, double wallSeconds) {
+      this(ending, status, wallSeconds, Instant.now().minusNanos(Math.round(wallSeconds * 1e9)));
+    }
+  }
 
   /** The process whose pipes carry the program's output. */
   Process pipes();

@@ -210,6 +210,6 @@ final class Execution {
           flooded ? Ending.FLOODED_STDERR : readerLeft ? Ending.STOPPED_BY_READER : exit.ending();
     }
     Usage usage = new Usage(exit.wallSeconds(), child.resources());
-    return new Outcome(ending, exit.status(), stderr.text(), usage);
+    return new Outcome(ending, exit.status(), stderr.text(), usage, exit.started());
   }
 }

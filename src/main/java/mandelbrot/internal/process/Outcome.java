@@ -2,6 +2,7 @@ package mandelbrot.internal.process;
 
 import java.io.File;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,9 @@ import mandelbrot.internal.text.Printable;
  * @param status the exit status or the signal's number, according to the ending; for a program that
  *     did not start, a shell's 127 (not found) or 126 (not executable)
  * @param stderrTail the end of its standard error, raw
+ * @param started when its clock was started
  */
-public record Outcome(Ending ending, int status, String stderrTail, Usage usage) {
+public record Outcome(Ending ending, int status, String stderrTail, Usage usage, Instant started) {
   private static final int NOT_EXECUTABLE = 126;
   private static final int NOT_FOUND = 127;
   static final int STDERR_LIMIT_MEGABYTES = 16;
@@ -44,6 +46,11 @@ public record Outcome(Ending ending, int status, String stderrTail, Usage usage)
 
   /** A shell, and Java too, reports death by a signal as this plus the signal's number. */
   private static final int SHELL_OFFSET = 128;
+
+  /** Of a program that has only just started, or never did. */
+  public Outcome(Ending ending, int status, String stderrTail, Usage usage) {
+    this(ending, status, stderrTail, usage, Instant.now());
+  }
 
   /** Why a program is no longer running. */
   public enum Ending {

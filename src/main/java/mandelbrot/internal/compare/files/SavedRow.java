@@ -115,7 +115,6 @@ record SavedRow(
         IntStream.range(0, orEmpty(times).size()).mapToObj(this::run).toList(),
         firstRun,
         orEmpty(profile),
-        null,
         userTimes != null);
   }
 

@@ -93,7 +93,8 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new Program.Subject(compiled.mainClass(), classPath(classes, conditions), warmFlags));
+        new Program.Subject(compiled.mainClass(), classPath(classes, conditions), warmFlags),
+        compiled.sources().keySet().stream().map(directory::resolve).toList());
   }
 
   /** Only then can Java run it in the C locale, which may be the user's. */

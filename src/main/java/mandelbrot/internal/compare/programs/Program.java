@@ -1,9 +1,14 @@
 package mandelbrot.internal.compare.programs;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Category;
@@ -53,8 +58,29 @@ public interface Program {
    *
    * @param launch writes the picture to standard output, as it would for a user
    * @param warm what JMH is to time; null for a command
+   * @param sources the files that it was compiled from, if the suite did that
    */
-  record Prepared(Launch launch, Recipe recipe, @Nullable Subject warm) {}
+  record Prepared(Launch launch, Recipe recipe, @Nullable Subject warm, List<Path> sources) {
+    Prepared(Launch launch, Recipe recipe, @Nullable Subject warm) {
+      this(launch, recipe, warm, List.of());
+    }
+
+    /** With more flags for its JVM, after all others. The launcher takes those from a variable. */
+    public Launch launchWith(List<String> flags) {
+      List<String> command = new ArrayList<>(launch.command());
+      Map<String, String> environment = new HashMap<>(launch.environment());
+      int main = Math.max(command.lastIndexOf("-cp"), command.lastIndexOf("-jar"));
+      if (main >= 0) {
+        command.addAll(main, flags);
+      } else if (!flags.isEmpty()) {
+        String given = environment.getOrDefault(OPTIONS, System.getenv().getOrDefault(OPTIONS, ""));
+        environment.put(OPTIONS, given + " " + ShellWords.join(flags));
+      }
+      return new Launch(command, environment, launch.timeout()).in(launch.directory());
+    }
+
+    private static final String OPTIONS = "JDK_JAVA_OPTIONS";
+  }
 
   /**
    * What JMH is to time.

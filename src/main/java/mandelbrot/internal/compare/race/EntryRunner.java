@@ -116,7 +116,31 @@ public final class EntryRunner {
 
   /** One run at any size, which is checked and not timed. */
   public Check check(int size) {
-    return checkedRun(size, size == entry.size() ? "check" : "check at N=" + size).check();
+    return run(size).check();
+  }
+
+  /** The same, with what it cost. */
+  public Verifier.Run run(int size) {
+    return checkedRun(size, size == entry.size() ? "check" : "check at N=" + size);
+  }
+
+  /** One checked run under that name, with more flags for its JVM. */
+  public Verifier.Run run(String run, List<String> jvmFlags) {
+    return checkedRun(entry.size(), run, jvmFlags);
+  }
+
+  /** The files that it was compiled from, if any. */
+  public List<Path> sources() throws IOException {
+    return prepared(entry.size()).sources();
+  }
+
+  /** With {@code --keep}, saves the files of a directory, and returns where they are. */
+  public List<String> keep(Path directory) {
+    List<String> lines = new ArrayList<>();
+    if (rules.keep() != null) {
+      folder.adopt(directory, lines);
+    }
+    return lines;
   }
 
   /** The checks before the timed runs. A size above one that timed out is not tried. */
@@ -179,8 +203,12 @@ public final class EntryRunner {
   }
 
   private Verifier.Run checkedRun(int size, String run) {
+    return checkedRun(size, run, List.of());
+  }
+
+  private Verifier.Run checkedRun(int size, String run, List<String> jvmFlags) {
     try (EntryFolder.Stderr stderr = folder.stderr(run)) {
-      Launch launch = prepared(size).launch().with(conditions.cpus(), stderr);
+      Launch launch = prepared(size).launchWith(jvmFlags).with(conditions.cpus(), stderr);
       return race.verifier.program(race.supervisor, launch, size);
     } catch (IOException e) {
       return new Verifier.Run(notRun(size, e), new Usage(0, null), Optional.empty());
@@ -209,7 +237,6 @@ public final class EntryRunner {
             conditions.flags().withoutClassPath(),
             rules.profilers().stream().map(one -> Profilers.writingTo(files, one)).toList(),
             requireNonNull(first).check().digest(),
-            rules.brief(),
             rules.keep() != null);
     try (EntryFolder.Stderr stderr = folder.stderr(run)) {
       Launch launch = JmhFork.launch(job, conditions, race.preparations.directory("JMH"));
@@ -235,7 +262,7 @@ public final class EntryRunner {
   Optional<Result> soFar() {
     return failure != null || runs.isEmpty()
         ? Optional.empty()
-        : Optional.of(new Timed(entry, "", List.copyOf(runs), null, List.of(), null, true));
+        : Optional.of(new Timed(entry, "", List.copyOf(runs), null, List.of(), true));
   }
 
   /** Its times or its failure; neither, if the race ended before it was timed. */
@@ -256,10 +283,9 @@ public final class EntryRunner {
       return Optional.empty();
     }
     Double firstSeconds = warm ? null : first.usage().wallSeconds();
-    Double allocated = warm ? forks.get(0).measured.allocatedBytes() : null;
+
     String digest = first.check().digest();
-    return Optional.of(
-        new Timed(entry, digest, runs, firstSeconds, keepProfiles(), allocated, true));
+    return Optional.of(new Timed(entry, digest, runs, firstSeconds, keepProfiles(), true));
   }
 
   /**

@@ -20,9 +20,7 @@ import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
 import mandelbrot.internal.process.Supervisor;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -43,8 +41,8 @@ final class JmhFork {
   private static final String RESULT = "result: ";
   private static final String FAILURE = "failure: ";
 
-  /** The time of one render, and what the profilers found: in lines, and as a figure. */
-  record Measured(double seconds, List<String> profile, @Nullable Double allocatedBytes) {}
+  /** The time of one render, and what the profilers found. */
+  record Measured(double seconds, List<String> profile) {}
 
   private record Failure(String status, List<String> diagnosis) {}
 
@@ -58,10 +56,7 @@ final class JmhFork {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
     flags.addAll(unsafeFlags(conditions.jdk().feature()));
-    if (job.brief()) {
-      flags.add("-XX:TieredStopAtLevel=4");
-      flags.addAll(Build.manifestFlags(Build.location()));
-    }
+
     return new Launch(
             conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout())
         .in(conditions.directory())
@@ -105,12 +100,7 @@ final class JmhFork {
                   options(job).build(),
                   OutputFormatFactory.createFormatInstance(log, VerboseMode.NORMAL))
               .runSingle();
-      Result<?> allocated = run.getSecondaryResults().get("gc.alloc.rate.norm");
-      Measured result =
-          new Measured(
-              run.getPrimaryResult().getScore(),
-              Profilers.findings(run),
-              allocated == null ? null : allocated.getScore());
+      Measured result = new Measured(run.getPrimaryResult().getScore(), Profilers.findings(run));
       out.println(RESULT + new Gson().toJson(result));
     } catch (RunnerException | RuntimeException e) {
       EntryFailure failure = failureIn(e);
@@ -132,11 +122,11 @@ final class JmhFork {
             .jvmArgs(flags.toArray(String[]::new))
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.SECONDS)
-            .forks(job.brief() ? 0 : 1)
+            .forks(1)
             // The benchmark has warmed itself up. This is for JMH's own loop around it.
             .warmupIterations(1)
             .warmupTime(TimeValue.milliseconds(100))
-            .measurementIterations(job.brief() ? 1 : 3)
+            .measurementIterations(3)
             .measurementTime(TimeValue.milliseconds(300))
             // The supervisor enforces --timeout; JMH's own would cut long renders short.
             .timeout(TimeValue.days(1))

@@ -11,8 +11,6 @@ import mandelbrot.internal.render.Settings;
  *
  * @param flags the user's, for the fork's JVM
  * @param digest the MD5 that the output must have
- * @param brief whether to take a third of the time, in JMH's own JVM. That is enough for a variant
- *     without flags, which warms itself up
  * @param verbose whether what JMH and the fork print goes to standard error, instead of nowhere
  */
 record JmhJob(
@@ -22,7 +20,6 @@ record JmhJob(
     List<String> flags,
     List<String> profilers,
     String digest,
-    boolean brief,
     boolean verbose) {
   private static final String VARIABLE = "MANDELBROT_JMH_JOB";
 

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param conditions all that is saved with it
  * @param stop when there have been enough runs of each entry; with JMH, forks
  * @param profilers JMH's, each as its {@code -prof} takes them
- * @param brief see {@link JmhJob#brief}
  * @param timesControl whether the machine's speed is measured between the rounds
  * @param keep the directory in which to keep what each entry prints, and its profiles
  */
@@ -21,12 +20,11 @@ public record Rules(
     Conditions conditions,
     Stop stop,
     List<String> profilers,
-    boolean brief,
     boolean timesControl,
     @Nullable Path keep) {
 
   public static Rules of(Conditions conditions, Stop stop) {
-    return new Rules(conditions, stop, List.of(), false, false, null);
+    return new Rules(conditions, stop, List.of(), false, null);
   }
 
   /** Whole processes with every run checked, for results that are not saved. */
@@ -37,19 +35,15 @@ public record Rules(
   }
 
   public Rules profiledBy(List<String> some) {
-    return new Rules(conditions, stop, some, brief, timesControl, keep);
-  }
-
-  public Rules briefly() {
-    return new Rules(conditions, stop, profilers, true, timesControl, keep);
+    return new Rules(conditions, stop, some, timesControl, keep);
   }
 
   public Rules withControl(boolean wanted) {
-    return new Rules(conditions, stop, profilers, brief, wanted, keep);
+    return new Rules(conditions, stop, profilers, wanted, keep);
   }
 
   public Rules keepingIn(@Nullable Path directory) {
-    return new Rules(conditions, stop, profilers, brief, timesControl, directory);
+    return new Rules(conditions, stop, profilers, timesControl, directory);
   }
 
   boolean isWarm() {

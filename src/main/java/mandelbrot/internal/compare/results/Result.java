@@ -46,7 +46,6 @@ public sealed interface Result permits Result.Timed, Result.Failed {
    * @param firstSeconds the wall time of its very first run, which verified it and is not among the
    *     runs
    * @param profile the lines in which JMH's profilers told what they found
-   * @param allocatedBytes for one render, if the profiler gc told in this process; it is not saved
    * @param hasCpuOfEachRun false if only the mean is known, which each run then has
    */
   record Timed(
@@ -55,13 +54,11 @@ public sealed interface Result permits Result.Timed, Result.Failed {
       List<Usage> runs,
       @Nullable Double firstSeconds,
       List<String> profile,
-      @Nullable Double allocatedBytes,
       boolean hasCpuOfEachRun)
       implements Result {
     @Override
     public Timed as(Entry renamed) {
-      return new Timed(
-          renamed, digest, runs, firstSeconds, profile, allocatedBytes, hasCpuOfEachRun);
+      return new Timed(renamed, digest, runs, firstSeconds, profile, hasCpuOfEachRun);
     }
 
     /** The wall times of its runs. */

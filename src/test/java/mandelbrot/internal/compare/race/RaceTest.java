@@ -255,8 +255,7 @@ class RaceTest {
   void theJmhBenchmarkRefusesOutputWithAnotherDigest() {
     Program.Subject subject = new Program.Subject("certified", null, List.of());
     Settings settings = Settings.using(Source.all()).withThreads(3);
-    JmhJob job =
-        new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false, false);
+    JmhJob job = new JmhJob(subject, 13, settings, List.of("-Xa=\"b c\""), List.of(), "0", false);
     assertThat(JmhJob.in(job.environment()))
         .usingRecursiveComparison()
         .ignoringFields("settings.log")

@@ -22,6 +22,7 @@ import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.RaceBaseline;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.process.Usage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

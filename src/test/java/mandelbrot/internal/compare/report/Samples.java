@@ -99,7 +99,7 @@ public final class Samples {
 
   public static Timed timed(
       Entry entry, String digest, List<Usage> runs, Double first, List<String> profile) {
-    return new Timed(entry, digest, runs, first, profile, null, true);
+    return new Timed(entry, digest, runs, first, profile, true);
   }
 
   /** Five runs within 2% of this median. */
