@@ -1,12 +1,11 @@
 package mandelbrot.internal.explain;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.explain.Advice.Cause;
 import mandelbrot.internal.explain.measure.Evidence;
+import mandelbrot.internal.explain.measure.Line;
 import mandelbrot.internal.explain.measure.Profile;
 import mandelbrot.internal.explain.measure.Profile.Cost;
 import mandelbrot.internal.explain.measure.Site;
@@ -28,14 +28,23 @@ final class Advisor {
   /** A change must save this share of the time, and these seconds, to stand out from the noise. */
   private static final double LEAST_SHARE = 0.1, LEAST_SECONDS = 0.03;
 
+  /** A kernel is slower than a rival, of which there were only a few runs, beyond this factor. */
+  private static final double CLEARLY = 1.5;
+
   /** Allocating a byte took less than this wherever we measured, so it explains no more time. */
   private static final double SECONDS_A_BYTE = 0.6e-9;
 
   /** Threads mostly spin for a lock that is held briefly, so this many waits mean far more. */
   private static final int CONTENDED_WAITS = 25;
 
-  /** An atomic instruction slows those around it, so this share of the samples means far more. */
-  private static final double CONTENDED_SHARE = 0.02;
+  /**
+   * Samples miss what a call does inside the JVM, and how it slows the instructions around it. So a
+   * call with this share of the time may cost far more.
+   */
+  private static final double SUSPECT_SHARE = 0.02;
+
+  /** Other load does not make one thread run this many times as long as another with equal work. */
+  private static final int BEYOND_LOAD = 3;
 
   /** Threads never use all of every core. */
   private static final double EFFICIENCY = 0.92;
@@ -117,24 +126,34 @@ final class Advisor {
   }
 
   /**
-   * What the kernel takes beyond the plain loop's CPU time goes to the first cause for which the
-   * recording has evidence. Samples cannot show those causes: they land on the lines around.
+   * What all the work takes beyond the plain loop's CPU time goes to the first cause for which the
+   * recording has evidence. Samples cannot show all of that: they land on the lines around.
    */
   private void slowKernel() {
-    double allocating = allocation();
+    List<Cost> garbage = collecting("");
+    Line allocator = garbage.isEmpty() ? null : garbage.get(0).site().line();
+    Collection<List<Cost>> calls = callsByLine();
+    // Boxing and the like allocate within calls, and go with the objects.
+    List<Cost> boxing =
+        calls.stream()
+            .filter(
+                own -> profile.allocatedBytes() > 0 && own.get(0).site().line().equals(allocator))
+            .findAny()
+            .orElse(List.of());
+    double allocating = allocation(garbage, boxing);
     double rest =
-        coreSeconds(kernel) > Evidence.CLEARLY * drawing(PLAIN)
+        coreSeconds(kernel) > CLEARLY * drawing(PLAIN)
             ? Math.max(0, savingAs(drawing(PLAIN)) - allocating)
             : 0;
     boolean contended = profile.lockWaits() >= CONTENDED_WAITS;
     blame(Cause.LOCK, profile.of(Activity.WAITING_FOR_LOCK), contended ? rest : 0);
     rest = contended ? 0 : rest;
-    for (List<Cost> calls : callsByCallee()) {
-      boolean atomic =
-          calls.get(0).site().callee().startsWith("Atomic")
-              && seconds(calls) > CONTENDED_SHARE * profile.seconds();
-      blame(Cause.SLOW_CALL, calls, atomic ? rest : -hiddenBy(calls));
-      rest = atomic ? 0 : rest;
+    for (List<Cost> own : calls) {
+      boolean suspect = seconds(own) > SUSPECT_SHARE * profile.seconds();
+      if (!own.equals(boxing)) {
+        blame(Cause.SLOW_CALL, own, (suspect ? rest : 0) - hiddenBy(own));
+      }
+      rest = suspect ? 0 : rest;
     }
     if (inside.compiled() == null && !profile.innerLoop().isEmpty()) {
       faults.add(new Advice(Cause.NOT_OPTIMISED, null, profile.innerLoop().get(0), rest));
@@ -145,21 +164,26 @@ final class Advisor {
   }
 
   /** Blames the line that allocates most, and returns the kernel's seconds that this explains. */
-  private double allocation() {
+  private double allocation(List<Cost> garbage, List<Cost> boxing) {
     double bytes = profile.allocatedBytes();
-    Variant without = profile.allocatesVectors() ? Registry.VECTOR : PLAIN;
-    double seconds = Math.min(savingAs(drawing(without)), wallTime(bytes * SECONDS_A_BYTE));
-    List<Cost> garbage = collecting("");
+    double inKernel = savingAs(drawing(profile.allocatesVectors() ? Registry.VECTOR : PLAIN));
+    if (seconds(boxing) <= SUSPECT_SHARE * profile.seconds()) {
+      inKernel = Math.min(inKernel, wallTime(bytes * SECONDS_A_BYTE));
+    }
     if (!garbage.isEmpty()) {
       String amount =
           bytes > 0
               ? Figure.mebibytes(bytes / (1 << 20)) + " in all"
               : "which keeps the collector busy";
+      double inCalls = boxing.isEmpty() ? 0 : seconds(boxing) - hiddenBy(boxing);
       faults.add(
           new Advice(
-              Cause.ALLOCATION, garbage.get(0).site().line(), amount, seconds + seconds(garbage)));
+              Cause.ALLOCATION,
+              garbage.get(0).site().line(),
+              amount,
+              inKernel + inCalls + seconds(garbage)));
     }
-    return seconds;
+    return inKernel;
   }
 
   /**
@@ -189,27 +213,24 @@ final class Advisor {
             ? 0
             : Math.min(inside.compiled() - evidence.run().main(), SIMD_WARM_UP);
     double wasted = kept.stream().mapToDouble(waste).sum() - warmingUp * (1 - 1 / usable);
-    if (profile.workers().size() == 1) {
+    if (profile.workers().size() <= 1) {
       faults.add(new Advice(Cause.ONE_THREAD, null, "all " + evidence.cores() + " cores", wasted));
-    } else if (!evidence.isBusy()) {
+    } else if (!evidence.isBusy()
+        || Collections.max(profile.workers()) > BEYOND_LOAD * Collections.min(profile.workers())) {
       faults.add(new Advice(Cause.IDLE_CORES, worst.site().line(), "", wasted));
     }
   }
 
   private boolean isBlamed(Cost cost) {
-    return faults.stream()
-        .anyMatch(
-            one ->
-                one.cause() == Cause.SLOW_CALL
-                    && one.detail().equals(cost.site().callee())
-                    && matters(one));
+    return cost.site().activity() == Activity.CALLING
+        && faults.stream().anyMatch(one -> cost.site().line().equals(one.line()) && matters(one));
   }
 
   /** What the kernel takes beyond the plain loop is another change's to save. */
   private Optional<Advice> simd() {
     Variant stage = Registry.AUTO_VECTORISED;
     double saving = savingAs(drawing(stage) + SIMD_WARM_UP) - savingAs(drawing(PLAIN));
-    return coreSeconds(kernel) > Evidence.CLEARLY * drawing(stage) && !profile.allocatesVectors()
+    return coreSeconds(kernel) > CLEARLY * drawing(stage) && !profile.allocatesVectors()
         ? Optional.of(new Advice(Cause.SIMD, null, stage.label(), saving))
         : Optional.empty();
   }
@@ -246,10 +267,14 @@ final class Advisor {
         .toList();
   }
 
-  private Collection<List<Cost>> callsByCallee() {
+  /** From the line whose calls cost most. */
+  private List<List<Cost>> callsByLine() {
     return inMain(Activity.CALLING).stream()
-        .collect(groupingBy(cost -> cost.site().callee(), LinkedHashMap::new, toList()))
-        .values();
+        .collect(groupingBy(cost -> cost.site().line()))
+        .values()
+        .stream()
+        .sorted(Comparator.comparingDouble(own -> -seconds(own)))
+        .toList();
   }
 
   private static double seconds(List<Cost> costs) {

@@ -29,9 +29,6 @@ public record Evidence(
     double load,
     List<String> kept) {
 
-  /** A program is slower than a rival, of which it had only a few runs, beyond this factor. */
-  public static final double CLEARLY = 1.5;
-
   /** A process that is shorter than this, its JVM's start aside, shows mostly noise. */
   static final double SHORTEST_SECONDS = 0.03;
 

@@ -49,6 +49,9 @@ public final class Measurer {
   /** Beyond this size, the plain loop would take far longer than a good program. */
   private static final int LARGEST_PLAIN = 4000;
 
+  /** With so many times the plain loop's CPU time, a program does something else besides. */
+  private static final double UNEXPLAINED = 1.2;
+
   /** An unrecorded run, and if it was a JVM's, its log. */
   private record Watched(Evidence.Run run, Instant started, @Nullable JvmLog log) {}
 
@@ -159,7 +162,7 @@ public final class Measurer {
   private static boolean mayHideCalls(Evidence.Run run, List<Rival> rivals) {
     Usage.Resources used = run.usage().resources();
     double own = used == null ? run.seconds() : used.userSeconds();
-    return !rivals.isEmpty() && own > Evidence.CLEARLY * rivals.get(0).cpuSeconds();
+    return !rivals.isEmpty() && own > UNEXPLAINED * rivals.get(0).cpuSeconds();
   }
 
   private Optional<Recording> record(

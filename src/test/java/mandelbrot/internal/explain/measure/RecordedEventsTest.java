@@ -147,15 +147,37 @@ class RecordedEventsTest {
 
   @Test
   void unevenThreadsAreToldOnlyOnAQuietMachine() throws IOException {
-    thread(A, 0.1);
-    thread(B, 0.9);
-    runs(A, 0, 0.1, site(1, Activity.COMPUTING));
-    runs(B, 0, 0.9, site(1, Activity.COMPUTING));
-    assertThat(explain(0.9, 0.9, 1, 0))
-        .contains("unevenly (100 ms to 900 ms each)", "Cores are idle");
-    assertThat(explain(0.9, 0.9, 1, 0.5))
+    thread(A, 0.3);
+    thread(B, 0.7);
+    runs(A, 0, 0.3, site(1, Activity.COMPUTING));
+    runs(B, 0, 0.7, site(1, Activity.COMPUTING));
+    assertThat(explain(0.7, 0.7, 1, 0))
+        .contains("unevenly (300 ms to 700 ms each)", "Cores are idle");
+    assertThat(explain(0.7, 0.7, 1, 0.5))
         .contains("the CPU time of the plain loop")
         .doesNotContain("unevenly", "Cores are idle", "before main");
+  }
+
+  @Test
+  void whatTheKernelLosesAroundACallIsChargedToThatCall() throws IOException {
+    twoWorkers(2, 2, null);
+    samples
+        .subList(0, 100)
+        .replaceAll(
+            one ->
+                new Sample(
+                    one.time(),
+                    A,
+                    new Site(
+                        new Line("Mine", "paint", 4),
+                        Activity.CALLING,
+                        "AtomicLong.addAndGet",
+                        false),
+                    false,
+                    one.methods()));
+    String text = explain(2, 2, 4, 0);
+    assertThat(text).contains("1. Mine.paint:4 spends its time in AtomicLong.addAndGet");
+    assertThat(advice(text)).containsExactly("75% slow-calls", "20% the-kernel");
   }
 
   @Test
