@@ -1,5 +1,9 @@
 package mandelbrot.internal.cli;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.render.Source;
@@ -17,7 +21,8 @@ import mandelbrot.internal.startup.CacheMaker;
 final class ClassPreloader {
   private ClassPreloader() {}
 
-  static void run() {
+  static void run() throws IOException {
+    Path scratch = Path.of("");
     Terminal terminal = Terminal.system();
     Descriptors.aStandardStreamIsClosed();
     Variants variants = Variants.BUILT_IN;
@@ -29,6 +34,13 @@ final class ClassPreloader {
     }
     Main.run(new String[] {"1000", "--sources=-cuda"}, terminal, variants);
     Main.run(new String[] {"certified", "8", "--sources=-machine-code"}, terminal, variants);
+
+    // The first makes the file, and the second replaces it.
+    Path picture = scratch.resolve("picture.png");
+    for (String variant : List.of("single-threaded", "certified")) {
+      Main.run(new String[] {variant, "200", "-o", picture.toString()}, terminal, variants);
+    }
+    Files.deleteIfExists(picture);
 
     PlanFile.preloadClasses();
     // Without a GPU this would only make the archive, and so every start, heavier.

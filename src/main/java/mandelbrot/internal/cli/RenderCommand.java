@@ -100,7 +100,7 @@ final class RenderCommand implements Callable<Integer> {
       if (preview) {
         terminal.println(Preview.of(renderer, size));
       } else {
-        new PictureWriter(terminal, size).write(renderer, file);
+        new PictureWriter(terminal, size, settings.threads()).write(renderer, file);
       }
       log.stage("rendered and wrote the picture");
     }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Threads take bands from the top down, each into a buffer from a fixed pool. A buffer returns
  * to the pool only once it is written, so a slow reader stops the painting instead of piling it up.
  * The calling thread does all the writing, and paints when there is nothing to write: one thread
- * per core, with none that only waits.
+ * per core, with none that only waits. What a {@link BandSink} can do in any order, such as
+ * compressing, is done by the thread that painted the band, while that is still in its cache.
  */
 public final class BandScheduler {
   /** The most memory that all buffers together may take. */
@@ -28,17 +29,20 @@ public final class BandScheduler {
 
   private static final class Band {
     final byte[] bytes;
+    final BandSink.@Nullable Piece piece;
     int first;
     int end;
     boolean painted;
 
-    Band(int length) {
+    Band(int length, Sink raster) {
       bytes = new byte[length];
+      piece = raster instanceof BandSink sink ? sink.piece() : null;
     }
   }
 
   private final int size;
   private final Bands bands;
+  private final Sink raster;
   private final int bandBytes;
   private final int buffers;
 
@@ -49,7 +53,8 @@ public final class BandScheduler {
   private boolean stopped;
   private @Nullable Throwable failure;
 
-  private BandScheduler(int size, int threads, Bands bands) {
+  private BandScheduler(int size, int threads, Bands bands, Sink raster) {
+    this.raster = raster;
     this.size = size;
     this.bands = bands;
     bandBytes = bands.maxRows() * Pbm.rowBytes(size);
@@ -67,10 +72,10 @@ public final class BandScheduler {
 
   /** Returns when all rows are written. On any failure, stops every thread and then throws. */
   public static void render(int size, int threads, Bands bands, Sink raster) throws IOException {
-    BandScheduler scheduler = new BandScheduler(size, threads, bands);
+    BandScheduler scheduler = new BandScheduler(size, threads, bands, raster);
     int bandCount = (size + bands.maxRows() - 1) / bands.maxRows();
     try {
-      scheduler.run(Math.min(Math.min(threads, bandCount), scheduler.buffers) - 1, raster);
+      scheduler.run(Math.min(Math.min(threads, bandCount), scheduler.buffers) - 1);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the render was interrupted");
@@ -79,7 +84,7 @@ public final class BandScheduler {
     }
   }
 
-  private void run(int helperCount, Sink raster) throws IOException, InterruptedException {
+  private void run(int helperCount) throws IOException, InterruptedException {
     List<Thread> helpers = new ArrayList<>();
     try {
       for (int i = 0; i < helperCount; i++) {
@@ -90,8 +95,7 @@ public final class BandScheduler {
       Bands.Painter painter = bands.painter();
       for (Band band = nextForWriter(); band != null; band = nextForWriter()) {
         if (band.painted) {
-          int length = (band.end - band.first) * Pbm.rowBytes(size);
-          raster.write(ByteBuffer.wrap(band.bytes, 0, length));
+          write(band);
           recycle();
         } else {
           paint(painter, band);
@@ -125,9 +129,20 @@ public final class BandScheduler {
     }
   }
 
+  private void write(Band band) throws IOException {
+    if (band.piece != null) {
+      band.piece.write();
+    } else {
+      raster.write(ByteBuffer.wrap(band.bytes, 0, (band.end - band.first) * Pbm.rowBytes(size)));
+    }
+  }
+
   private void paint(Bands.Painter painter, Band band) {
     try {
       painter.paint(band.first, band.end, band.bytes);
+      if (band.piece != null) {
+        band.piece.prepare(band.bytes, band.end - band.first);
+      }
     } catch (RuntimeException e) {
       stop(e);
       return;
@@ -165,7 +180,7 @@ public final class BandScheduler {
 
   private synchronized Band take() {
     // The buffer freed last is the likeliest to be in the cache.
-    Band band = free.isEmpty() ? new Band(bandBytes) : free.pop();
+    Band band = free.isEmpty() ? new Band(bandBytes, raster) : free.pop();
     band.first = nextRow;
     band.end = Math.min(size, bands.end(nextRow));
     band.painted = false;

@@ -29,7 +29,7 @@ record CacheDirectory(Path path, FileChannel marker, List<String> inputs) implem
   private static final String MARKER = "mandelbrot-cache";
   private static final String SIGNATURE = "A start-up cache of the Mandelbrot suite, for:";
   private static final String OUR_FILES =
-      "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|draft-\\d+(\\.config)?";
+      "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|picture\\.png|draft-\\d+(\\.config)?";
 
   /** Makes and marks the directory if it is absent or empty, and then calls {@link #lock}. */
   static @Nullable CacheDirectory claim(Path path, Path jar, Path jdk) throws IOException {

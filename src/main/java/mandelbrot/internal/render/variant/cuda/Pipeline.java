@@ -1,8 +1,11 @@
 package mandelbrot.internal.render.variant.cuda;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.Sink;
+import mandelbrot.internal.render.BandSink;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
@@ -60,6 +63,9 @@ final class Pipeline implements Renderer {
     if (closed) {
       throw new IllegalStateException("the renderer is closed");
     }
+    // A sink that works on its own threads holds half of the slots, and the GPU fills the others.
+    int held = raster instanceof BandSink ? slots.length / 2 : 0;
+    ArrayDeque<BandSink.Loan> loans = new ArrayDeque<>();
     try {
       context.bind();
       // All kernels first, so that the GPU does not wait while the first samples are worked out.
@@ -70,17 +76,33 @@ final class Pipeline implements Renderer {
         slot.fetch();
       }
       for (int band = 0; band < layout.bands(); band++) {
-        Slot slot = slots[band % slots.length];
-        raster.write(slot.collect(gpu));
+        ByteBuffer rows = slots[band % slots.length].collect(gpu);
+        if (raster instanceof BandSink sink) {
+          loans.add(sink.lend(rows));
+        } else {
+          raster.write(rows);
+        }
+        if (loans.size() > held) {
+          loans.remove().write();
+        }
         // The sink may have used another GPU, or moved a virtual thread to another carrier.
         context.bind();
-        if (band + slots.length < layout.bands()) {
-          slot.compute(kernel, band + slots.length);
-          slot.fetch();
+        int next = band - held + slots.length;
+        if (band >= held && next < layout.bands()) {
+          slots[next % slots.length].compute(kernel, next);
+          slots[next % slots.length].fetch();
         }
+      }
+      while (!loans.isEmpty()) {
+        loans.remove().write();
       }
     } catch (DriverException e) {
       throw e.whileRendering(gpu);
+    } finally {
+      // Closing frees the slots' memory.
+      for (BandSink.Loan loan : loans) {
+        loan.await();
+      }
     }
     log.stage("computed, checked and wrote every band (" + layout.bands() + ")");
   }

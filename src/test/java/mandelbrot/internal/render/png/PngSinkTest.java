@@ -1,4 +1,4 @@
-package mandelbrot.internal.output;
+package mandelbrot.internal.render.png;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,11 +9,21 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
+import mandelbrot.Contract;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
+import mandelbrot.internal.output.Sink;
+import mandelbrot.internal.output.StreamSink;
+import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.render.Settings;
+import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
+import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,24 +57,56 @@ class PngSinkTest {
 
   @Test
   void runsOfEveryLengthAndRowsOfTheLargestPictureAreInflated() throws IOException {
-    ByteBuffer stream = ByteBuffer.allocate(1 << 16);
-    RunDeflater deflater = new RunDeflater(stream);
+    RunDeflater deflater = new RunDeflater();
+    deflater.start();
     ByteArrayOutputStream expected = new ByteArrayOutputStream();
     for (int length = 1; length <= 620; length++) {
       byte[] row = new byte[length <= 600 ? length : Pbm.rowBytes(Plane.MAX_SIZE)];
       Arrays.fill(row, (byte) (length <= 600 ? length : -1));
-      deflater.write(row);
+      RunDeflater piece = new RunDeflater();
+      piece.addRow(row, 0, row.length);
+      deflater.take(piece);
+      expected.write(0);
       expected.write(row);
     }
     deflater.finish();
-    var written = new ByteArrayInputStream(stream.array(), 0, stream.position());
+    var written = new ByteArrayInputStream(deflater.bits.remove(deflater.bits.byteCount()).array());
     assertThat(new InflaterInputStream(written).readAllBytes()).isEqualTo(expected.toByteArray());
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {13, 1001, 4099})
+  void theBytesAreTheSameForEveryVariantAndNumberOfThreads(int size) throws Exception {
+    byte[] pbm = Contract.reference(size);
+    byte[] raster = Arrays.copyOfRange(pbm, Pbm.header(size).length, pbm.length);
+    byte[] expected = png(size, 1, sink -> sink.write(ByteBuffer.wrap(raster)));
+    assertThat(decoded(expected)).isEqualTo(raster);
+    for (int threads : List.of(1, 2, 7)) {
+      ByteBuffer direct = ByteBuffer.allocateDirect(raster.length).put(raster).flip();
+      assertThat(png(size, threads, sink -> sink.write(direct))).isEqualTo(expected);
+      for (Variant variant : List.of(Registry.UNROLLED_DOUBLES, Registry.CERTIFIED)) {
+        try (Renderer renderer =
+            variant.open(size, Settings.using(Source.all()).withThreads(threads))) {
+          assertThat(png(size, threads, renderer::render)).isEqualTo(expected);
+        }
+      }
+    }
+  }
+
   private static byte[] throughPng(int size, byte[] raster) throws IOException {
+    return decoded(png(size, 3, sink -> sink.write(ByteBuffer.wrap(raster))));
+  }
+
+  private static byte[] png(int size, int threads, IOConsumer<Sink> render) throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
-    new PngSink(size, new StreamSink(file)).write(ByteBuffer.wrap(raster));
-    BufferedImage image = ImageIO.read(new ByteArrayInputStream(file.toByteArray()));
+    try (PngSink sink = new PngSink(size, threads, new StreamSink(file), bytes -> {})) {
+      render.accept(sink);
+    }
+    return file.toByteArray();
+  }
+
+  private static byte[] decoded(byte[] png) throws IOException {
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
     return ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
   }
 }
