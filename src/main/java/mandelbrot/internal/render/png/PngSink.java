@@ -99,9 +99,7 @@ public final class PngSink implements BandSink, AutoCloseable {
 
     @Override
     public void prepare(byte[] band, int count) {
-      for (int row = 0; row < count; row++) {
-        deflater.addRow(band, row * rowBytes, (row + 1) * rowBytes);
-      }
+      deflater.addRows(band, rowBytes, count);
       rows += count;
     }
 

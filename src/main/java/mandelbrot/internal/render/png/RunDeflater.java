@@ -1,5 +1,8 @@
 package mandelbrot.internal.render.png;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import mandelbrot.internal.render.JitHint;
 
@@ -37,7 +40,16 @@ final class RunDeflater {
 
   private static final int ADLER_MODULUS = 65521;
 
+  /** So much of a band is copied at a time, which stays in the first-level cache. */
+  private static final int COPIED_BYTES = 16 * 1024;
+
   final Bits bits = new Bits();
+
+  /**
+   * A copy of some rows, in which to skip eight equal bytes at a time. Arrays.mismatch would need
+   * no copy, but the JIT takes longer over it than a small picture takes to draw.
+   */
+  private long[] words = {};
 
   // The checksum, Adler-32, is the sum of the bytes and the sum of those sums.
   private long length;
@@ -88,19 +100,43 @@ final class RunDeflater {
     }
   }
 
-  /** Adds the row that lies between those indices. */
-  @JitHint(JitHint.Compiler.QUICK)
-  void addRow(byte[] bytes, int from, int to) {
-    addRun(NO_FILTER, 1);
-    for (int at = from, last = to - 1; at <= last; ) {
-      int count = 1;
-      if (at < last && bytes[at] == bytes[at + 1]) {
-        // Set against itself one byte on, the array differs where a run ends.
-        int repeats = Arrays.mismatch(bytes, at, last, bytes, at + 1, to);
-        count += repeats < 0 ? last - at : repeats;
+  /** Adds so many rows of that length, from the start of the array. */
+  void addRows(byte[] band, int rowBytes, int rows) {
+    int atOnce = Math.max(1, COPIED_BYTES / rowBytes);
+    if (words.length < atOnce * rowBytes / Long.BYTES + 1) {
+      words = new long[atOnce * rowBytes / Long.BYTES + 1];
+    }
+    LongBuffer all = ByteBuffer.wrap(band).order(ByteOrder.nativeOrder()).asLongBuffer();
+    for (int first = 0; first < rows; first += atOnce) {
+      int end = Math.min(rows, first + atOnce);
+      int firstWord = first * rowBytes / Long.BYTES;
+      all.get(firstWord, words, 0, end * rowBytes / Long.BYTES - firstWord);
+      for (int row = first; row < end; row++) {
+        addRow(band, row * rowBytes, (row + 1) * rowBytes, firstWord);
       }
-      addRun(bytes[at] & 0xff, count);
-      at += count;
+    }
+  }
+
+  /** Adds the row between those indices. {@link #words} has its bytes too, from that word on. */
+  @JitHint(JitHint.Compiler.QUICK)
+  private void addRow(byte[] bytes, int from, int to, int firstWord) {
+    long[] copy = words;
+    int lastWord = (to >> 3) - firstWord;
+    addRun(NO_FILTER, 1);
+    for (int at = from, end; at < to; at = end) {
+      byte value = bytes[at];
+      end = at + 1;
+      while (end < to && bytes[end] == value) {
+        if ((++end & 7) == 0) {
+          long eight = (value & 0xffL) * 0x0101010101010101L;
+          int word = (end >> 3) - firstWord;
+          while (word < lastWord && copy[word] == eight) {
+            word++;
+          }
+          end = (word + firstWord) << 3;
+        }
+      }
+      addRun(value & 0xff, end - at);
     }
     length += 1 + to - from;
     sum %= ADLER_MODULUS;

@@ -64,7 +64,7 @@ class PngSinkTest {
       byte[] row = new byte[length <= 600 ? length : Pbm.rowBytes(Plane.MAX_SIZE)];
       Arrays.fill(row, (byte) (length <= 600 ? length : -1));
       RunDeflater piece = new RunDeflater();
-      piece.addRow(row, 0, row.length);
+      piece.addRows(row, row.length, 1);
       deflater.take(piece);
       expected.write(0);
       expected.write(row);

@@ -9,11 +9,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import mandelbrot.Contract;
+import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.StreamSink;
+import mandelbrot.internal.render.BandSink;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.RenderException;
 import mandelbrot.internal.render.Renderer;
@@ -46,6 +50,38 @@ class PipelineTest {
   void memoryDoesNotGrowWithThePicture(int size) throws Exception {
     open(fake, size, Settings.using(Source.all())).close();
     assertThat(fake.largestAllocation).isBetween(1L, 16L << 20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {25, 50, 75, 1000, 5000})
+  void aBandThatIsLentStaysAsItIsUntilItIsWritten(long bound) throws Exception {
+    ByteArrayOutputStream raster = new ByteArrayOutputStream();
+    BandSink late =
+        new BandSink() {
+          @Override
+          public Piece piece() {
+            throw new AssertionError("the GPU paints no bands on threads");
+          }
+
+          @Override
+          public Loan lend(ByteBuffer rows) {
+            return new Loan() {
+              @Override
+              public void await() {}
+
+              @Override
+              public void write() throws IOException {
+                new StreamSink(raster).write(rows);
+              }
+            };
+          }
+        };
+    try (Renderer renderer = open(fake, 200, settings(0, bound))) {
+      renderer.render(late);
+    }
+    assertThat(Contract.reference(200))
+        .hasSize(Pbm.header(200).length + raster.size())
+        .endsWith(raster.toByteArray());
   }
 
   @Test
