@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import mandelbrot.internal.render.JitHint;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,9 +131,33 @@ class StartUpIT {
   }
 
   @Test
+  @Tag("exhaustive")
+  void theCommandsHaveACacheOfTheirOwnWhichNoRenderWaitsFor() throws Exception {
+    Shell own = Shell.withDistribution(Files.createDirectory(dir.resolve("commands")));
+    assertThat(own.run("\"$M\" 8 >/dev/null; ls -d cache/*/*/*/*").out())
+        .doesNotContain("-commands");
+    String script =
+        """
+        "$M" --help >/dev/null; ls -A cache/*/*/*/*-commands | xargs
+        for classes in cache/*/*/*/*-commands/classes; do chmod u+w "$classes"; echo damage >>"$classes"; done
+        JDK_JAVA_OPTIONS=-Xlog:class+load:file=loaded-%p "$M" verify "$INSTALLED"/src/solutions/unrolled/*.java --size 8
+        grep -h 'javac.parser.JavacParser \\|cli.VerifyCommand ' loaded-* | grep -vc 'shared objects'
+        """;
+    assertThat(own.run(script).out())
+        .startsWith("classes flags hints mandelbrot-cache stamp vector.jar\n")
+        .endsWith("1 ok, 0 failed, 0 skipped\n0\n");
+  }
+
+  @Test
   void aFlippedBitInTheCacheCostsOnlyTime() throws Exception {
     shell.run("\"$M\" 8");
-    Path cache = Path.of(shell.run("printf %s \"$PWD\"/cache/*/startup/*/*/classes").out());
+    Path cache =
+        Path.of(
+            shell
+                .run(
+                    "printf %s \"$(ls \"$PWD\"/cache/*/startup/*/*/classes | grep -v -e"
+                        + " -commands/)\"")
+                .out());
     FileTime date = Files.getLastModifiedTime(cache);
     String bytes = Files.readString(cache, ISO_8859_1);
     // The constant 1.5, made 1.75 in either byte order.

@@ -16,7 +16,8 @@ final class HelpLayout {
   static {
     GROUPS.put("Other programs, as commands", List.of("--exec", "--build"));
     GROUPS.put("The JVMs", List.of("--jdk", "--jvm", "--jmh", "--prof"));
-    GROUPS.put("Against earlier results", List.of("--baseline", "--fail-if-slower", "--reference"));
+    GROUPS.put(
+        "Old against new", List.of("--against", "--baseline", "--fail-if-slower", "--reference"));
     GROUPS.put("The plan that `tune` makes for auto", List.of("--plan", "--fresh"));
     GROUPS.put("The GPU", List.of("--device", "--gpu-memory"));
   }

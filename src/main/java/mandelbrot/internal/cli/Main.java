@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import mandelbrot.internal.compare.programs.Compilation;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.output.FileSink.PipeClosedException;
@@ -19,7 +20,7 @@ import mandelbrot.internal.text.UsageException;
 public final class Main {
   private Main() {}
 
-  /** Runs the command line, or one of the two steps that make the start-up cache. */
+  /** Runs the command line, or a task for which the suite or its launcher has started a JVM. */
   public static void main(String[] args) throws IOException, InterruptedException {
     if (!new File(System.getProperty("user.home")).isAbsolute()) {
       // A user whom the system does not know has the home "?", which would be made right here.
@@ -28,7 +29,8 @@ public final class Main {
     }
     switch (System.getProperty("mandelbrot.task", "")) {
       case "make-cache" -> CacheMaker.run(List.of(args), Main.class);
-      case "load-classes" -> ClassPreloader.run();
+      case "load-classes" -> ClassPreloader.run(args[0].equals("commands"));
+      case "compile" -> Compilation.main(args);
       default -> runCommandLine(args);
     }
   }

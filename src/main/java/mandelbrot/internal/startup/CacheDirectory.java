@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The directory of one start-up cache, ROOT/JAR/JDK, locked for this process.
+ * The directory of one start-up cache, ROOT/JAR/JDK or for the commands ROOT/JAR/JDK-commands,
+ * locked for this process.
  *
  * <p>A directory is ours only if it holds our marker, which also names the jar and the JDK that the
  * cache is for. Even then, only plain files with our own names are ever deleted.
@@ -28,8 +29,12 @@ import org.jspecify.annotations.Nullable;
 record CacheDirectory(Path path, FileChannel marker, List<String> inputs) implements Closeable {
   private static final String MARKER = "mandelbrot-cache";
   private static final String SIGNATURE = "A start-up cache of the Mandelbrot suite, for:";
+
+  /** The files that the run which loads the classes works on. */
+  private static final String SAMPLES = "sample\\.(png|json|8)|Sample(\\$\\w+)?\\.(java|class)";
+
   private static final String OUR_FILES =
-      "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|picture\\.png|draft-\\d+(\\.config)?";
+      "classes|vector\\.jar|flags|hints|stamp|log|failed|paused|draft-\\d+(\\.config)?|" + SAMPLES;
 
   /** Makes and marks the directory if it is absent or empty, and then calls {@link #lock}. */
   static @Nullable CacheDirectory claim(Path path, Path jar, Path jdk) throws IOException {
@@ -85,8 +90,16 @@ record CacheDirectory(Path path, FileChannel marker, List<String> inputs) implem
 
   /** Deletes our files. Fails if a link or a directory has one's name, which we would write to. */
   void clear() throws IOException {
+    delete(OUR_FILES);
+  }
+
+  void clearSamples() throws IOException {
+    delete(SAMPLES);
+  }
+
+  private void delete(String names) throws IOException {
     for (Path file : list(path)) {
-      if (file.toFile().getName().matches(OUR_FILES)) {
+      if (file.toFile().getName().matches(names)) {
         if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
           throw new FileAlreadyExistsException(file.toString());
         }

@@ -1,10 +1,6 @@
 package mandelbrot.internal.startup;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.lang.module.ModuleReference;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;
@@ -13,12 +9,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.render.JitHint;
 import mandelbrot.internal.render.variant.simd.VectorGate;
@@ -47,7 +39,7 @@ final class CacheFlags {
     }
     // The copy rests on Java 25's internals, and has been tried with no other version.
     if (Runtime.version().feature() == 25) {
-      copyVectorApi(vectorJar);
+      BootJar.write(vectorJar);
       flags.add("-Xbootclasspath/a:" + vectorJar);
       // What the module would be given: the internals that it calls, and its support in C2.
       for (String internal : List.of("foreign", "misc", "util", "vm.vector")) {
@@ -61,26 +53,6 @@ final class CacheFlags {
       Files.createFile(vectorJar);
     }
     return flags;
-  }
-
-  /**
-   * Java's ahead-of-time cache takes classes from a jar on the boot class path, but none from an
-   * incubator module. The jar stays empty if this Java lacks the module.
-   */
-  private static void copyVectorApi(Path file) throws IOException {
-    Optional<ModuleReference> module = ModuleFinder.ofSystem().find(VectorGate.MODULE);
-    try (ZipOutputStream jar =
-        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-      jar.setLevel(Deflater.BEST_SPEED);
-      if (module.isPresent()) {
-        try (ModuleReader reader = module.get().open()) {
-          for (String name : reader.list().filter(name -> name.startsWith("jdk/")).toList()) {
-            jar.putNextEntry(new ZipEntry(name));
-            reader.open(name).orElseThrow().transferTo(jar);
-          }
-        }
-      }
-    }
   }
 
   /** Writes an argument file for {@code java}. */

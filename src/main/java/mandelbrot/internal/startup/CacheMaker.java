@@ -17,7 +17,8 @@ import mandelbrot.internal.machine.Build;
  * Makes the start-up cache when the launcher has found no sound one. Its directory then holds:
  *
  * <ul>
- *   <li>{@code classes}: the JVM's archive of the classes that renders load, dated like the jar.
+ *   <li>{@code classes}: the JVM's archive of the classes that renders or the commands load, dated
+ *       like the jar.
  *   <li>{@code vector.jar}, {@code flags} and {@code hints}: see {@link CacheFlags}.
  *   <li>{@code stamp}, written last: their checksums, dated like the JDK's classes.
  *   <li>{@code failed}, if the last attempt failed: the reason.
@@ -26,7 +27,10 @@ import mandelbrot.internal.machine.Build;
  */
 public record CacheMaker(CacheDirectory directory, List<String> checksum, List<String> java) {
   /** Twice the disk space that making a cache takes. With less free, a later run tries again. */
-  private static final long MIN_FREE_BYTES = 64L << 20;
+  private static final long MIN_FREE_BYTES = 128L << 20;
+
+  /** How the launcher ends the name of the commands' cache. Theirs would slow a render's start. */
+  private static final String COMMANDS = "-commands";
 
   private static final Duration STEP_TIMEOUT = Duration.ofMinutes(3);
   private static final Path JAR = Build.location().toPath();
@@ -86,7 +90,9 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
     start.addAll(hints);
     start.addAll(flags);
     start.addAll(List.of("-cp", JAR.toString()));
-    run(start, output + draft, "-Dmandelbrot.task=load-classes", main.getName());
+    String kind = directory.path().toString().endsWith(COMMANDS) ? "commands" : "renders";
+    run(start, output + draft, "-Dmandelbrot.task=load-classes", main.getName(), kind);
+    directory.clearSamples();
     // Java can report success for a cache that it could not write whole.
     start.add("-XX:SharedArchiveFile=" + draft);
     run(start, "-Xshare:on", "-XX:+VerifySharedSpaces", "-version");

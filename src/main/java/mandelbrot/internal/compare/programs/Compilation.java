@@ -34,7 +34,7 @@ import org.apache.commons.io.FileUtils;
  * the JDK that will run those. If the Java program is at fault it prints why, and still exits with
  * 0, so any other ending is trouble of our own.
  */
-final class Compilation {
+public final class Compilation {
   private static final String VECTOR_FLAG = "--add-modules=" + VectorGate.MODULE;
   private static final String RESULT = "run with: ";
 
@@ -72,7 +72,8 @@ final class Compilation {
 
   /** A jar needs no compiler, and leaves the directory {@code classes} alone. */
   static Launch launch(Jdk jdk, Path program, String classes, List<String> compilerFlags) {
-    List<String> command = jdk.helper(Compilation.class, List.of());
+    List<String> command =
+        jdk.cachedHelper("compile").orElseGet(() -> jdk.helper(Compilation.class, List.of()));
     command.addAll(List.of(program.toString(), classes));
     command.addAll(compilerFlags);
     return new Launch(command, Map.of(), Preparations.STEP_TIMEOUT).inOurLocale();

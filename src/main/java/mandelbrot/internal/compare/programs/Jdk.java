@@ -10,9 +10,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import mandelbrot.internal.machine.Build;
+import mandelbrot.internal.output.Descriptors;
 
 /** A Java installation on which to run variants and Java programs. */
 public record Jdk(Path home, String version) {
@@ -137,6 +140,29 @@ public record Jdk(Path home, String version) {
     command.addAll(flags);
     command.addAll(arguments);
     return command;
+  }
+
+  /**
+   * The same for one of Main's tasks, with the start-up cache that the launcher has checked for
+   * this JVM. None if there is no cache, or this is another JDK.
+   */
+  Optional<List<String>> cachedHelper(String task) {
+    String cache = System.getProperty("mandelbrot.cache", "");
+    if (cache.isEmpty() || !Descriptors.isSameFile(home, current().home)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        java(
+            NO_CRASH_FILES,
+            List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:SharedArchiveFile=" + Path.of(cache, "classes"),
+                // A cache that does not suit the user's options is no error of the program's.
+                feature() >= 25 ? "-Xlog:cds=off,aot=off" : "-Xlog:cds=off",
+                "-Dmandelbrot.task=" + task,
+                "-cp",
+                Build.location().toString(),
+                "@" + Path.of(cache, "flags"))));
   }
 
   /** The command for one of the suite's own small programs, too short-lived to repay C2's work. */

@@ -43,12 +43,15 @@ final class RunDeflater {
   /** So much of a band is copied at a time, which stays in the first-level cache. */
   private static final int COPIED_BYTES = 16 * 1024;
 
+  /**
+   * From this length on, rows are searched by Arrays.mismatch. That is faster than our own loop,
+   * but the JIT takes longer over it than a picture with shorter rows takes to draw.
+   */
+  private static final int LONG_ROW_BYTES = 4096;
+
   final Bits bits = new Bits();
 
-  /**
-   * A copy of some rows, in which to skip eight equal bytes at a time. Arrays.mismatch would need
-   * no copy, but the JIT takes longer over it than a small picture takes to draw.
-   */
+  /** A copy of some short rows, in which to skip eight equal bytes at a time. */
   private long[] words = {};
 
   // The checksum, Adler-32, is the sum of the bytes and the sum of those sums.
@@ -102,6 +105,12 @@ final class RunDeflater {
 
   /** Adds so many rows of that length, from the start of the array. */
   void addRows(byte[] band, int rowBytes, int rows) {
+    if (rowBytes >= LONG_ROW_BYTES) {
+      for (int row = 0; row < rows; row++) {
+        addLongRow(band, row * rowBytes, (row + 1) * rowBytes);
+      }
+      return;
+    }
     int atOnce = Math.max(1, COPIED_BYTES / rowBytes);
     if (words.length < atOnce * rowBytes / Long.BYTES + 1) {
       words = new long[atOnce * rowBytes / Long.BYTES + 1];
@@ -112,14 +121,29 @@ final class RunDeflater {
       int firstWord = first * rowBytes / Long.BYTES;
       all.get(firstWord, words, 0, end * rowBytes / Long.BYTES - firstWord);
       for (int row = first; row < end; row++) {
-        addRow(band, row * rowBytes, (row + 1) * rowBytes, firstWord);
+        addShortRow(band, row * rowBytes, (row + 1) * rowBytes, firstWord);
       }
     }
   }
 
-  /** Adds the row between those indices. {@link #words} has its bytes too, from that word on. */
   @JitHint(JitHint.Compiler.QUICK)
-  private void addRow(byte[] bytes, int from, int to, int firstWord) {
+  private void addLongRow(byte[] bytes, int from, int to) {
+    addRun(NO_FILTER, 1);
+    for (int at = from, end; at < to; at = end) {
+      end = at + 1;
+      if (end < to && bytes[end] == bytes[at]) {
+        // Set against itself one byte on, the array differs where a run ends.
+        int repeats = Arrays.mismatch(bytes, at, to - 1, bytes, end, to);
+        end = repeats < 0 ? to : end + repeats;
+      }
+      addRun(bytes[at] & 0xff, end - at);
+    }
+    endRow(to - from);
+  }
+
+  /** {@link #words} has its bytes too, from that word on. */
+  @JitHint(JitHint.Compiler.QUICK)
+  private void addShortRow(byte[] bytes, int from, int to, int firstWord) {
     long[] copy = words;
     int lastWord = (to >> 3) - firstWord;
     addRun(NO_FILTER, 1);
@@ -138,7 +162,12 @@ final class RunDeflater {
       }
       addRun(value & 0xff, end - at);
     }
-    length += 1 + to - from;
+    endRow(to - from);
+  }
+
+  @JitHint(JitHint.Compiler.QUICK)
+  private void endRow(int rowBytes) {
+    length += 1 + rowBytes;
     sum %= ADLER_MODULUS;
     sumOfSums %= ADLER_MODULUS;
   }

@@ -7,6 +7,7 @@ import java.awt.image.DataBufferByte;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,30 @@ class PngSinkTest {
       raster[y * Pbm.rowBytes(size) - 1] &= (byte) (-1 << (-size & 7));
     }
     assertThat(throughPng(size, raster)).isEqualTo(raster);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4095, 4096, 5001})
+  void shortRowsAndLongOnesAreInflatedAsTheyWere(int rowBytes) throws IOException {
+    Random random = new Random(rowBytes);
+    byte[] band = new byte[9 * rowBytes];
+    for (int at = 0, end; at < band.length; at = end) {
+      end = Math.min(band.length, at + 1 + random.nextInt(1 << random.nextInt(14)));
+      Arrays.fill(band, at, end, (byte) random.nextInt());
+    }
+    RunDeflater deflater = new RunDeflater();
+    deflater.start();
+    deflater.addRows(band, rowBytes, 9);
+    deflater.finish();
+    InputStream rows =
+        new InflaterInputStream(
+            new ByteArrayInputStream(deflater.bits.remove(deflater.bits.byteCount()).array()));
+    for (int row = 0; row < 9; row++) {
+      assertThat(rows.read()).isZero();
+      assertThat(rows.readNBytes(rowBytes))
+          .isEqualTo(Arrays.copyOfRange(band, row * rowBytes, (row + 1) * rowBytes));
+    }
+    assertThat(rows.read()).isNegative();
   }
 
   @Test
