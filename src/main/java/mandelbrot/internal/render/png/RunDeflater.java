@@ -174,14 +174,14 @@ final class RunDeflater {
 
   @JitHint(JitHint.Compiler.QUICK)
   private void addRun(int value, int count) {
-    sumOfSums += count * sum + value * (count * (count + 1L) >> 1);
+    sumOfSums += count * sum + value * ((count * (count + 1L)) >> 1);
     sum += (long) value * count;
     bits.put(CODES[value], WIDTHS[value]);
     int left = count - 1;
     // Each length is followed by its distance, a single 0 for "the byte before".
     while (left >= MAX_RUN) {
       int runs = Math.min(RUNS_IN_WORD, left / MAX_RUN);
-      bits.put(LONGEST_RUNS >>> 4 * (RUNS_IN_WORD - runs), 4 * runs);
+      bits.put(LONGEST_RUNS >>> (4 * (RUNS_IN_WORD - runs)), 4 * runs);
       left -= runs * MAX_RUN;
     }
     if (left >= MIN_RUN) {
@@ -190,7 +190,8 @@ final class RunDeflater {
       int rest = Math.max(0, 29 - Integer.numberOfLeadingZeros(extra));
       int symbol = END + 1 + 4 * rest + (extra >> rest);
       bits.put(
-          CODES[symbol] | (extra & (1 << rest) - 1) << WIDTHS[symbol], WIDTHS[symbol] + rest + 1);
+          CODES[symbol] | ((extra & ((1 << rest) - 1)) << WIDTHS[symbol]),
+          WIDTHS[symbol] + rest + 1);
     } else {
       for (; left > 0; left--) {
         bits.put(CODES[value], WIDTHS[value]);

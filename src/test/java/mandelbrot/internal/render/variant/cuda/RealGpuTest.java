@@ -7,13 +7,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.UnavailableException;
+import mandelbrot.internal.render.png.PngSink;
+import mandelbrot.internal.render.variant.Registry;
+import mandelbrot.internal.render.variant.Variant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +55,21 @@ class RealGpuTest {
       new Thread(second).start();
       assertThat(first).isEqualTo(second.get()).isEqualTo(Pictures.expected(size));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5})
+  void itsPngIsThatOfTheCpu(int threads) throws Exception {
+    List<String> digests = new ArrayList<>();
+    for (Variant variant : List.of(Registry.CUDA, Registry.CERTIFIED)) {
+      MessageDigest md5 = MessageDigest.getInstance("MD5");
+      try (Renderer renderer = variant.open(20_001, Settings.using(Source.all()));
+          PngSink png = new PngSink(20_001, threads, md5::update, bytes -> {})) {
+        renderer.render(png);
+      }
+      digests.add(HexFormat.of().formatHex(md5.digest()));
+    }
+    assertThat(digests.get(0)).isEqualTo(digests.get(1));
   }
 
   @Test
