@@ -122,6 +122,54 @@ class AgainstIT {
   }
 
   @Test
+  void aBuildThatLeavesItsResultOutsideTheTreeIsRefused() throws Exception {
+    Shell.Result result =
+        shell.run(
+            START
+                + """
+                export OUT=$PWD/../../tmp/out; echo 'sh "$OUT" $1' >start.sh; commit start
+                compare --against HEAD --build 'a=cp run.sh "$OUT"' --exec 'a=sh start.sh'
+                compare --against HEAD --build "b=touch b.o && cp run.sh '$OUT'" --exec "b=sh '$OUT' {n} d"
+                """);
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err())
+        .contains("of a leaves its result outside", "of b leaves its result outside");
+  }
+
+  @Test
+  void neitherARenameNorAnAbsoluteLinkHidesAChange() throws Exception {
+    Shell.Result result =
+        shell.run(
+            START
+                + """
+                echo 'sleep 0.02; cat $1' >m.sh; ln -s "$PWD/m.sh" link.sh; mkdir one
+                echo 'class Mine { public static void main(String[] n) throws Exception {
+                  Thread.sleep(0);
+                  System.out.write(java.nio.file.Files.readAllBytes(java.nio.file.Path.of(n[0]))); System.out.flush(); } }' >one/Mine.java
+                commit more; git mv one two; git mv run.sh start.sh; sed -i s/0.02/0.3/ m.sh; sed -i 's/(0)/(500)/' two/*
+                compare two file=two/Mine.java --exec 'link=sh link.sh' --exec 'moved=sh start.sh' --against HEAD --runs 4
+                """);
+    assertThat(result.out())
+        .as(result.err())
+        .containsPattern("Slower than at HEAD: (?=.*two \\()(?=.*file \\().*link \\(")
+        .contains("moved cannot be judged")
+        .doesNotContain("New since");
+  }
+
+  @Test
+  void aRaceThatFailsItsGateDoesNotReplaceALoneSavedRace() throws Exception {
+    Shell.Result result =
+        shell.run(
+            START
+                + """
+                mine --runs 4 --export b.json >/dev/null; echo 0.2 >d
+                mine --runs 4 --against HEAD --fail-if-slower 10 --export b.json >/dev/null
+                mine --runs 4 --baseline b.json --fail-if-slower 10
+                """);
+    assertThat(result.out()).as(result.err()).contains("The gate failed");
+  }
+
+  @Test
   void withoutGitTheReferenceIsTheBaseline() throws Exception {
     Shell.Result result =
         shell.run(

@@ -1,14 +1,13 @@
 package mandelbrot.internal.compare.git;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Optional;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Preparations;
@@ -44,14 +43,14 @@ public record Checkout(Revision revision, Path directory, Map<Program, Program> 
       List<Revision> revisions = new Revisions(git, spec).all();
       Path real = here.toRealPath();
       Sources sources = new Sources(git, real);
-      List<Traced> traced = new ArrayList<>();
+      Map<Program, Finder> finders = new HashMap<>();
       for (Program program : all) {
         if (program instanceof JavaProgram java) {
           Path file = sources.of(java);
-          traced.add(
-              new Traced(java, new JavaProgram(java.name(), java.path(), file), List.of(file)));
+          finders.put(java, copy -> copy.find(java, file));
         } else if (program instanceof CommandProgram command) {
-          traced.add(new Traced(command, command, sources.of(command)));
+          List<Path> files = sources.of(command);
+          finders.put(command, copy -> copy.find(command, files, sources.sharedOutside(command)));
         }
       }
       List<Checkout> checkouts = new ArrayList<>();
@@ -61,8 +60,8 @@ public record Checkout(Revision revision, Path directory, Map<Program, Program> 
             scratch
                 .directory("the tree of " + revision.name())
                 .resolve(Objects.toString(git.top().getFileName(), "tree"));
-        git.export(revision.commit().hash(), tree);
-        checkouts.add(in(tree.resolve(git.top().relativize(real)), revision, traced));
+        checkouts.add(
+            in(new TreeCopy(git, revision.commit().hash(), real, tree), revision, finders));
       }
       return checkouts;
     } catch (IOException e) {
@@ -70,8 +69,10 @@ public record Checkout(Revision revision, Path directory, Map<Program, Program> 
     }
   }
 
-  /** A program, the same as any copy must name it, and the files that it is known to come from. */
-  private record Traced(Program program, Program relative, List<Path> files) {}
+  /** Finds one program in a copy, if it existed then. */
+  private interface Finder {
+    Optional<Program> in(TreeCopy copy) throws IOException;
+  }
 
   private static Git repository(Path here, Supervisor supervisor) {
     try {
@@ -84,18 +85,12 @@ public record Checkout(Revision revision, Path directory, Map<Program, Program> 
     }
   }
 
-  private static Checkout in(Path directory, Revision revision, List<Traced> traced)
+  private static Checkout in(TreeCopy copy, Revision revision, Map<Program, Finder> finders)
       throws IOException {
     Map<Program, Program> existed = new HashMap<>();
-    boolean hadDirectory = Files.isDirectory(directory);
-    Files.createDirectories(directory);
-    for (Traced one : traced) {
-      Predicate<Path> wasThere =
-          file -> Files.exists(directory.resolve(file)) && (hadDirectory || file.startsWith(".."));
-      if (one.files.isEmpty() ? hadDirectory : one.files.stream().anyMatch(wasThere)) {
-        existed.put(one.program, one.relative);
-      }
+    for (Map.Entry<Program, Finder> finder : finders.entrySet()) {
+      finder.getValue().in(copy).ifPresent(old -> existed.put(finder.getKey(), old));
     }
-    return new Checkout(revision, directory, existed);
+    return new Checkout(revision, copy.directory(), existed);
   }
 }

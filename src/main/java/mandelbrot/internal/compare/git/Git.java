@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import mandelbrot.internal.compare.programs.Preparations;
@@ -99,6 +100,18 @@ public final class Git {
             .export(submodule.group(1), target.resolve(submodule.group(2)));
       }
     }
+  }
+
+  /** The working tree's files that git takes for renamed since a commit, each with its old path. */
+  Map<Path, Path> renamedSince(String hash) throws IOException {
+    Map<Path, Path> renamed = new TreeMap<>();
+    // Each has three items: its status, its old path and its new one.
+    List<String> items =
+        list("diff-index", "-z", "-M", "--name-status", "--diff-filter=R", hash, "--");
+    for (int i = 0; i < items.size(); i += 3) {
+      renamed.put(top.resolve(items.get(i + 2)), top.resolve(items.get(i + 1)));
+    }
+    return renamed;
   }
 
   /** What git prints with {@code -z}. */

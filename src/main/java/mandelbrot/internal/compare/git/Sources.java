@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -96,6 +97,21 @@ final class Sources {
                   + " by a relative path");
     }
     return named;
+  }
+
+  /** The paths outside the tree that both its command and its build name. */
+  List<Path> sharedOutside(CommandProgram program) {
+    List<Path> built = outside(Objects.toString(program.build(), ""));
+    return outside(program.command()).stream()
+        .filter(path -> built.stream().anyMatch(path::startsWith))
+        .toList();
+  }
+
+  private List<Path> outside(String command) {
+    return words(command).stream()
+        .flatMap(word -> pathOf(word).stream())
+        .filter(path -> !path.startsWith(git.top()) && !git.top().startsWith(path))
+        .toList();
   }
 
   /** An untracked program here is no less the same on both sides for being given a tracked file. */
