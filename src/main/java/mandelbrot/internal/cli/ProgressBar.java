@@ -30,10 +30,14 @@ final class ProgressBar implements RaceRunner.Progress, AutoCloseable {
   public synchronized void update(double done, String doing) {
     long elapsed = System.nanoTime() - start;
     boolean newTask = !shown.isEmpty() && !shown.equals(doing);
-    if (closed || !terminal.errIsTty() || (elapsed < nextDraw && !newTask)) {
+    if (closed || (elapsed < nextDraw && !newTask)) {
       return;
     }
     if (shown.isEmpty()) {
+      closed = !terminal.errIsTty();
+      if (closed) {
+        return;
+      }
       closeOnCtrlC();
     }
     nextDraw = elapsed + REDRAW_NANOS;

@@ -102,7 +102,7 @@ final class RenderCommand implements Callable<Integer> {
       } else {
         new PictureWriter(terminal, size, settings.threads()).write(renderer, file);
       }
-      log.stage("rendered and wrote the picture");
+      log.stage(preview ? "rendered a preview" : "rendered and wrote the picture");
     }
     return ExitCode.OK;
   }

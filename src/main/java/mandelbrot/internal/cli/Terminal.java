@@ -1,12 +1,14 @@
 package mandelbrot.internal.cli;
 
-import java.io.Console;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.charset.Charset;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Screen;
 import mandelbrot.internal.output.FileSink;
 import mandelbrot.internal.output.Sink;
@@ -14,47 +16,42 @@ import mandelbrot.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Ansi.Style;
 
-/** The standard streams, and whether a person is watching them. */
-record Terminal(InputStream in, Sink out, PrintStream err, boolean outIsTty, boolean errIsTty) {
+/**
+ * The standard streams, and whether a person is watching them.
+ *
+ * @param isTty takes a descriptor. It is asked only when the answer matters, since it can be slow
+ */
+record Terminal(InputStream in, Sink out, PrintStream err, IntPredicate isTty) {
 
   static Terminal system() {
-    return new Terminal(System.in, FileSink.standardOutput(), System.err, isTty(1), isTty(2));
+    return new Terminal(System.in, FileSink.standardOutput(), System.err, new Tty());
   }
 
-  private static boolean isTty(int descriptor) {
-    // Java cannot ask this of a single stream, but the launcher can.
-    String told = System.getProperty("mandelbrot.terminals");
-    if (told != null) {
-      return told.contains("" + descriptor);
-    }
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor)).toString();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException notLinux) {
-      return hasConsole();
-    }
+  boolean outIsTty() {
+    return isTty.test(1);
   }
 
-  @SuppressWarnings("SystemConsoleNull") // Java 17 has only this test.
-  private static boolean hasConsole() {
-    Console console = System.console();
-    try {
-      // Java 22 to 24 have a console even when the streams are redirected.
-      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
-    } catch (ReflectiveOperationException beforeJava22) {
-      return true;
-    }
+  boolean errIsTty() {
+    return isTty.test(2);
+  }
+
+  /** That of standard output. Java 17 has only the second property, and only for a console. */
+  private static Charset charset() {
+    return Stream.of("stdout.encoding", "sun.stdout.encoding", "native.encoding")
+        .map(System::getProperty)
+        .filter(name -> name != null && Charset.isSupported(name))
+        .map(Charset::forName)
+        .findFirst()
+        .orElse(UTF_8);
   }
 
   Screen screen() {
-    return Screen.standardOutput(outIsTty, wantsColour());
+    return Screen.standardOutput(charset(), outIsTty(), wantsColour());
   }
 
   boolean wantsColour() {
     String noColor = System.getenv("NO_COLOR");
-    return outIsTty
-        && (noColor == null || noColor.isEmpty())
-        && !"dumb".equals(System.getenv("TERM"));
+    return outIsTty() && (noColor == null || noColor.isEmpty()) && Tty.understandsColour();
   }
 
   /** PASSED in green or FAILED in red, where colour is wanted. */
@@ -65,8 +62,7 @@ record Terminal(InputStream in, Sink out, PrintStream err, boolean outIsTty, boo
   }
 
   void println(String line) throws IOException {
-    String encoding = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
-    out.write(ByteBuffer.wrap((line + System.lineSeparator()).getBytes(encoding)));
+    out.write(ByteBuffer.wrap((line + System.lineSeparator()).getBytes(charset())));
   }
 
   int fail(@Nullable String message, int exitCode) {

@@ -187,7 +187,7 @@ public final class ExplanationText {
     }
     double least = workers.get(0);
     double most = workers.get(workers.size() - 1);
-    return "%s threads worked, %s (%s to %s each), and kept %s of %s busy."
+    return "%s threads worked, %s (%s to %s each), and meanwhile kept %s of %s busy."
         .formatted(
             workers.size(),
             least >= EVEN * most ? "evenly" : "unevenly",

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -23,6 +24,13 @@ import org.jspecify.annotations.Nullable;
  * file instead.
  */
 public final class OutputFile implements Closeable {
+  /** The file could not be replaced, and the message names another that has all the new content. */
+  public static final class SavedBesideException extends IOException {
+    SavedBesideException(String message) {
+      super(message);
+    }
+  }
+
   private static final int MAX_LINKS = 40;
 
   private final Path path;
@@ -115,8 +123,23 @@ public final class OutputFile implements Closeable {
         copyOver(draft);
       }
     } catch (IOException e) {
-      throw FileErrors.cannotWrite(path, e);
+      // Windows gives no other sign that a file which we may write is open.
+      boolean isHeld =
+          e instanceof FileSystemException && !isOnUnix(target) && Files.isWritable(target);
+      throw isHeld && draft != null ? saveBeside(draft) : FileErrors.cannotWrite(path, e);
     }
+  }
+
+  /** Gives the draft the first free name of out-2.csv, out-3.csv and so on. */
+  private IOException saveBeside(Path draft) throws IOException {
+    String name = target.getFileName().toString();
+    Path beside = target;
+    for (int number = 2; Files.exists(beside, NOFOLLOW_LINKS); number++) {
+      beside = target.resolveSibling(name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$0"));
+    }
+    Files.move(draft, beside);
+    return new SavedBesideException(
+        "cannot write " + path + ": another program has it open. It is saved as " + beside);
   }
 
   /** Copies the draft over the target. The lock makes the shutdown hook wait for the copy. */

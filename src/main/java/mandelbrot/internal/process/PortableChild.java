@@ -17,7 +17,9 @@ final class PortableChild implements Child {
     List<String> command = Windows.HERE ? Windows.forJava(launch) : launch.command();
     ProcessBuilder builder = Child.builder(command, launch, stdout);
     startNanos = System.nanoTime();
-    process = builder.redirectInput(Redirect.DISCARD.file()).start();
+    process = builder.start();
+    // An empty pipe, since Java on Windows would take NUL for a console.
+    process.getOutputStream().close();
   }
 
   @Override

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 class CheckListTest {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
   private final Terminal terminal =
-      new Terminal(InputStream.nullInputStream(), new StreamSink(out), System.err, false, false);
+      new Terminal(InputStream.nullInputStream(), new StreamSink(out), System.err, any -> false);
 
   @TempDir Path directory;
 

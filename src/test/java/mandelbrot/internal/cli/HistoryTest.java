@@ -254,6 +254,6 @@ class HistoryTest {
   }
 
   private Store store() {
-    return new Store(List.of(), null, List.of(dir.resolve("b.json")));
+    return new Store(List.of(), null, List.of(dir.resolve("b.json")), false);
   }
 }

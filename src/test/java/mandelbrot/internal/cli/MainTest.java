@@ -68,7 +68,7 @@ class MainTest {
 
   private Terminal terminal() {
     InputStream in = new ByteArrayInputStream(Contract.reference(13));
-    return new Terminal(in, new StreamSink(out), new PrintStream(err, true, UTF_8), tty, tty);
+    return new Terminal(in, new StreamSink(out), new PrintStream(err, true, UTF_8), any -> tty);
   }
 
   private int run(String line) {

@@ -36,8 +36,7 @@ record ReportRunner(Path directory, ByteArrayOutputStream output, AtomicInteger 
             InputStream.nullInputStream(),
             new StreamSink(output),
             new PrintStream(output, true, UTF_8),
-            false,
-            false);
+            any -> false);
     String[] args =
         Stream.of(("report " + line).split(" +"))
             .map(word -> word.contains(".") ? directory.resolve(word).toString() : word)

@@ -71,6 +71,7 @@ public final class ReportOptions {
         exports.stream()
             .distinct()
             .map(name -> files.writes("--export", Values.writablePath("--export", name)))
-            .toList());
+            .toList(),
+        limit() != null);
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON file that results are saved into. They are added to what it holds, unless that is no more
- * than one race which nobody has annotated or is using.
+ * than one race which nobody has annotated or is using, and the new one could be a baseline too.
  */
 final class HistoryFile {
   /** More than an entry, and each of its runs, usually takes in JSON. */
@@ -46,13 +46,14 @@ final class HistoryFile {
    * Reads the file if there is one, and refuses it if it could not be added to.
    *
    * @param isRead whether this command also reads the file
+   * @param isGate whether the command is a gate, whose race must never take a baseline's place
    */
-  HistoryFile(Path path, boolean isRead) {
+  HistoryFile(Path path, boolean isRead, boolean isGate) {
     this.path = path;
     this.isRead = isRead;
     try {
       State found = state(State.ABSENT);
-      first = mayBeReplaced(found.results) ? new State(found.digest, null, 0) : found;
+      first = !isGate && mayBeReplaced(found.results) ? new State(found.digest, null, 0) : found;
     } catch (IOException e) {
       throw new UsageException(e.getMessage());
     }
@@ -133,11 +134,18 @@ final class HistoryFile {
     Path spare = sources.isEmpty() && Files.exists(path) ? spare(report) : null;
     try {
       DirectoryLock.holding(path, () -> add(report, sources));
+    } catch (OutputFile.SavedBesideException e) {
+      discard(spare);
+      throw e;
     } catch (IOException e) {
       throw spare == null
           ? e
           : new IOException(FileErrors.cause(e) + ". The new results are in " + spare, e);
     }
+    discard(spare);
+  }
+
+  private static void discard(@Nullable Path spare) throws IOException {
     if (spare != null) {
       Files.deleteIfExists(spare);
     }

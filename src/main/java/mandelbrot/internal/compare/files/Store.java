@@ -54,19 +54,19 @@ public final class Store {
    * @param shown those that the results come from; none for a new race
    * @param exports each in the format that its extension names
    */
-  public Store(List<Path> shown, @Nullable Path baseline, List<Path> exports) {
+  public Store(List<Path> shown, @Nullable Path baseline, List<Path> exports, boolean isGate) {
     this.shown = shown;
     this.baseline = baseline;
-    exports.forEach(this::addExport);
+    exports.forEach(path -> addExport(path, isGate));
   }
 
-  private void addExport(Path path) {
+  private void addExport(Path path, boolean isGate) {
     boolean isRead = isBaseline(path) || shown.stream().anyMatch(one -> areOne(one, path));
     String extension =
         StringUtils.substringAfterLast(path.toString(), ".").toLowerCase(Locale.ROOT);
     Function<Report, String> page = PAGES.get(extension);
     if (extension.equals("json")) {
-      histories.put(path, new HistoryFile(path, isRead));
+      histories.put(path, new HistoryFile(path, isRead, isGate));
     } else if (page == null) {
       throw new UsageException(
           "cannot export to " + path + ": the name must end in .json, .csv, .md, .html or .svg");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,12 +32,22 @@ public record JavaProgram(String name, String path, Path file) implements Progra
    * was typed, so that it is the same in another checkout.
    */
   public static JavaProgram at(Path file) {
-    Path here = Path.of("").toAbsolutePath();
-    Path absolute = here.resolve(file).normalize();
-    Path normal = absolute.startsWith(here) ? here.relativize(absolute) : file.normalize();
+    Path here = asOnDisk(Path.of("").toAbsolutePath());
+    Path absolute = asOnDisk(here.resolve(file).normalize());
+    boolean relative = absolute.startsWith(here) || file.getRoot() == null;
+    Path normal = relative ? here.relativize(absolute) : absolute;
     String path = normal.toString().replace(File.separatorChar, '/');
     // The working directory itself has only its name.
     return new JavaProgram(path.isEmpty() ? String.valueOf(here.getFileName()) : path, path, file);
+  }
+
+  /** With its true capitals, which Windows and macOS let users type otherwise. */
+  private static Path asOnDisk(Path absolute) {
+    try {
+      return absolute.toRealPath(LinkOption.NOFOLLOW_LINKS);
+    } catch (IOException absent) {
+      return absolute;
+    }
   }
 
   public static boolean isJar(Path file) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.output.Descriptors;
+import mandelbrot.internal.process.Launch;
 
 /** A Java installation on which to run variants and Java programs. */
 public record Jdk(Path home, String version) {
@@ -51,7 +53,7 @@ public record Jdk(Path home, String version) {
   /** The one that {@code --jdk} means by a version or a directory. */
   public static Jdk named(String text) throws IOException {
     return text.matches("\\d+(\\.\\d+)*") && !Files.exists(Path.of(text, "release"))
-        ? withVersion(text, installed())
+        ? withVersion(text, installed().stream().distinct().filter(Jdk::starts).toList())
         : at(Path.of(text));
   }
 
@@ -72,7 +74,11 @@ public record Jdk(Path home, String version) {
       throw new IOException(
           home + " is Java " + version.group(1) + "; the suite needs 17 or newer");
     }
-    return new Jdk(home.toAbsolutePath(), version.group(1));
+    Jdk jdk = new Jdk(home.toAbsolutePath(), version.group(1));
+    if (Launch.find(jdk.tool("java"), Launch.HERE).isEmpty()) {
+      throw new IOException(home + " has no bin/java that this system can run");
+    }
+    return jdk;
   }
 
   /** The newest of those with a version such as 17 or 17.0.9; a full JDK before a JRE. */
@@ -112,6 +118,17 @@ public record Jdk(Path home, String version) {
                 place.replaceFirst("^~", Matcher.quoteReplacement(System.getProperty("user.home"))))
             .listFiles();
     return files == null ? Stream.of() : Stream.of(files).sorted();
+  }
+
+  /** One for another processor or system does not. Java answers this option without a JVM. */
+  private boolean starts() {
+    try {
+      ProcessBuilder java = new ProcessBuilder(tool("java"), "-fullversion");
+      java.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
+      return java.start().onExit().join().exitValue() == 0;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   /** The 17 of 17.0.15. */

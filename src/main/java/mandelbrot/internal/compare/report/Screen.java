@@ -17,7 +17,7 @@ public record Screen(Charset charset, boolean colour, int columns) {
   private static final int FEWEST_COLUMNS = 40;
   private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
 
-  public static Screen standardOutput(boolean isTerminal, boolean colour) {
+  public static Screen standardOutput(Charset charset, boolean isTerminal, boolean colour) {
     String told = System.getenv().getOrDefault("COLUMNS", "");
     int columns = ENDLESS;
     if (told.matches("[1-9]\\d{0,4}")) {
@@ -26,9 +26,7 @@ public record Screen(Charset charset, boolean colour, int columns) {
       // picocli asks the terminal, and takes 80 if it cannot.
       columns = new UsageMessageSpec().autoWidth(true).width();
     }
-    // Java 17 has no stdout.encoding.
-    String name = System.getProperty("stdout.encoding", System.getProperty("native.encoding"));
-    return new Screen(Charset.forName(name), colour, Math.max(FEWEST_COLUMNS, columns));
+    return new Screen(charset, colour, Math.max(FEWEST_COLUMNS, columns));
   }
 
   /** The text with escapes for control characters and for those that the charset lacks. */

@@ -18,8 +18,9 @@ import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.render.UnavailableException;
 
 /**
- * Gives native methods their code. Java loads code only from a file, so the code is written to one
- * for a moment, in a directory where no other user can read it or put another in its place.
+ * Gives native methods their code. Java loads code only from a file. On Linux the code is written
+ * to one for a moment, in a directory where no other user can read it or put another in its place.
+ * Windows has {@link DllFolder}.
  */
 public final class NativeLibrary {
   private static final int STICKY = 01000, WRITABLE_BY_OTHERS = 0022;
@@ -39,12 +40,30 @@ public final class NativeLibrary {
         symbol.append("_0").append(HexFormat.of().toHexDigits(c));
       }
     }
-    functions.put(symbol.toString(), function.code());
+    byte[] code = function.code();
+    functions.put(
+        symbol.toString(), Processor.IS_WINDOWS ? WindowsThunk.before(code, owner, method) : code);
     return this;
   }
 
-  /** Loads the functions, from the first of a few usual directories that allows it. */
+  /** Loads the functions; or fails, with the reason and the remedy. */
   public void load() throws UnavailableException {
+    try {
+      if (Processor.IS_WINDOWS) {
+        DllFolder.load(Dll.of(functions));
+      } else {
+        loadOnLinux();
+      }
+    } catch (IllegalCallerException | SecurityException e) {
+      Module ours = NativeLibrary.class.getModule();
+      throw new UnavailableException(
+          "Java forbids loading native code",
+          "Give it --enable-native-access=" + (ours.isNamed() ? ours.getName() : "ALL-UNNAMED"));
+    }
+  }
+
+  /** From the first of a few usual directories that allows it. */
+  private void loadOnLinux() throws UnavailableException {
     String[] places = {
       System.getProperty("java.io.tmpdir"),
       System.getenv("XDG_RUNTIME_DIR"),
@@ -62,11 +81,6 @@ public final class NativeLibrary {
         obstacles.add(place + ": " + FileErrors.cause(e));
       } catch (UnsatisfiedLinkError | InvalidPathException e) {
         obstacles.add(place + ": it may be mounted noexec (" + e.getMessage() + ")");
-      } catch (IllegalCallerException | SecurityException e) {
-        Module ours = NativeLibrary.class.getModule();
-        throw new UnavailableException(
-            "Java forbids loading native code",
-            "Give it --enable-native-access=" + (ours.isNamed() ? ours.getName() : "ALL-UNNAMED"));
       }
     }
     throw new UnavailableException(

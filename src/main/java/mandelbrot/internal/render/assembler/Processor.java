@@ -21,7 +21,9 @@ public enum Processor {
   private static final String SYSTEM =
       System.getProperty("os.name") + " on " + System.getProperty("os.arch");
 
-  private static final String REMEDY = "Use the variant vector or auto-vectorised";
+  static final boolean IS_WINDOWS = SYSTEM.startsWith("Windows");
+
+  static final String REMEDY = "Use the variant vector or auto-vectorised";
 
   private static @Nullable Processor current;
 
@@ -61,13 +63,16 @@ public enum Processor {
 
   /** Whether we have code for this system at all. Unlike {@link #current}, it loads none. */
   public static boolean knowsThisSystem() {
-    return List.of("Linux on amd64", "Linux on x86_64", "Linux on aarch64").contains(SYSTEM);
+    return IS_WINDOWS
+        ? SYSTEM.endsWith(" on amd64")
+        : List.of("Linux on amd64", "Linux on x86_64", "Linux on aarch64").contains(SYSTEM);
   }
 
   private static Processor detect() throws UnavailableException {
     if (!knowsThisSystem()) {
       throw new UnavailableException(
-          "its code is for Linux on x86-64 or AArch64, and this is " + SYSTEM, REMEDY);
+          "its code is for Linux on x86-64 or AArch64 and Windows on x86-64, and this is " + SYSTEM,
+          REMEDY);
     }
     Assembler address = (IS_ARM ? NEON : AVX).assembler();
     address.returnBufferAddress();

@@ -1,5 +1,7 @@
 package mandelbrot.internal.render.assembler;
 
+import com.sun.jna.Memory;
+
 /**
  * x86-64 with AVX or AVX-512, as Linux calls it. The encodings are those of Intel's manual, volume
  * 2.
@@ -148,10 +150,11 @@ final class X86Assembler extends Assembler {
 
   /** A whole function for {@code static native long cpuid(int leaf)}: ebx above ecx. */
   void returnCpuid() {
-    bytes(0x53, 0x89, 0xd0, 0x31, 0xc9); // push rbx; mov eax, edx; xor ecx, ecx
+    // No function touches the stack, so Windows can unwind each as a leaf.
+    bytes(0x49, 0x89, 0xd8, 0x89, 0xd0, 0x31, 0xc9); // mov r8, rbx; mov eax, edx; xor ecx, ecx
     bytes(0x0f, 0xa2); // cpuid
     bytes(0x48, 0xc1, 0xe3, 32, 0x48, 0x8d, 0x04, 0x0b); // shl rbx, 32; lea rax, [rbx + rcx]
-    bytes(0x5b, 0xc3); // pop rbx; ret
+    bytes(0x4c, 0x89, 0xc3, 0xc3); // mov rbx, r8; ret
   }
 
   /** A whole function for {@code static native int xgetbv()}. */
@@ -224,7 +227,7 @@ final class X86Assembler extends Assembler {
     word(memory.offset());
   }
 
-  private static int number(Register register) {
+  static int number(Register register) {
     return REGISTERS[register.number()];
   }
 }

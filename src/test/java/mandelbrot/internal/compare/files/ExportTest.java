@@ -48,7 +48,7 @@ class ExportTest {
   @ValueSource(strings = {"out.txt", "json", "out.", "a.json/out", "", "/"})
   void refusesAnUnknownExtension(String name) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> new Store(List.of(), null, List.of(Path.of(name))))
+        .isThrownBy(() -> new Store(List.of(), null, List.of(Path.of(name)), false))
         .withMessageContaining(".json, .csv, .md, .html or .svg");
   }
 

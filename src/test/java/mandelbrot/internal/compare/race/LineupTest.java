@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.race;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
@@ -136,6 +137,10 @@ class LineupTest {
     Path home =
         Files.createDirectories(brew.resolve("libexec/openjdk.jdk/Contents/Home/bin")).getParent();
     Files.writeString(home.resolve("release"), "JAVA_VERSION=\"21.0.2\"");
+    assertThatThrownBy(() -> Jdk.at(brew)).hasMessageEndingWith("that this system can run");
+    for (String java : List.of("bin/java", "bin/java.exe")) {
+      assertThat(Files.createFile(home.resolve(java)).toFile().setExecutable(true)).isTrue();
+    }
     assertThat(Jdk.at(brew)).isEqualTo(new Jdk(home, "21.0.2"));
     assertThat(Jdk.installed()).contains(Jdk.current());
   }

@@ -200,7 +200,7 @@ public final class Samples {
 
   /** As {@code --export} does. */
   public static void save(Path file, Report report) throws IOException {
-    for (String problem : new Store(List.of(), null, List.of(file)).save(report)) {
+    for (String problem : new Store(List.of(), null, List.of(file), false).save(report)) {
       throw new IOException(problem);
     }
   }

@@ -11,8 +11,7 @@ import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.assembler.Guards;
 import mandelbrot.internal.render.variant.certified.Prover.Verdicts;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Rounding decides hardly any pixel of a real picture. So each cell here is placed with one pixel
  * on a point where it does, and every pixel that is not in doubt is set against the plain loop.
  */
-@EnabledOnOs(value = OS.LINUX, disabledReason = "machine code needs Linux")
+@EnabledIf("mandelbrot.internal.render.assembler.Processor#knowsThisSystem")
 public class CellListingTest {
   private static final int CELLS = 1000;
 

@@ -21,13 +21,13 @@ import mandelbrot.internal.render.Bands;
 import mandelbrot.internal.render.Log;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
+import mandelbrot.internal.render.assembler.Processor;
 import mandelbrot.internal.render.variant.simd.ArrayTile;
 import mandelbrot.internal.render.variant.simd.LowerHalfTile;
 import mandelbrot.internal.render.variant.simd.Tile;
 import mandelbrot.internal.verify.Verifier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -75,7 +75,7 @@ public class CertifiedTest {
   })
   void takesTheFastestKernelThatPaysAndIsAllowed(int size, String allowed, String stage)
       throws IOException {
-    assumeTrue(OS.LINUX.isCurrentOs() || !stage.contains("assembled"), "machine code needs Linux");
+    assumeTrue(Processor.knowsThisSystem() || !stage.contains("assembled"), "needs machine code");
     ByteArrayOutputStream told = new ByteArrayOutputStream();
     Log log = new Log(new PrintStream(told, true, UTF_8));
     Set<Source> sources = Set.copyOf(Stream.of(allowed.split(" ")).map(Source::valueOf).toList());

@@ -14,11 +14,10 @@ import mandelbrot.internal.render.assembler.Guards;
 import mandelbrot.internal.render.assembler.NativeBuffer;
 import mandelbrot.internal.render.assembler.Processor;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 /** The kernel's pixels, and that it keeps within its buffers. */
-@EnabledOnOs(value = OS.LINUX, disabledReason = "machine code needs Linux")
+@EnabledIf("mandelbrot.internal.render.assembler.Processor#knowsThisSystem")
 public class MachineKernelTest {
   /** For {@code OtherProcessorsTest}: at seeded sizes around the most that is painted at once. */
   public static void checkPixelsAndGuards(int sizes) throws UnavailableException {
