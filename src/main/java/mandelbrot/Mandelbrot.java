@@ -72,6 +72,7 @@ public final class Mandelbrot {
    * @param size the picture's width and height, from 1 to 1,000,000
    * @throws IllegalArgumentException if there is no such variant or size
    * @throws UnsupportedOperationException if the variant cannot run here; the message says why
+   * @throws java.io.InterruptedIOException soon after the thread is interrupted, which it stays
    * @throws IOException if the stream or the variant fails
    */
   public static void render(String variant, int size, OutputStream out) throws IOException {

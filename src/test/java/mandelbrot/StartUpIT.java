@@ -150,14 +150,21 @@ class StartUpIT {
 
   @Test
   void aFlippedBitInTheCacheCostsOnlyTime() throws Exception {
-    shell.run("\"$M\" 8");
-    Path cache =
-        Path.of(
-            shell
-                .run(
-                    "printf %s \"$(ls \"$PWD\"/cache/*/startup/*/*/classes | grep -v -e"
-                        + " -commands/)\"")
-                .out());
+    assertThat(staysDamaged(shell, "")).isFalse();
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void alsoOnMacOsWhereJavaChecksIt() throws Exception {
+    Shell mac = Shell.withDistribution(Files.createDirectory(dir.resolve("mac")));
+    assertThat(staysDamaged(mac, "export OSTYPE=darwin24; ")).isTrue();
+  }
+
+  private static boolean staysDamaged(Shell shell, String system) throws Exception {
+    shell.run(system + "\"$M\" 8");
+    String find =
+        "printf %s \"$(ls \"$PWD\"/cache/*/startup/*/*/classes | grep -v -e -commands/)\"";
+    Path cache = Path.of(shell.run(find).out());
     FileTime date = Files.getLastModifiedTime(cache);
     String bytes = Files.readString(cache, ISO_8859_1);
     // The constant 1.5, made 1.75 in either byte order.
@@ -169,10 +176,10 @@ class StartUpIT {
     Files.delete(cache);
     Files.setLastModifiedTime(Files.writeString(cache, damaged, ISO_8859_1), date);
 
-    Shell.Result result = shell.run("\"$M\" single-threaded 200");
+    Shell.Result result = shell.run(system + "\"$M\" single-threaded 200");
     assertThat(result.digest()).isEqualTo(Shell.DIGEST_200);
     assertThat(result.err()).isEmpty();
-    assertThat(Files.readString(cache, ISO_8859_1).equals(damaged)).isFalse();
+    return Files.readString(cache, ISO_8859_1).equals(damaged);
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package mandelbrot;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -56,6 +57,29 @@ class SurroundingsIT {
     String script =
         C_LOCALE + "mv 8.pbm $'zo\\303\\253.pbm'; echo wrong >zoe.pbm; \"$M\" verify @args";
     assertThat(shell.run(script).out()).contains("4 ok, 0 failed");
+  }
+
+  @Test
+  void aMissingLocaleInOneVariableGarblesNothing() throws Exception {
+    String compare =
+        " compare --exec 'cat {n}.pbm' --size 8 --runs 1 --title $'Gr\\303\\266\\303\\237e'"
+            + " --export a.json";
+    String locale = C_LOCALE + "export LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8; ";
+    assertThat(shell.run(locale + Shell.JAR + compare).err()).contains("--title", "LC_ALL=C.UTF-8");
+    assertThat(shell.run(locale + "\"$M\"" + compare).status()).isZero();
+    assertThat(dir.resolve("a.json")).content(UTF_8).contains("\"title\": \"Größe\"");
+  }
+
+  @Test
+  void aHeapSmallerThanOurOwnStartIsTaken() throws Exception {
+    assertThat(shell.run("JDK_JAVA_OPTIONS=-Xmx8m \"$M\" 200").digest())
+        .isEqualTo(Shell.DIGEST_200);
+  }
+
+  @Test
+  void outputWithoutEndIsToldThatItWasStopped() throws Exception {
+    assertThat(shell.run("\"$M\" verify --size 8 --exec yes").out())
+        .contains("The program was stopped");
   }
 
   @Test

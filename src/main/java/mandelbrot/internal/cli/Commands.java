@@ -63,6 +63,7 @@ final class Commands {
 
   /** Prints help, or runs a command and lets its exceptions through. */
   static int run(String[] args, Terminal terminal, Variants variants) throws Exception {
+    refuseLostLetters(args);
     RenderCommand render = new RenderCommand(terminal, variants);
     render.files.reads(
         Stream.of(args).filter(arg -> arg.startsWith("@")).map(arg -> arg.substring(1)).toList());
@@ -92,6 +93,20 @@ final class Commands {
       throw new UsageException("'" + command.getCommandName() + "' must come first");
     }
     return command.<Callable<Integer>>getCommand().call();
+  }
+
+  /** Java puts U+FFFD for each byte of an argument that its locale has no letter for. */
+  private static void refuseLostLetters(String[] args) {
+    for (int i = 0; i < args.length; i++) {
+      if (args[i].indexOf('\ufffd') >= 0) {
+        String option = i > 0 && args[i - 1].startsWith("--") ? args[i - 1] + " " : "";
+        throw new UsageException(
+            "this locale lacks a letter of "
+                + option
+                + args[i]
+                + "; give it as UTF-8, and set LC_ALL=C.UTF-8");
+      }
+    }
   }
 
   private static String[] withFilesRead(String[] args, CommandLine root) {

@@ -132,7 +132,8 @@ final class Judge {
     String title =
         requireNonNullElse(options.title, plain.title().isEmpty() ? store.title() : plain.title());
     Changes past = sameQuestion ? plain.changes() : null;
-    Report report = new Report(plain.results(), title, metric, against, past, plain.history());
+    Report report =
+        new Report(plain.results(), title, metric, against).with(past).over(plain.history());
     if (saved != null) {
       return report.against(saved, limit);
     }

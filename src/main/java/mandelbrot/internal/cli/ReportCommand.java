@@ -53,7 +53,7 @@ final class ReportCommand extends ResultsCommand {
     for (int i = 0; i < names.size(); i++) {
       judge.requireMetric(names.get(i), read.get(i).latest().results().timed());
     }
-    return conclude(judge.judge(saved), store);
+    return conclude(judge.judge(saved).madeBy(commandLine()), store);
   }
 
   private static void requireMergeable(List<String> names, List<ResultsFile> files) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
@@ -97,9 +96,8 @@ final class VerifyCommand extends Subcommand {
         digestList == null ? Digests.bundled() : Digests.read(Values.path("--digests", digestList));
     List<Integer> sizes = Values.sizes("--size", sizeLists);
     int repeats = Values.integer("--repeat", repeat, 1, 100_000);
-    checkFiles(sizes, repeats);
-    OptionalInt fileSize =
-        sizes.stream().filter(any -> programs.isEmpty()).mapToInt(n -> n).findFirst();
+    checkFiles(repeats);
+    List<Integer> fileSizes = sizes;
     if (sizes.isEmpty()) {
       sizes = digestList == null ? DEFAULT_SIZES : List.copyOf(digests.sizes());
     }
@@ -128,7 +126,7 @@ final class VerifyCommand extends Subcommand {
     }
     for (String file : files) {
       try (InputStream in = file.equals("-") ? terminal().in() : new FileInputStream(file)) {
-        checks.add(file.equals("-") ? "standard input" : file, verifier.file(in, fileSize));
+        checks.add(file.equals("-") ? "standard input" : file, verifier.file(in, fileSizes));
       }
     }
     return checks.conclude();
@@ -153,7 +151,7 @@ final class VerifyCommand extends Subcommand {
   }
 
   /** Refuses files that cannot be read, and options that cannot be meant for them. */
-  private void checkFiles(List<Integer> sizes, int repeats) {
+  private void checkFiles(int repeats) {
     files.stream()
         .filter(file -> !file.equals("-"))
         .forEach(one -> Values.readablePath("--file", one));
@@ -163,9 +161,6 @@ final class VerifyCommand extends Subcommand {
     boolean onlyFiles = entries.isEmpty() && !files.isEmpty();
     if (onlyFiles && repeats > 1) {
       throw new UsageException("--repeat needs a program or a variant: a file is always the same");
-    }
-    if (onlyFiles && sizes.size() > 1) {
-      throw new UsageException("a file has one size: give --size one, or leave it to the header");
     }
   }
 

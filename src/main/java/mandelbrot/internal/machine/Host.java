@@ -55,8 +55,23 @@ public final class Host {
     if (!part.isEmpty()) {
       return "Arm " + field(info, "CPU implementer") + " part " + part;
     }
+    if (property("os.name").startsWith("Mac")) {
+      return macCpu();
+    }
     String windows = System.getenv("PROCESSOR_IDENTIFIER");
     return windows != null ? windows : property("os.arch");
+  }
+
+  /** Such as "Apple M2". macOS has it in no file. */
+  private static String macCpu() {
+    ProcessBuilder sysctl =
+        new ProcessBuilder("/usr/sbin/sysctl", "-n", "machdep.cpu.brand_string");
+    try (InputStream said = sysctl.start().getInputStream()) {
+      String name = new String(said.readAllBytes(), ISO_8859_1).strip();
+      return name.isEmpty() ? property("os.arch") : name;
+    } catch (IOException e) {
+      return property("os.arch");
+    }
   }
 
   private static String gpu() {

@@ -94,7 +94,10 @@ public final class BandScheduler {
       }
       Bands.Painter painter = bands.painter();
       for (Band band = nextForWriter(); band != null; band = nextForWriter()) {
-        if (band.painted) {
+        if (Thread.interrupted()) {
+          // With the flag cleared, the helpers can be waited for.
+          throw new InterruptedException();
+        } else if (band.painted) {
           write(band);
           recycle();
         } else {

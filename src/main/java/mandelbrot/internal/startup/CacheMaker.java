@@ -97,6 +97,9 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
     start.add("-XX:SharedArchiveFile=" + draft);
     run(start, "-Xshare:on", "-XX:+VerifySharedSpaces", "-version");
     copyDate(JAR, Files.move(draft, directory.file("classes"), ATOMIC_MOVE));
+    if (!checksum.contains(directory.file("classes").toString())) {
+      flags.add("-XX:+VerifySharedSpaces");
+    }
     flags.add(main.getName());
     CacheFlags.write(directory.file("flags"), flags);
     CacheFlags.write(directory.file("hints"), hints);

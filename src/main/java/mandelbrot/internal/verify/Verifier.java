@@ -1,5 +1,6 @@
 package mandelbrot.internal.verify;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.Launch;
@@ -85,7 +85,7 @@ public final class Verifier {
       Outcome outcome = supervisor.run(launch, output::read);
       Check check;
       if (outcome.succeeded() || output.refused()) {
-        check = judge(output, reference, outcome.stderrLines());
+        check = judge(output, reference, remarksOn(outcome));
       } else {
         Verdict verdict = outcome.ending() == Ending.TIMED_OUT ? Verdict.TIMED_OUT : Verdict.FAILED;
         Diagnosis written = output.length() == 0 ? Diagnosis.NONE : Diagnosis.unexamined(output);
@@ -95,11 +95,28 @@ public final class Verifier {
     }
   }
 
-  /** Checks a stream, which stays open, at the size given or else at the size in its header. */
-  public Check file(InputStream in, OptionalInt size) throws IOException {
-    try (CapturedOutput output =
-        new CapturedOutput(size.orElse(0), Hashing.ON_ARRIVAL, spoolDirectory)) {
-      output.read(in);
+  private static List<String> remarksOn(Outcome outcome) {
+    List<String> remarks = new ArrayList<>();
+    if (outcome.ending() == Ending.STOPPED_BY_READER) {
+      remarks.add(
+          "The program was stopped, since its output could no longer be right, and went on.");
+    }
+    if (!outcome.stderrLines().isEmpty()) {
+      remarks.add("The program also wrote to standard error:");
+      remarks.addAll(outcome.stderrLines());
+    }
+    return remarks;
+  }
+
+  /** Checks a stream, which stays open, at one of those sizes; if there are none, at any. */
+  public Check file(InputStream in, List<Integer> sizes) throws IOException {
+    byte[] head = in.readNBytes(CapturedOutput.HEAD_BYTES);
+    int claimed = CapturedOutput.sizeIn(head);
+    int size = sizes.isEmpty() || sizes.contains(claimed) ? claimed : sizes.get(0);
+    try (CapturedOutput output = new CapturedOutput(size, Hashing.ON_ARRIVAL, spoolDirectory)) {
+      output.read(new ByteArrayInputStream(head));
+      // A terminal that has told of its end would wait again.
+      output.read(head.length < CapturedOutput.HEAD_BYTES ? InputStream.nullInputStream() : in);
       return judge(output, reference, List.of());
     }
   }
@@ -121,7 +138,7 @@ public final class Verifier {
     return Hex.encodeHexString(md5.digest());
   }
 
-  private Check judge(CapturedOutput output, ReferencePicture against, List<String> stderr)
+  private Check judge(CapturedOutput output, ReferencePicture against, List<String> ofRun)
       throws IOException {
     int size = output.size();
     // The plain loop can take hours, so it runs only for an output that might pass.
@@ -134,10 +151,7 @@ public final class Verifier {
       // The output may come from the very variant that it was compared with.
       diagnosis = Diagnosis.of(output, against.plain().at(size));
     }
-    List<String> remarks = new ArrayList<>(stderr);
-    if (!stderr.isEmpty()) {
-      remarks.add(0, "The program also wrote to standard error:");
-    }
+    List<String> remarks = new ArrayList<>(ofRun);
     if (diagnosis.findings().isEmpty()) {
       remarks.add(blameDigest(output));
     }

@@ -11,7 +11,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import mandelbrot.Contract;
 import mandelbrot.internal.contract.Pbm;
@@ -22,6 +21,7 @@ import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.FakeProgram;
 import mandelbrot.internal.verify.Verifier;
+import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,7 +41,7 @@ class CheckListTest {
 
   private static Check check(byte[] file) throws IOException {
     return new Verifier(Digests.bundled(), Source.all())
-        .file(new ByteArrayInputStream(file), OptionalInt.empty());
+        .file(new ByteArrayInputStream(file), List.of());
   }
 
   private String repeated(int exitCode, Integer... flips) throws IOException {
@@ -92,6 +92,28 @@ class CheckListTest {
             "The program ended with exit status 3.",
             "FAILED mine N=7, 8 crashed, as at N=1",
             "FAILED: 0 ok, 3 failed, 0 skipped");
+  }
+
+  @Test
+  void twoFaultsWithOneSymptomAreEachToldInFull() throws IOException {
+    List<String> lines =
+        lines(
+            List.of(13, 200),
+            size ->
+                check(
+                    ArrayUtils.addAll(
+                        Contract.reference(size),
+                        (size == 13 ? "\n" : "took 3 s").getBytes(UTF_8))));
+    assertThat(String.join("\n", lines)).contains("\"\\n\"", "took 3 s").doesNotContain("as at");
+  }
+
+  @Test
+  void aFileMustHaveOneOfTheSizesThatAreAskedFor() throws IOException {
+    Verifier verifier = new Verifier(Digests.bundled(), Source.all());
+    for (List<Integer> sizes : List.of(List.of(200), List.of(200, 8), List.of(200, 13))) {
+      assertThat(verifier.file(new ByteArrayInputStream(Contract.reference(13)), sizes).passed())
+          .isEqualTo(sizes.contains(13));
+    }
   }
 
   @Test

@@ -17,7 +17,7 @@ import static mandelbrot.internal.verify.PbmStrings.verifier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.util.OptionalInt;
+import java.util.List;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.verify.diagnose.Finding;
 import mandelbrot.internal.verify.diagnose.Phrases;
@@ -83,7 +83,7 @@ class DiagnosisTest {
   @ParameterizedTest
   @ValueSource(ints = {8, 16})
   void anotherSizeIsNamed(int got) throws IOException {
-    assertThat(text(verifier().file(stream(right(got)), OptionalInt.of(13))))
+    assertThat(text(verifier().file(stream(right(got)), List.of(13))))
         .contains("Do not round", "Asked for 13 by 13 and got " + got + " by " + got);
   }
 
@@ -184,7 +184,7 @@ class DiagnosisTest {
   @Test
   void aMissingHeaderIsNamed() throws IOException {
     assertFindings("", "empty|standard output|flush|writes a file|>&2 && cat FILE");
-    assertThat(text(verifier().file(stream(raster(200)), OptionalInt.of(200))))
+    assertThat(text(verifier().file(stream(raster(200)), List.of(200))))
         .contains("as long as the raster alone");
   }
 
@@ -227,7 +227,7 @@ class DiagnosisTest {
       @ForAll @IntRange(min = 1, max = 24) int size, @ForAll boolean p1, @ForAll long seed)
       throws IOException {
     String file = Mutations.of(p1 ? plain(size, " ") : right(size), seed);
-    OptionalInt asked = seed % 2 == 0 ? OptionalInt.of(size) : OptionalInt.empty();
+    List<Integer> asked = seed % 2 == 0 ? List.of(size) : List.of();
     Check check = verifier().file(stream(file), asked);
     boolean intact = check.size() > 0 && check.size() < 100 && file.equals(right(check.size()));
     assertThat(check.passed()).isEqualTo(intact);

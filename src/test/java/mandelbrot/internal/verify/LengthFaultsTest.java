@@ -10,6 +10,7 @@ import static mandelbrot.internal.verify.PbmStrings.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import net.jqwik.api.ForAll;
@@ -51,34 +52,43 @@ class LengthFaultsTest {
     assertOnly(eachRow(size, row -> row.substring(0, row.length() - 1)), "a byte short", size);
     assertOnly(eachRow(size, row -> row + "\n"), "a byte too long", size);
     assertOnly(right + "\0".repeat(eightRows), "long by whole rows", size);
-    assertThat(causes(check(right.substring(0, right.length() - eightRows))))
-        .first()
-        .asString()
-        .contains("short by whole rows");
+    assertThat(text(check(right.substring(0, right.length() - eightRows))))
+        .contains("stops early", "It has " + (size - 8) + " rows instead of " + size);
   }
 
   @Test
   void missingRowsAreToldFromMissingBytes() throws IOException {
-    String right = right(301);
-    assertOnly(right.substring(0, right.length() - 5 * 38), "short by whole rows", 301);
-    assertOnly(right.substring(0, right.length() - 1), "cut short", 301);
-    assertOnly(right.substring(0, 4096), "cut short", 301);
+    String wrong = PbmStrings.flip(right(301), 301, 5, 5);
+    assertThat(text(check(wrong.substring(0, wrong.length() - 5 * 38))))
+        .contains("short by whole rows");
+    assertThat(text(check(wrong.substring(0, 4096)))).contains("cut short").doesNotContain("Flush");
   }
 
-  /** An unflushed buffer would leave the same bytes as workers that never start. */
   @ParameterizedTest
   @ValueSource(ints = {1, 13, 200, 1001})
-  void aHeaderAloneGetsNoCause(int size) throws IOException {
-    Check check = new FakeProgram(header(size), "").check(size);
-    assertThat(causes(check)).containsExactly("Nothing follows the header.");
-    assertThat(text(check)).doesNotContainIgnoringCase("flush", "buffer", "System.out");
+  void everyStartOfTheRightFileIsToldThatItStopsEarly(int size) throws IOException {
+    String right = right(size);
+    int header = header(size).length();
+    for (int length :
+        List.of(1, header - 1, header, (header + right.length()) / 2, right.length() - 1)) {
+      assertThat(causes(new FakeProgram(right.substring(0, length), "").check(size)))
+          .singleElement()
+          .asString()
+          .contains("right as far as the output goes", "Flush");
+    }
   }
 
   @Test
-  void norDoesAnOutputThatEndsWhereABufferWould() throws IOException {
+  void butNotOneWhoseLastPartOfARowIsWrong() throws IOException {
+    assertThat(text(check(right(200).substring(0, 4095) + "\1"))).doesNotContain("is right as far");
+  }
+
+  @Test
+  void anOutputThatEndsWhereABufferWouldIsToldWhere() throws IOException {
     assertThat(check(right(200).substring(0, 4096)).sentences())
         .containsExactly(
-            "The output is cut short.",
+            "Every byte is right as far as the output goes, but it stops early. Flush it before the"
+                + " program exits, and see that every row is written by then.",
             "The raster has 4085 bytes and must have 5000, which makes 5011 with the header."
                 + " It ends in row 163.");
   }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
@@ -82,7 +81,7 @@ final class PbmStrings {
   }
 
   static Check check(String file) throws IOException {
-    return verifier().file(stream(file), OptionalInt.empty());
+    return verifier().file(stream(file), List.of());
   }
 
   /** The explanations, without their details. */

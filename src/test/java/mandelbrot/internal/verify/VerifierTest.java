@@ -22,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import javax.imageio.ImageIO;
 import mandelbrot.internal.output.StreamSink;
@@ -85,7 +84,7 @@ class VerifierTest {
 
   private Check against(String digest, String file) throws IOException {
     Path list = Files.writeString(directory.resolve("my.md5"), digest + "  mandelbrot-200.pbm");
-    return new Verifier(Digests.read(list), Source.all()).file(stream(file), OptionalInt.empty());
+    return new Verifier(Digests.read(list), Source.all()).file(stream(file), List.of());
   }
 
   @Test
@@ -149,8 +148,8 @@ class VerifierTest {
     assertThat(check.sentences().get(1)).startsWith("stderr: ").endsWith("Error: oops");
     assertThat(text(check))
         .containsOnlyOnce("oops")
-        .contains("Main.java:9", "cut short")
-        .doesNotContain("Flush", "race");
+        .contains("Main.java:9", "stops early")
+        .doesNotContain("race");
     assertThat(new FakeProgram(right(200), trace).check(200).sentences()).isEmpty();
   }
 
@@ -265,7 +264,7 @@ class VerifierTest {
     Verifier.Run run = verifier.program(new FakeProgram(right, ""), FakeProgram.LAUNCH, 4000);
     assertThat(run.check().passed()).isTrue();
     assertThat(run.whyHashed().orElseThrow()).contains("absent");
-    Check check = verifier.file(stream(flip(right, 4000, 5, 900)), OptionalInt.empty());
+    Check check = verifier.file(stream(flip(right, 4000, 5, 900)), List.of());
     assertThat(check.status()).isEqualTo("wrong output");
     assertThat(text(check)).contains("not compared", "absent: no such file or directory");
     assertThat(check.diagnosis().diff()).isEmpty();
@@ -277,7 +276,7 @@ class VerifierTest {
     for (Set<Source> sources : List.of(Source.all(), Set.<Source>of())) {
       Verifier verifier =
           new Verifier(Digests.bundled(), ReferencePicture.using(sources), directory);
-      assertThat(text(verifier.file(stream(file), OptionalInt.empty())))
+      assertThat(text(verifier.file(stream(file), List.of())))
           .contains("1 pixel of 4004001", "x=2000, y=1999");
       assertThat(directory).isEmptyDirectory();
     }
@@ -291,7 +290,7 @@ class VerifierTest {
     ReferencePicture reference =
         new ReferencePicture(Optional.of(faulty), Settings.using(Source.all()));
     Verifier verifier = new Verifier(Digests.bundled(), reference, directory);
-    assertThat(text(verifier.file(stream(file), OptionalInt.empty()))).contains("x=2000, y=1999");
+    assertThat(text(verifier.file(stream(file), List.of()))).contains("x=2000, y=1999");
   }
 
   @Test

@@ -143,7 +143,7 @@ public final class EntryOptions {
           name + " is no .java file, .jar or directory; name any other program with --exec");
     }
     return equals > 0
-        ? new JavaProgram(word.substring(0, equals).strip(), "", path)
+        ? JavaProgram.named(word.substring(0, equals).strip(), path)
         : JavaProgram.at(path);
   }
 

@@ -121,6 +121,7 @@ final class JsonReport {
     put(json, "exit_codes", Collections.nCopies(timed.runs().size(), 0));
     put(json, "first_run", timed.firstSeconds());
     put(json, "profile", timed.profile());
+    timed.findings().allocatedBytes().ifPresent(bytes -> put(json, "allocated_bytes", bytes));
     return json;
   }
 

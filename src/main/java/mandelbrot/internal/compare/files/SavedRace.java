@@ -23,6 +23,7 @@ record SavedRace(
     int race,
     @Nullable String date,
     @Nullable String command,
+    @Nullable String suiteVersion,
     @Nullable List<Integer> verifiedAt,
     @Nullable Double cpuQuota,
     @Nullable String commit,
@@ -40,7 +41,8 @@ record SavedRace(
   /** Of a file that has no {@code races}. */
   static final SavedRace UNKNOWN =
       new SavedRace(
-          1, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+          1, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
+          null);
 
   /** A revision, whose rows have the shape of {@code results} and {@code failures}. */
   record SavedRevision(
@@ -74,6 +76,7 @@ record SavedRace(
         number,
         conditions.date().isEmpty() ? null : conditions.date(),
         conditions.command().isEmpty() ? null : conditions.command(),
+        conditions.version().isEmpty() ? null : conditions.version(),
         conditions.verifiedAt(),
         conditions.cpuQuota(),
         commit == null ? null : commit.hash(),

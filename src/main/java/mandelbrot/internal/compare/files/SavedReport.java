@@ -110,6 +110,7 @@ record SavedReport(
         new Conditions(
             requireNonNullElse(saved.date(), ""),
             command,
+            requireNonNullElse(saved.suiteVersion(), ""),
             saved.commit() == null
                 ? null
                 : new Commit(saved.commit(), Boolean.TRUE.equals(saved.dirty())),

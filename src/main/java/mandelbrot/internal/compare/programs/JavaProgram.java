@@ -11,30 +11,40 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.ShellWords;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A program whose {@code main} takes N and writes the picture, run by plain {@code java}.
  *
- * @param file a source file, a directory of them, or a runnable jar
+ * @param file a source file, a directory of them, a {@link Project}, or a runnable jar
  */
 public record JavaProgram(String name, String path, Path file) implements Program {
   /** A recipe outlives the temporary directory, so it names this one instead. */
   private static final String CLASSES = "classes";
 
+  /** A program under the name that the user gave it. */
+  public static JavaProgram named(String name, Path entered) {
+    return new JavaProgram(name, "", Project.rootOf(entered));
+  }
+
   /**
    * A program that is known by its path. Inside the working directory that is relative, however it
    * was typed, so that it is the same in another checkout.
    */
-  public static JavaProgram at(Path file) {
+  public static JavaProgram at(Path entered) {
+    Path file = Project.rootOf(entered);
     Path here = asOnDisk(Path.of("").toAbsolutePath());
     Path absolute = asOnDisk(here.resolve(file).normalize());
-    boolean relative = absolute.startsWith(here) || file.getRoot() == null;
+    // A directory above this one would have the name "..".
+    boolean relative =
+        absolute.startsWith(here) || (file.getRoot() == null && !here.startsWith(absolute));
     Path normal = relative ? here.relativize(absolute) : absolute;
     String path = normal.toString().replace(File.separatorChar, '/');
     // The working directory itself has only its name.
@@ -152,12 +162,18 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return String.join(" && ", steps);
   }
 
-  /** With the directory of the sources, where the program's resources lie. */
+  /** With its resources, which may also lie among its sources. */
   private String classPath(String classes, RunConditions conditions) {
-    boolean whole = Files.isDirectory(conditions.directory().resolve(file));
-    Path resources = whole ? file : file.resolveSibling(".");
-    return conditions
-        .flags()
-        .classPathAfter(isJar(file) ? classes : classes + File.pathSeparator + resources);
+    List<Path> parts = new ArrayList<>(List.of(Path.of(classes)));
+    if (!isJar(file)) {
+      Path whole = conditions.directory().resolve(file);
+      Optional<Project> project = Project.of(whole);
+      project.ifPresent(found -> parts.addAll(found.resources()));
+      parts.addAll(
+          Files.isDirectory(whole)
+              ? project.map(Project::sources).orElse(List.of(file))
+              : List.of(file.resolveSibling(".")));
+    }
+    return conditions.flags().classPathAfter(StringUtils.join(parts, File.pathSeparator));
   }
 }

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -49,6 +50,10 @@ final class Javac {
   private static final int LIMIT_MEGABYTES = 16;
   private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])\\.");
 
+  /** The compiler's errors for an import that it cannot find. */
+  private static final Set<String> NOT_FOUND =
+      Set.of("compiler.err.doesnt.exist", "compiler.err.cant.resolve");
+
   /** Later errors mostly follow from these. */
   private static final int SHOWN_ERRORS = 3;
 
@@ -62,6 +67,13 @@ final class Javac {
           message
               + ". Compiling needs room in the temporary directory, and a UTF-8 locale for names"
               + " that are not ASCII.");
+    }
+  }
+
+  /** A package or a source is not there. */
+  private static final class MissingCodeException extends IOException {
+    MissingCodeException(String message) {
+      super(message);
     }
   }
 
@@ -83,9 +95,28 @@ final class Javac {
 
   /** The class to run is the first: a file may have several, and a directory has just one. */
   Compiled compile(Path program) throws IOException {
+    Optional<Project> project = Project.of(program);
+    try {
+      return compileProgram(program, project.map(Project::sources).orElse(List.of(program)));
+    } catch (MissingCodeException e) {
+      throw project.isEmpty()
+          ? e
+          : new IOException(e.getMessage() + "\n" + Project.NEEDS_LIBRARIES, e);
+    }
+  }
+
+  /** The directories hold its sources, if it is a directory itself. */
+  private Compiled compileProgram(Path program, List<Path> directories) throws IOException {
     Compiled compiled;
     if (Files.isDirectory(program)) {
-      compiled = compile(sourcesUnder(program), null);
+      List<SourceFile> sources = new ArrayList<>();
+      for (Path directory : directories) {
+        sources.addAll(sourcesUnder(directory));
+      }
+      if (sources.isEmpty()) {
+        throw new MissingCodeException(directories.get(0) + " holds no .java file.");
+      }
+      compiled = compile(sources, null);
       if (compiled.mains.size() > 1) {
         throw new IOException(
             "%s has several classes with a main method: %s. Name the file of one instead."
@@ -111,11 +142,12 @@ final class Javac {
       // Archives from a Mac hold a hidden ._Main.java beside each Main.java.
       Predicate<Path> visible =
           file -> !HIDDEN.matcher(directory.relativize(file).toString()).find();
-      List<Path> sources = files.filter(Javac::isSource).filter(visible).sorted().toList();
-      if (sources.isEmpty()) {
-        throw new IOException(directory + " holds no .java file.");
-      }
-      return sources.stream().map(file -> new SourceFile(file, "")).toList();
+      return files
+          .filter(Javac::isSource)
+          .filter(visible)
+          .sorted()
+          .map(file -> new SourceFile(file, ""))
+          .toList();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
@@ -208,9 +240,12 @@ final class Javac {
             .toList();
     if (!errors.isEmpty()) {
       int hidden = Math.max(0, errors.size() - SHOWN_ERRORS);
-      throw new IOException(
+      String message =
           String.join("\n", errors.subList(0, errors.size() - hidden))
-              + (hidden > 0 ? "\nand " + hidden + " more" : ""));
+              + (hidden > 0 ? "\nand " + hidden + " more" : "");
+      boolean lacksCode =
+          diagnostics.getDiagnostics().stream().anyMatch(one -> NOT_FOUND.contains(one.getCode()));
+      throw lacksCode ? new MissingCodeException(message) : new IOException(message);
     }
   }
 
@@ -256,7 +291,10 @@ final class Javac {
 
     @Override
     public Iterable<JavaFileObject> list(
-        Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
+        JavaFileManager.Location location,
+        String name,
+        Set<JavaFileObject.Kind> kinds,
+        boolean recurse)
         throws IOException {
       List<JavaFileObject> files = new ArrayList<>();
       super.list(location, name, kinds, recurse).forEach(files::add);
@@ -276,7 +314,7 @@ final class Javac {
     }
 
     @Override
-    public String inferBinaryName(Location location, JavaFileObject file) {
+    public String inferBinaryName(JavaFileManager.Location location, JavaFileObject file) {
       return file instanceof SourceFile source
           ? source.className
           : super.inferBinaryName(location, file);

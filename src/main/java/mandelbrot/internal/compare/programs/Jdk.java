@@ -31,6 +31,7 @@ public record Jdk(Path home, String version) {
           "/usr/java",
           "/opt/java",
           "/Library/Java/JavaVirtualMachines",
+          "~/Library/Java/JavaVirtualMachines",
           "~/.sdkman/candidates/java",
           "~/.jdks",
           "/opt/homebrew/opt",

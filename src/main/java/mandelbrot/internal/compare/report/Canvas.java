@@ -55,20 +55,12 @@ final class Canvas {
     bottom = Math.max(bottom, y + LINE_HEIGHT / 2.0);
   }
 
-  void gridLine(double x1, double y1, double x2, double y2) {
-    add("<path d='M%sL%s' %s/>", point(x1, y1), point(x2, y2), GRID);
-  }
-
   /** Elements in a box of their own, to which their percentages refer. */
   void box(double x, double y, double width, double height, String elements) {
     add(
         "<svg x='%.1f' y='%.1f' width='%.1f' height='%.1f' overflow='visible'>%s</svg>",
         x, y, width, height, elements);
     bottom = Math.max(bottom, y + height);
-  }
-
-  void place(double x, double y, double width, Canvas other) {
-    box(x, y, width, other.bottom, other.body.toString());
   }
 
   /** What has been drawn, to go inside another drawing. */

@@ -15,6 +15,7 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.machine.Machine;
@@ -43,10 +44,13 @@ record Facts(Report report) {
             new Fact("Commit", commit.hash() + (commit.dirty() ? ", with changes" : ""), false));
       }
     }
+    facts.add(new Fact("Report", report.madeBy(), true));
     facts.removeIf(fact -> fact.value.isEmpty());
     facts.add(new Fact("Machine", machine(), false));
     Machine host = results.conditions().machine();
-    facts.add(new Fact("Suite", "build " + host.build() + ", on " + host.jdk(), false));
+    String version = results.conditions().version();
+    String suite = (version.isEmpty() ? "" : "version " + version + ", ") + "build " + host.build();
+    facts.add(new Fact("Suite", suite + ", on " + host.jdk(), false));
     results.entries().stream()
         .map(Entry::key)
         .filter(key -> !key.jvmFlags().isEmpty())
@@ -119,16 +123,23 @@ record Facts(Report report) {
         + ".";
   }
 
-  /** How to repeat each entry, as the lines of a shell script. A build precedes all its runs. */
+  /**
+   * The commands that were timed, as the lines of a shell script. A build precedes all its runs.
+   * Warm times have none, since JMH calls a method.
+   */
   List<String> commands() {
+    if (report.results().conditions().mode() == Conditions.Mode.JMH) {
+      return List.of();
+    }
     Map<List<String>, Set<String>> runs = new LinkedHashMap<>();
-    for (Entry entry : report.results().entries()) {
+    for (Entry entry : report.results().timed().stream().map(Timed::entry).toList()) {
       Recipe recipe = entry.recipe();
       if (recipe.commandLine() != null) {
         String comment =
             ShellWords.COMMENT
                 + entry.program()
-                + (entry.jdk() == null ? "" : ", on JDK " + entry.jdk());
+                + (entry.jdk() == null ? "" : ", on JDK " + entry.jdk())
+                + (recipe.build() == null ? "" : "; first its build, which is not timed");
         runs.computeIfAbsent(
                 recipe.build() == null ? List.of(comment) : List.of(comment, recipe.build()),
                 opening -> new LinkedHashSet<>(opening))

@@ -17,6 +17,7 @@ import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.Words;
 
@@ -24,19 +25,23 @@ import mandelbrot.internal.text.Words;
 record Failures(Sweep sweep, List<Failed> all) {
   private static final String ID = "not-timed";
 
-  List<Text> headline() {
-    String programs =
-        Words.list(
-            groups(all, one -> one.entry().program()).stream()
-                .map(
-                    own ->
-                        "%s (%s)"
-                            .formatted(
-                                own.get(0).entry().program(),
-                                Words.list(own.stream().map(Failed::status)))));
-    return all.isEmpty()
-        ? List.of()
-        : List.of(Text.of(Tone.BAD, "Not timed: " + programs + ".").linkedTo(ID));
+  /** The programs without any time, and then where each of the others has none. */
+  List<Text> headline(List<Timed> timed) {
+    List<String> untimed = new ArrayList<>();
+    List<String> sentences = new ArrayList<>();
+    for (List<Failed> own : groups(all, one -> one.entry().program())) {
+      String program = own.get(0).entry().program();
+      String how = Words.list(own.stream().map(Failed::status));
+      if (timed.stream().anyMatch(row -> row.entry().program().equals(program))) {
+        sentences.add("%s failed in part%s: %s.".formatted(program, where(own), how));
+      } else {
+        untimed.add("%s (%s)".formatted(program, how));
+      }
+    }
+    if (!untimed.isEmpty()) {
+      sentences.add(0, "Not timed: " + Words.list(untimed.stream()) + ".");
+    }
+    return sentences.stream().map(words -> Text.of(Tone.BAD, words).linkedTo(ID)).toList();
   }
 
   Section section() {

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.verdicts.Progress;
@@ -17,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * All that a report says, in the order in which it matters. The terminal, Markdown, HTML and SVG
  * only lay this out.
  *
- * @param headline what was found: failures and regressions first, then the winner
+ * @param headline what was found: changes since the baseline first, then the winner and the
+ *     failures
  * @param doubts what may undermine the figures. Each may start with a name, and so has no capital
  * @param notes what else a reader should know of the entries
  */
@@ -97,6 +97,17 @@ record Page(
           id, label, title, panels, line.hasTimes() ? line : null, table, rows, texts);
     }
 
+    /** With "cold" or "warm" in its title, if it has figures. */
+    Section timed(Conditions.Mode mode) {
+      String marked = table == null && panels.isEmpty() ? title : title + ", " + mode.word();
+      return new Section(id, label, marked, panels, trend, table, everyRow, texts);
+    }
+
+    /** The room that the names of lines take, in pixels. */
+    int nameWidth() {
+      return panels.stream().mapToInt(Panel::nameWidth).max().orElse(0);
+    }
+
     /** The same lines, as the template asks for them: in a list that is empty if there are none. */
     List<List<String>> folded() {
       List<String> lines = everyRow.get();
@@ -112,17 +123,18 @@ record Page(
     List<SweepView> sweeps = SweepView.of(standings);
     Remarks remarks = new Remarks(standings, report.results());
 
-    List<Text> headline = new ArrayList<>(failures.headline());
+    List<Text> headline = new ArrayList<>();
     changes.ifPresent(view -> headline.addAll(view.headline()));
     List<ProgressView> ranges =
         Progress.alongRange(report).stream()
             .map(one -> new ProgressView(one, report.metric()))
             .toList();
     ranges.forEach(view -> headline.add(view.culprits()));
-    headline.add(standings.winner());
-    sweeps.forEach(sweep -> sweep.sentence().ifPresent(headline::add));
     // Bad news goes first, and otherwise the order stays.
     headline.sort(Comparator.comparing(text -> text.tone() != Tone.BAD));
+    headline.addAll(new Winner(standings).sentences());
+    headline.addAll(failures.headline(report.results().timed()));
+    sweeps.forEach(sweep -> sweep.sentence().ifPresent(headline::add));
 
     List<Text> doubts = new ArrayList<>(remarks.doubts());
     changes.ifPresent(view -> doubts.addAll(view.doubts()));
@@ -141,6 +153,7 @@ record Page(
     sections.add(failures.section());
     sweeps.forEach(sweep -> sections.add(sweep.section()));
     rankings.stream().skip(1).forEach(sections::add);
+    sections.replaceAll(one -> one.timed(report.results().conditions().mode()));
     sections.addAll(ProgressView.sections(report, ranges));
     sections.add(profiles(report.results()));
     sections.removeIf(one -> one.table == null && one.panels.isEmpty() && one.texts.isEmpty());
@@ -152,8 +165,9 @@ record Page(
         "profiles",
         "Profiles",
         results.timed().stream()
-            .filter(timed -> !timed.profile().isEmpty())
-            .map(timed -> Text.of(Tone.PLAIN, timed.entry().name()).above(timed.profile()))
+            .map(
+                timed -> Text.of(Tone.PLAIN, timed.entry().name()).above(timed.findings().others()))
+            .filter(text -> !text.listing.isEmpty())
             .toList());
   }
 }

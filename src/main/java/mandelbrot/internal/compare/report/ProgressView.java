@@ -57,7 +57,9 @@ record ProgressView(Progress progress, Metric metric) {
         sections.add(new ProgressView(progress, report.metric()).section(sections.size() + 1));
       } else if (report.results().races().stream().noneMatch(first.race()::isSameAs)) {
         String time = new ProgressView(progress, report.metric()).figure(List.of(first));
-        once.add("%s (%s in race %s)".formatted(progress.name(), time, first.number()));
+        once.add(
+            "%s (%s %s in race %s)"
+                .formatted(progress.name(), time, progress.mode().word(), first.number()));
       }
     }
     if (!once.isEmpty()) {
@@ -112,12 +114,15 @@ record ProgressView(Progress progress, Metric metric) {
             texts());
     List<Point> marked =
         rows.stream().filter(row -> row.size() == 1).map(row -> row.get(0)).toList();
-    return section.with(
-        new Trend(points, marked, metric),
-        () ->
-            rows.size() == points.size()
-                ? List.of()
-                : new TextTable(new Screen(UTF_8, false, Screen.ENDLESS), table(everyRow)).lines());
+    return section
+        .timed(progress.mode())
+        .with(
+            new Trend(points, marked, metric),
+            () ->
+                rows.size() == points.size()
+                    ? List.of()
+                    : new TextTable(new Screen(UTF_8, false, Screen.ENDLESS), table(everyRow))
+                        .lines());
   }
 
   private List<Text> texts() {

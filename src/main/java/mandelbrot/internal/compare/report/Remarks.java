@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
@@ -102,8 +103,21 @@ record Remarks(Standings standings, Results results) {
   /** Adds a doubt about those entries, if there are any. Their programs stand for {@code %s}. */
   private void about(List<Text> doubts, Predicate<Timed> which, String sentence, String advice) {
     if (results.timed().stream().anyMatch(which)) {
-      doubts.add(Text.doubt(sentence.replace("%s", programs(entries(which))), advice));
+      doubts.add(Text.doubt(sentence.replace("%s", inTables(entries(which))), advice));
     }
+  }
+
+  /** Their programs, and if there are several tables, which each is in. */
+  private String inTables(List<Entry> entries) {
+    if (standings.rankings().size() < 2) {
+      return programs(entries);
+    }
+    Map<Entry.Place, List<Entry>> tables =
+        entries.stream().collect(groupingBy(Entry::place, TreeMap::new, toList()));
+    return Words.list(
+        tables.entrySet().stream()
+            .map(table -> programs(table.getValue()) + " (" + table.getKey() + ")"),
+        MOST_NAMED);
   }
 
   /** Variants are exempt, since a first run may make the start-up cache. */
@@ -150,7 +164,9 @@ record Remarks(Standings standings, Results results) {
     if (standings.metric == Metric.MEMORY && !entries(one -> one.entry().jdk() == null).isEmpty()) {
       notes.add("peak RSS is that of an entry's largest process, not of all together.");
     }
-    if (results.timed().stream().anyMatch(one -> one.entry().category() == Category.SHORTCUTS)) {
+    // Of a winner, the headline says this.
+    if (results.timed().stream().anyMatch(Winner::takesShortcuts)
+        && !Winner.takesShortcuts(standings.rankings().get(0).rows().get(0))) {
       notes.add(
           "an entry that takes shortcuts decides pixels without iterating them, which the"
               + " Benchmarks Game's rules do not allow.");

@@ -18,7 +18,6 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Page.Section;
-import mandelbrot.internal.compare.report.Page.Text;
 import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
@@ -34,7 +33,7 @@ import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.compare.verdicts.Timing;
 import mandelbrot.internal.render.variant.Category;
 
-/** A report's rankings as tables, and who has won. */
+/** A report's rankings as tables. */
 final class Standings {
   final Report report;
   final Metric metric;
@@ -83,29 +82,6 @@ final class Standings {
     return metric.figure(metric.value(timed));
   }
 
-  Text winner() {
-    if (rankings.isEmpty()) {
-      return Text.of(Tone.PLAIN, "No entry was timed.");
-    }
-    Ranking main = rankings().get(0);
-    Timed best = main.rows().get(0);
-    boolean wall = metric == Metric.WALL;
-    String start = "At " + main.place() + ", " + name(best);
-    if (main.rows().size() == 1) {
-      return Text.of(
-          Tone.PLAIN,
-          start + " takes " + figure(best) + (wall ? "." : " of " + metric.noun() + "."));
-    }
-    Timed next = main.rows().get(1);
-    Ratio ratio = main.ratio(next, best);
-    String sentences =
-        wall
-            ? "%s is the fastest, at %s. The next, %s, takes %s times as long"
-            : "%s takes the least " + metric.noun() + ", %s. The next, %s, takes %s times as much";
-    String words = sentences.formatted(start, figure(best), name(next), Figure.of(ratio.value()));
-    return Text.of(Tone.PLAIN, words + (ratio.clear() ? "." : ": " + ratio.doubt().words + "."));
-  }
-
   Section section(Ranking ranking) {
     Entry.Place place = ranking.place();
     IntSummaryStatistics runs =
@@ -133,6 +109,7 @@ final class Standings {
             Column.of(BAR, "", 4, Bar.of(rows, metric), bar -> bar),
             Column.of(LEFT, "vs " + base + " (95% CI)", 0, rows, several ? ratio : row -> ""),
             Column.of(WORDS, "", 0, rows, row -> remark(row, ranking)),
+            Column.of(RIGHT, "allocated", 0, rows, Standings::allocated),
             Column.of(RIGHT, "sd", 1, rows, this::spread),
             Column.of(RIGHT, "wall time", 2, rows, row -> beside(Metric.WALL, row)),
             Column.of(RIGHT, "CPU", 2, rows, row -> beside(Metric.CPU, row)),
@@ -157,8 +134,16 @@ final class Standings {
     return new Cell(words.toString(), row.leftItsCores() ? Tone.BAD : Tone.WARNING);
   }
 
-  private String name(Timed timed) {
+  String name(Timed timed) {
     return sweep.nameAmongRivals(timed.entry());
+  }
+
+  private static String allocated(Timed timed) {
+    return timed
+        .findings()
+        .allocatedBytes()
+        .map(bytes -> Figure.bytes(bytes).toString())
+        .orElse("");
   }
 
   private Figure speed(Timed timed) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Tone;
-import mandelbrot.internal.compare.report.Panels.Panel;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
@@ -20,7 +19,7 @@ import mandelbrot.internal.compare.verdicts.Report;
  */
 public final class SvgReport {
   private static final int MARGIN = 12;
-  private static final int WIDTH = 2 * Panels.WIDTH + 8 * MARGIN;
+  private static final int WIDTH = 744;
   private static final int WIDEST_WORDS = 140;
   private static final String BOLD = "font-weight='bold'";
 
@@ -47,7 +46,8 @@ public final class SvgReport {
         svg.draw(requireNonNull(section.table()));
         section.texts().forEach(text -> svg.say(0, text.words(), ""));
       } else if (!section.panels().isEmpty()) {
-        svg.say(2 * MARGIN, section.label(), BOLD);
+        svg.say(
+            2 * MARGIN, section.label() + ", " + report.results().conditions().mode().word(), BOLD);
         svg.draw(section.panels());
       } else if (section.table() != null && (!swept || section.equals(page.sections().get(0)))) {
         svg.say(2 * MARGIN, section.title(), BOLD);
@@ -76,14 +76,24 @@ public final class SvgReport {
     canvas.box(MARGIN + Trend.LABELS, canvas.bottom() + 4, width, Trend.HEIGHT, trend.svg());
   }
 
+  /** Side by side, if the names leave room for that. */
   private void draw(List<Panel> panels) {
+    int names = panels.stream().mapToInt(Panel::nameWidth).max().orElse(0);
+    int columns = panels.size() > 1 && names < MARGIN ? 2 : 1;
+    double width = (WIDTH - 2.0 * MARGIN) / columns;
     double top = 0;
     for (int i = 0; i < panels.size(); i++) {
-      top = i % 2 == 0 ? canvas.bottom() + MARGIN : top;
-      double x = MARGIN + i % 2 * (WIDTH / 2.0);
+      top = i % columns == 0 ? canvas.bottom() + MARGIN : top;
+      double x = MARGIN + i % columns * width;
       Panel panel = panels.get(i);
-      double y = canvas.paragraph(x, top, Panels.WIDTH, panel.title(), "");
-      canvas.place(x, y, Panels.WIDTH, panel.canvas());
+      double y = canvas.paragraph(x, top, width - MARGIN, panel.title(), "");
+      double plot = width - Panel.LEFT - Panel.FIGURE - names;
+      canvas.box(x + Panel.LEFT, y, plot, panel.height(), panel.svg());
+      y += panel.height();
+      for (Panel.Line line : panel.lines().stream().filter(Panel.Line::needsCaption).toList()) {
+        canvas.box(x, y + 2, 2 * MARGIN, MARGIN, line.sample());
+        y = canvas.paragraph(x + 3 * MARGIN, y, width - 4 * MARGIN, line.caption(), "");
+      }
     }
   }
 

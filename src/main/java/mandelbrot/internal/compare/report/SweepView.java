@@ -73,6 +73,20 @@ record SweepView(
         : key.without(dimension);
   }
 
+  /** How and where that series first failed; empty if it did not. */
+  String failureOf(String name) {
+    return standings.report.results().failures().stream()
+        .filter(
+            one ->
+                name.equals(standings.sweep.name(along(dimension, one.entry().key(), standings))))
+        .flatMap(
+            one ->
+                Stream.ofNullable(one.entry().key().get(dimension))
+                    .map(value -> one.status() + " at " + dimension.label(value)))
+        .findFirst()
+        .orElse("");
+  }
+
   Section section() {
     String first = dimension.label(values.get(0));
     String noun = StringUtils.capitalize(standings.metric.noun());
@@ -85,7 +99,7 @@ record SweepView(
         dimension.parameter(),
         label,
         title,
-        dimension.isCount() ? new Panels(this).all() : List.of(),
+        dimension.isCount() ? Panels.of(this) : List.of(),
         sizes ? null : table(),
         List.of());
   }

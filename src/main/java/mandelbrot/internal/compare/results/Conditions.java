@@ -3,6 +3,7 @@ package mandelbrot.internal.compare.results;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.machine.Cpus;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.machine.Machine;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param date in UTC, such as 2026-03-01T12:00:00Z; empty if it is not known
  * @param command the command line that asked for the race; empty if it is not known
+ * @param version the suite's; empty if it is not known
  * @param commit that of the working directory; null outside a repository
  * @param cpuQuota the cores' worth of time to which a container held the race, if one did
  * @param verifiedAt the sizes at which entries were checked without being timed
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Conditions(
     String date,
     String command,
+    String version,
     @Nullable Commit commit,
     Machine machine,
     @Nullable Double cpuQuota,
@@ -35,7 +38,12 @@ public record Conditions(
     /** A process from start to exit. */
     WHOLE_PROCESS,
     /** One render in a warm JVM. Each run is a JMH fork. */
-    JMH
+    JMH;
+
+    /** What users call its times. */
+    public String word() {
+      return this == JMH ? "warm" : "cold";
+    }
   }
 
   /** Where the pictures of timed whole-process runs went. */
@@ -66,6 +74,7 @@ public record Conditions(
     return new Conditions(
         Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
         command,
+        Build.version(),
         null,
         Host.describe(),
         Cpus.HERE.quota().stream().boxed().findFirst().orElse(null),
@@ -78,16 +87,36 @@ public record Conditions(
 
   public Conditions at(@Nullable Commit current) {
     return new Conditions(
-        date, command, current, machine, cpuQuota, mode, output, verifiedAt, gated, stopped);
+        date,
+        command,
+        version,
+        current,
+        machine,
+        cpuQuota,
+        mode,
+        output,
+        verifiedAt,
+        gated,
+        stopped);
   }
 
   public Conditions gated(boolean underGate) {
     return new Conditions(
-        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, underGate, stopped);
+        date,
+        command,
+        version,
+        commit,
+        machine,
+        cpuQuota,
+        mode,
+        output,
+        verifiedAt,
+        underGate,
+        stopped);
   }
 
   public Conditions stopped(Stopped why) {
     return new Conditions(
-        date, command, commit, machine, cpuQuota, mode, output, verifiedAt, gated, why);
+        date, command, version, commit, machine, cpuQuota, mode, output, verifiedAt, gated, why);
   }
 }

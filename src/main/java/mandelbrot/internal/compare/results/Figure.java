@@ -30,6 +30,13 @@ public record Figure(BigDecimal value, String unit) {
     return mebibytes < 1024 ? of(mebibytes).in(" MiB") : of(mebibytes / 1024).in(" GiB");
   }
 
+  public static Figure bytes(double bytes) {
+    if (bytes < 1 << 10) {
+      return new Figure(BigDecimal.valueOf(Math.round(bytes)), " B");
+    }
+    return bytes < 1 << 20 ? of(bytes / (1 << 10)).in(" KiB") : mebibytes(bytes / (1 << 20));
+  }
+
   /** Without trailing zeros, for the ticks of an axis, which are exact. */
   public Figure trimmed() {
     return new Figure(value.stripTrailingZeros(), unit);

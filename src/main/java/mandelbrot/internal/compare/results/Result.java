@@ -61,6 +61,10 @@ public sealed interface Result permits Result.Timed, Result.Failed {
       return new Timed(renamed, digest, runs, firstSeconds, profile, hasCpuOfEachRun);
     }
 
+    public Findings findings() {
+      return new Findings(profile);
+    }
+
     /** The wall times of its runs. */
     public List<Double> times() {
       return runs.stream().map(Usage::wallSeconds).toList();

@@ -94,14 +94,19 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
     return Matches.find(series.entry, series.race.entries(), race.rows()).equals(Optional.of(row));
   }
 
+  /** That of all its points. */
+  public Mode mode() {
+    return points.get(0).race().conditions().mode();
+  }
+
   private static List<Progress> named(List<Series> all, Metric metric) {
     Iterator<Entry> named = Sweep.named(all.stream().map(Series::entry).toList()).iterator();
     List<Progress> progress = new ArrayList<>();
     for (Series series : all) {
-      boolean warm = series.race.conditions().mode() == Mode.JMH;
+
       List<Point> points = new ArrayList<>(series.newestFirst);
       Collections.reverse(points);
-      String name = named.next().name() + (warm ? ", warm" : "");
+      String name = named.next().name();
       progress.add(
           new Progress(name, judged(points, (now, before) -> now.over(before, metric)), false));
     }

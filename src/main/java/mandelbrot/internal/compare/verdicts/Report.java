@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param references the names of the entries that ratios are against, in their rankings
  * @param changes null without a baseline
  * @param history the races over which to show each entry's progress; may be empty
+ * @param madeBy the {@code report} command that shows saved results; empty for a new race
  */
 public record Report(
     Results results,
@@ -39,11 +40,12 @@ public record Report(
     Metric metric,
     Set<String> references,
     @Nullable Changes changes,
-    History history) {
+    History history,
+    String madeBy) {
 
   /** Without a baseline or a history. */
   public Report(Results results, String title, Metric metric, Set<String> references) {
-    this(results, title, metric, references, null, History.EMPTY);
+    this(results, title, metric, references, null, History.EMPTY, "");
   }
 
   /**
@@ -67,15 +69,19 @@ public record Report(
   }
 
   public Report with(@Nullable Changes found) {
-    return new Report(results, title, metric, references, found, history);
+    return new Report(results, title, metric, references, found, history, madeBy);
   }
 
   public Report with(Results others) {
-    return new Report(others, title, metric, references, changes, history);
+    return new Report(others, title, metric, references, changes, history, madeBy);
   }
 
   public Report over(History races) {
-    return new Report(results, title, metric, references, changes, races);
+    return new Report(results, title, metric, references, changes, races, madeBy);
+  }
+
+  public Report madeBy(String command) {
+    return new Report(results, title, metric, references, changes, history, command);
   }
 
   /** One for each size and number of cores, from the smallest. */

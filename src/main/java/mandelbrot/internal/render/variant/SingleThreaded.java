@@ -20,6 +20,7 @@ record SingleThreaded(int size) implements Renderer {
     double[] cr = Plane.realParts(size);
     byte[] row = new byte[Pbm.rowBytes(size)];
     for (int y = 0; y < size; y++) {
+      Renderer.stopIfInterrupted();
       paintRow(cr, Plane.imaginary(y, size), row);
       raster.write(ByteBuffer.wrap(row));
     }

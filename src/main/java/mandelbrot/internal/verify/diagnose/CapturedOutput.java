@@ -137,9 +137,12 @@ public final class CapturedOutput implements Sink, Closeable {
 
   /** The size that was asked for, or else the size in a square header, or else 0. */
   public int size() {
-    return asked > 0
-        ? asked
-        : PbmHeader.find(head()).filter(h -> h.isSquare(h.width())).map(PbmHeader::width).orElse(0);
+    return asked > 0 ? asked : sizeIn(head());
+  }
+
+  /** The size in a square header among an output's first bytes, or else 0. */
+  public static int sizeIn(byte[] head) {
+    return PbmHeader.find(head).filter(h -> h.isSquare(h.width())).map(PbmHeader::width).orElse(0);
   }
 
   /** Whether the header and the length are exactly the contract's. */

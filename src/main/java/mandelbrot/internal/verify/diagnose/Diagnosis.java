@@ -47,9 +47,9 @@ public record Diagnosis(
         .toList();
   }
 
-  /** The findings without their details, which are equal for outputs that are wrong alike. */
+  /** Equal for outputs that are known to be wrong alike. */
   public List<Finding> faults() {
-    return findings().stream().map(Finding::detailed).toList();
+    return findings().stream().map(Finding::essence).toList();
   }
 
   /** Each finding's explanation, followed by its details. */

@@ -47,6 +47,15 @@ final class Examination {
       } else {
         findings.add(withoutHeader());
       }
+      if (RightSoFar.is(output, reference)) {
+        // Whatever else those bytes might be read as, this is a fact. Only its extent is kept.
+        String[] extent =
+            findings.stream()
+                .limit(1)
+                .flatMap(one -> one.details().stream())
+                .toArray(String[]::new);
+        return new Diagnosis(List.of(Fault.STOPS_EARLY.found(extent)), Optional.empty(), diff);
+      }
     } catch (IOException e) {
       findings.add(Fault.NOT_COMPARED.with(Printable.of(String.valueOf(e.getMessage()))));
     }
@@ -152,7 +161,7 @@ final class Examination {
     Packing packing = Packing.bestFit(output, layout).packing();
     RasterReader raster = new RasterReader(output, layout);
     PixelComparison comparison = PixelComparison.gather(raster, packing, reference);
-    Optional<Finding> length = raster.lengthFault();
+    Optional<Finding> length = new RasterLength(output, raster).fault();
     diff = Optional.of(comparison.picture);
     PixelFindings found = PixelFindings.of(comparison);
     byte[] between = Arrays.copyOfRange(head, headerEnd, layout.start());
@@ -160,7 +169,7 @@ final class Examination {
         layout.encoding() != Encoding.PLAIN && (length.isPresent() || between.length > 0);
     if (wrongLength && !found.hasCause() && comparison.hasManyWrongPixels()) {
       // Bytes that were lost or added midway move all later pixels, so those prove nothing.
-      findings.add(raster.misaligned(headerEnd));
+      findings.add(new RasterLength(output, raster).misaligned(headerEnd));
       new NonRaster(output, headerEnd).embeddedText().ifPresent(findings::add);
       return;
     }

@@ -1,5 +1,8 @@
 package mandelbrot.internal.verify.diagnose;
 
+import java.util.EnumSet;
+import java.util.Set;
+
 /** What can be seen in an output itself. A {@link Mistake} must be inferred from its pixels. */
 enum Fault implements Finding.Kind {
   NOT_EXAMINED("Its output was not examined."),
@@ -31,8 +34,9 @@ enum Fault implements Finding.Kind {
       "The picture has another size, which is N rounded to a multiple of 8. Do not round it: pad"
           + " each row's last byte with 0 bits."),
   CRLF(
-      "The header's lines end in CRLF, as they do when a stream is in text mode. Each must end in"
-          + " the one byte \\n."
+      "The header's lines end in CRLF, as they do after println on Windows, or when a stream is in"
+          + " text mode. Print the one byte \\n"
+          + " instead."
           + Fault.WRITE_BYTES),
 
   // No packed raster
@@ -46,6 +50,9 @@ enum Fault implements Finding.Kind {
   CHARSET("Bytes above 127 were %s: the raster was handled as characters." + Fault.WRITE_BYTES),
 
   // The raster's length
+  STOPS_EARLY(
+      "Every byte is right as far as the output goes, but it stops early. Flush it before the"
+          + " program exits, and see that every row is written by then."),
   NO_RASTER("Nothing follows the header."),
   NO_WHOLE_ROW("The raster is shorter than one row."),
   CUT_SHORT("The output is cut short."),
@@ -81,10 +88,40 @@ enum Fault implements Finding.Kind {
       " Write bytes to a binary stream: an OutputStream, sys.stdout.buffer, or a Buffer in Node.";
   private static final String SEE_DIFF = " `verify --diff FILE.png` draws the differences.";
 
+  /**
+   * Each of these can come of many causes, so two outputs that show it may have little in common.
+   */
+  private static final Set<Fault> SYMPTOMS =
+      EnumSet.of(
+          NOT_COMPARED,
+          TEXT,
+          NO_HEADER,
+          MESSAGE_FIRST,
+          DATA_FIRST,
+          OTHER_SIZE,
+          NOT_A_DIGIT,
+          TEXT_FOR_RASTER,
+          STOPS_EARLY,
+          CUT_SHORT,
+          WHOLE_ROWS,
+          BYTES_BETWEEN,
+          BYTES_AFTER,
+          TEXT_AMONG,
+          MISALIGNED,
+          FEW_LINES,
+          TOO_SMALL,
+          ONE_COLOUR,
+          UNEXPLAINED);
+
   private final String wording;
 
   Fault(String wording) {
     this.wording = wording;
+  }
+
+  @Override
+  public boolean namesACause() {
+    return !SYMPTOMS.contains(this);
   }
 
   @Override

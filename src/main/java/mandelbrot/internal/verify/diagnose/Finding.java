@@ -16,6 +16,11 @@ public record Finding(Kind kind, List<String> values, Claim claim, List<String> 
     /** What is wrong and what to do, as a format that holds at every size. */
     String wording();
 
+    /** Whether two outputs that show it are wrong in the same way, whatever their details. */
+    default boolean namesACause() {
+      return true;
+    }
+
     default Finding with(String... values) {
       return new Finding(this, List.of(values), Claim.FACT, List.of());
     }
@@ -34,6 +39,11 @@ public record Finding(Kind kind, List<String> values, Claim claim, List<String> 
 
   Finding detailed(String... sentences) {
     return new Finding(kind, values, claim, List.of(sentences));
+  }
+
+  /** What another output must show to be wrong in the same way. */
+  Finding essence() {
+    return kind.namesACause() ? new Finding(kind, values, claim, List.of()) : this;
   }
 
   Finding as(Claim other) {

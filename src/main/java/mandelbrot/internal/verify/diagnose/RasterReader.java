@@ -4,15 +4,14 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.Optional;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
 
-/** Reads what follows a header as packed rows, and says how their length is wrong, but not why. */
+/** Reads what follows a header as packed rows. */
 final class RasterReader {
   final RowLayout layout;
   final int size;
-  private final CapturedOutput output;
+
   private final BufferedInputStream in;
   private int rows;
 
@@ -26,7 +25,7 @@ final class RasterReader {
   /** Starts at the first row. It ends any earlier replay of that output. */
   RasterReader(CapturedOutput output, RowLayout layout) throws IOException {
     in = new BufferedInputStream(output.replay(layout.start()), CapturedOutput.HEAD_BYTES);
-    this.output = output;
+
     this.layout = layout;
     size = output.size();
   }
@@ -121,70 +120,26 @@ final class RasterReader {
     return c;
   }
 
-  /** How the raster is too short or too long, once its last whole row has been read. */
-  Optional<Finding> lengthFault() throws IOException {
-    if (layout.fault().isPresent()) {
-      return layout.fault().map(it -> it.detailed(bytes(output.length() - layout.start())));
-    }
+  /** How many whole rows have been read. */
+  int rows() {
+    return rows;
+  }
+
+  long received() {
+    return received;
+  }
+
+  /** Up to so many of the bytes after those read, and in a plain raster after any whitespace. */
+  byte[] following(int most) throws IOException {
     if (layout.encoding() == Encoding.PLAIN) {
       skipWhitespace();
       in.reset();
     }
-    byte[] stray = in.readNBytes(Phrases.QUOTED + 1);
-    if (stray.length > 0) {
-      String where = "In row " + rows + " stands " + Phrases.quote(stray) + ".";
-      return Optional.of(isComplete() ? surplus(stray) : Fault.NOT_A_DIGIT.found(where));
-    }
-    if (output.refused()) {
-      return Optional.of(Fault.ENDLESS.found());
-    }
-    return isComplete() ? Optional.empty() : Optional.of(shortfall());
+    return in.readNBytes(most);
   }
 
-  /** For an output of the wrong length whose rows do not line up. */
-  Finding misaligned(int headerEnd) {
-    long length = output.length() - headerEnd;
-    String atLeast = "It has at least %s bytes and must have %s.";
-    return Fault.MISALIGNED.found(
-        output.refused() ? atLeast.formatted(length, Pbm.rasterBytes(size)) : bytes(length));
-  }
-
-  private Finding surplus(byte[] stray) throws IOException {
-    long count = stray.length + in.transferTo(OutputStream.nullOutputStream());
-    boolean inRows = layout.encoding() != Encoding.PLAIN && count % Pbm.rowBytes(size) == 0;
-    if (inRows && !output.refused() && !Phrases.isText(stray)) {
-      return wholeRows("long", received + count);
-    }
-    String amount = (output.refused() ? "at least " : "") + Phrases.count(count, "byte");
-    return Fault.BYTES_AFTER.found(
-        "It is followed by " + amount + ": " + Phrases.quote(stray) + ".");
-  }
-
-  private Finding shortfall() {
-    if (layout.encoding() == Encoding.PLAIN) {
-      String pixels = Phrases.count((long) size * size, "pixel");
-      return Fault.CUT_SHORT.found("The raster has " + received + " of its " + pixels + ".");
-    }
-    if (received == 0) {
-      return Fault.NO_RASTER.found(bytes(0) + (size < 8 ? " A row takes (N + 7) / 8 bytes." : ""));
-    }
-    if (rows == 0) {
-      // Without a whole row to compare, nothing shows that it is the end that is missing.
-      return Fault.NO_WHOLE_ROW.found(bytes(received));
-    }
-    return received % Pbm.rowBytes(size) == 0
-        ? wholeRows("short", received)
-        : Fault.CUT_SHORT.found(bytes(received) + " It ends in row " + rows + ".");
-  }
-
-  private Finding wholeRows(String how, long length) {
-    String count = Phrases.count(length / Pbm.rowBytes(size), "row");
-    String detail = "It has %s instead of %s. %s".formatted(count, size, bytes(length));
-    return Fault.WHOLE_ROWS.with(how).detailed(detail);
-  }
-
-  private String bytes(long length) {
-    return "The raster has %s and must have %s, which makes %s with the header."
-        .formatted(Phrases.count(length, "byte"), Pbm.rasterBytes(size), Pbm.fileBytes(size));
+  /** Returns how many bytes were left. */
+  long skipRest() throws IOException {
+    return in.transferTo(OutputStream.nullOutputStream());
   }
 }

@@ -50,7 +50,7 @@ class HtmlReportTest {
         for (let node; node = walker.nextNode();) {
           const range = page.createRange(), words = node.data.trim().slice(0, 30);
           range.selectNodeContents(node);
-          const edge = (node.parentElement.closest('figure svg, .scroll') ?? page.documentElement).getBoundingClientRect();
+          const edge = (node.parentElement.closest('figure, .scroll') ?? page.documentElement).getBoundingClientRect();
           for (const box of words ? range.getClientRects() : []) {
             if (box.width < 5) continue;
             if (box.left < edge.left - 1 || box.right > edge.right + 1 || box.bottom > edge.bottom + 1) found.push('cut off: ' + words);
@@ -63,13 +63,15 @@ class HtmlReportTest {
               && Math.min(a.box.bottom, b.box.bottom) - Math.max(a.box.top, b.box.top) > 4) found.push(a.words + ' covers ' + b.words);
         }));
         all('a').filter(link => !page.getElementById(link.hash.slice(1))).forEach(link => found.push('dead link: ' + link.hash));
+        if (page.defaultView.innerWidth > 1000 && all('tr').some(row => page.defaultView.getComputedStyle(row).display != 'table-row')) found.push('cards');
         all('script, img, link, [src]').forEach(element => found.push('foreign: ' + element.tagName));
         return all('circle').length + ' runs [' + found.slice(0, 5) + ']';
       }
       (async () => {
         const lines = [];
         for (const [file, width] of [['small.html', 360], ['small.html', 1280], ['crowded.html', 360],
-            ['crowded.html', 1080], ['small.svg', 900], ['crowded.svg', 900],
+            ['crowded.html', 1024], ['small.svg', 900], ['crowded.svg', 900],
+            ['lines.html', 360], ['lines.html', 1024], ['lines.html', 1280], ['lines.svg', 900],
             ['short.html', 360], ['long.html', 360], ['long.html', 1280], ['long.svg', 900]]) {
           lines.push(file + ': ' + faults(await frame(file, width)));
         }
@@ -99,18 +101,33 @@ class HtmlReportTest {
     assertSoundIn("firefox-esr", "--headless", "--offline", "--profile", dir.toString());
   }
 
+  private static Map<String, String> files() {
+    return Map.of(
+        "/probe.html",
+        PROBE,
+        "/small.html",
+        HtmlReport.of(Samples.regressed()),
+        "/small.svg",
+        SvgReport.of(Samples.regressed()),
+        "/crowded.html",
+        HtmlReport.of(crowded()),
+        "/crowded.svg",
+        SvgReport.of(crowded()),
+        "/lines.html",
+        HtmlReport.of(lines()),
+        "/lines.svg",
+        SvgReport.of(lines()),
+        "/short.html",
+        HtmlReport.of(Samples.progress(3)),
+        "/long.html",
+        HtmlReport.of(Samples.progress(3000)),
+        "/long.svg",
+        SvgReport.of(Samples.progress(3000)));
+  }
+
   private void assertSoundIn(String... browser) throws Exception {
     assumeTrue(ChildJvm.isInstalled(browser[0]), browser[0] + " is not installed");
-    Map<String, String> files =
-        Map.of(
-            "/probe.html", PROBE,
-            "/small.html", HtmlReport.of(Samples.regressed()),
-            "/small.svg", SvgReport.of(Samples.regressed()),
-            "/crowded.html", HtmlReport.of(crowded()),
-            "/crowded.svg", SvgReport.of(crowded()),
-            "/short.html", HtmlReport.of(Samples.progress(3)),
-            "/long.html", HtmlReport.of(Samples.progress(3000)),
-            "/long.svg", SvgReport.of(Samples.progress(3000)));
+    Map<String, String> files = files();
     CompletableFuture<String> findings = new CompletableFuture<>();
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
@@ -145,6 +162,10 @@ class HtmlReportTest {
               "crowded.html: 750 runs []",
               "small.svg: 12 runs []",
               "crowded.svg: 125 runs []",
+              "lines.html: 110 runs []",
+              "lines.html: 110 runs []",
+              "lines.html: 110 runs []",
+              "lines.svg: 30 runs []",
               "short.html: 8 runs []",
               "long.html: 12 runs []",
               "long.html: 12 runs []",
@@ -156,6 +177,22 @@ class HtmlReportTest {
       process.waitFor();
       server.stop(0);
     }
+  }
+
+  /** Eight long names in one plot, whose lines end close together; two of them early. */
+  private static Report lines() {
+    List<Result> rows = new ArrayList<>();
+    for (int size : List.of(1000, 16000, 160000)) {
+      for (int i = 0; i < 8; i++) {
+        Entry entry =
+            Samples.entry("submission-" + "WM".repeat(3 * i), Category.OUTSIDE, size, null, null);
+        rows.add(
+            i > 5 && size > 16000
+                ? Samples.crashed(entry)
+                : steady(entry, size * 1e-4 * (1 + i * 0.01)));
+      }
+    }
+    return Samples.report(results(rows.toArray(Result[]::new)));
   }
 
   /** 25 programs at three sizes on one and two cores, some with awkward names, and a wrong one. */

@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Panels.Panel;
+import mandelbrot.internal.compare.results.Conditions.Mode;
+import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
+import mandelbrot.internal.compare.results.Recipe;
 import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Result.Timed;
@@ -64,13 +66,13 @@ class PageTest {
   }
 
   @Test
-  void aFailureLeadsAndTheHeadlinesRankingComesFirst() {
+  void theWinnerLeadsAndItsRankingComesFirst() {
     Page page = Page.of(report(twoSweeps()));
     assertThat(words(page.headline()))
         .containsExactly(
+            "At N = 2000 on 2 cores, a is the fastest, at 10.0 s cold. The next, b, takes 4.00"
+                + " times as long.",
             "Not timed: bad (wrong output).",
-            "At N = 2000 on 2 cores, a is the fastest, at 10.0 s. The next, b, takes 4.00 times as"
-                + " long.",
             "From 1 core to 2 cores, the speed-up is 1.00 to 2.00, depending on the entry.");
     assertThat(page.sections())
         .map(Section::label)
@@ -96,9 +98,7 @@ class PageTest {
     Results before = results(steady(outside("a"), 1), steady(outside("b"), 1));
     Results now = results(steady(outside("a"), 3.21), crashed(outside("b")));
     assertThat(words(Page.of(against(before, now, null, 500.0)).headline()))
-        .startsWith(
-            "Not timed: b (crashed).",
-            "The gate failed: b cannot be judged, as it has no times (crashed).");
+        .startsWith("The gate failed: b cannot be judged, as it has no times (crashed).");
     assertThat(words(Page.of(against(before, now, null, null)).headline()))
         .contains("Slower than in old.json: a (+221.0%).");
   }
@@ -244,7 +244,7 @@ class PageTest {
         .map(Panel::title)
         .containsExactly("");
     List<Result> rows = new ArrayList<>();
-    for (int cores = 1; cores <= 5; cores++) {
+    for (int cores = 1; cores <= 9; cores++) {
       rows.addAll(List.of(steady(at("a", 10, cores), 1), steady(at("a", 20, cores), 4)));
     }
     rows.addAll(List.of(steady(at("b", 10, 1), 1), steady(at("b", 20, 1), 4)));
@@ -252,8 +252,53 @@ class PageTest {
         Page.of(report(results(rows.toArray(Result[]::new)))).sections().get(1).panels();
     assertThat(panels).map(Panel::title).containsExactly("a", "a", "b");
     assertThat(panels.get(0).svg())
-        .contains(">1 core<", ">4 cores<", "dasharray='7 3'")
-        .doesNotContain("5 cores");
+        .contains(" 1 core<", " 8 cores<", "dasharray='7 3'")
+        .doesNotContain("9 cores");
+  }
+
+  @Test
+  void aLineEndsWhereItsEntryFailsAndTheSummarySaysWhere() {
+    Report report =
+        report(
+            results(
+                steady(at("a", 10, 1), 1),
+                steady(at("a", 20, 1), 4),
+                steady(at("b", 10, 1), 2),
+                crashed(at("b", 20, 1))));
+    Page page = Page.of(report);
+    assertThat(words(page.headline())).contains("b failed in part (N=20): crashed.");
+    assertThat(HtmlReport.of(report))
+        .contains("b: crashed at N&#61;20")
+        .containsPattern("<text x='4.00%'[^/]*2.00 s");
+  }
+
+  @Test
+  void warmTimesAreCalledSoAndHaveAllocationAndNoColdCommand() {
+    Entry entry = outside("a").with(new Recipe("java Mine 4000", null, Recipe.Start.PLAIN_JAVA));
+    List<String> profile =
+        List.of("gc.alloc.rate: 5.000 MB/sec", "gc.alloc.rate.norm: 3145728.000 B/op");
+    Result row = new Result.Timed(entry, "", steady(entry, 1).runs(), null, profile, true);
+    Report warm = report(results(Samples.MACHINE, Mode.JMH, Output.CHECK, List.of(row)));
+    assertThat(formats(warm))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("1.00 s warm.", "runs each, warm", "allocated", "3.00 MiB")
+                    .doesNotContain("java Mine", "gc.alloc", "cold"));
+  }
+
+  @Test
+  void onlyCommandsThatWereTimedAreListedAndFlagsStayWhole() {
+    Entry good = outside("a").with(new Recipe("java -XX:+UseG1GC A", null, Recipe.Start.OTHER));
+    Entry bad = outside("b").with(new Recipe("./never", null, Recipe.Start.OTHER));
+    Results saved =
+        Samples.on(1, 1, Samples.Standing.ACCEPTED, results(steady(good, 1), crashed(bad)));
+    assertThat(HtmlReport.of(report(saved).madeBy("mandelbrot report a.json")))
+        .contains(
+            "java <span class=\"flag\">-XX:+UseG1GC</span> A",
+            "version 1.0.0, build",
+            "mandelbrot report a.json")
+        .doesNotContain("./never");
   }
 
   @Test

@@ -130,6 +130,7 @@ public final class Samples {
         new Conditions(
             "",
             "",
+            "",
             null,
             machine,
             null,
@@ -155,6 +156,7 @@ public final class Samples {
         new Conditions(
             Instant.parse("2026-01-01T12:00:00Z").plus(day, ChronoUnit.DAYS).toString(),
             "compare",
+            "1.0.0",
             new Commit(DigestUtils.sha1Hex("" + day), day % 2 == 0),
             old.machine(),
             null,

@@ -64,7 +64,7 @@ class SvgReportTest {
             steady(variant("a", 1000, 2, "17"), 0.5));
     assertThat(texts(sweep))
         .contains("size N (log scales)", "1000", "2000")
-        .containsSubsequence("a (1 thread)", "4.00 s", "a (2 threads)", "500 ms");
+        .containsSubsequence("4.00 s a (1 thread)", "500 ms a (2 threads)");
   }
 
   @Test
@@ -85,11 +85,12 @@ class SvgReportTest {
 
   @ParameterizedTest
   @CsvSource({"1, 1", "0.001, 0.001", "2e-6, 600", "0.3, 0.31", "0.999, 1000"})
-  void axesEncloseTheirValues(double low, double high) {
-    List<Double> ticks = Panels.ticks(low, high);
-    assertThat(ticks).hasSizeBetween(2, 12).isSorted();
-    assertThat(ticks.get(0)).isBetween(low / 10, low);
-    assertThat(ticks.get(ticks.size() - 1)).isBetween(high, high * 10);
+  void axesFitTheirValues(double low, double high) {
+    LogAxis axis = LogAxis.around(low, high);
+    assertThat(axis.ticks()).hasSizeBetween(3, 8).isSorted();
+    assertThat(axis.ticks()).allMatch(tick -> axis.share(tick) >= 0 && axis.share(tick) <= 1);
+    assertThat(axis.low()).isBetween(low / 1.2, low);
+    assertThat(axis.high()).isBetween(high, high * 1.2);
   }
 
   private static List<Double> barPercents(Results results) throws Exception {

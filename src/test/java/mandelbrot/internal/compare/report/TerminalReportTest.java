@@ -41,7 +41,7 @@ class TerminalReportTest {
     assertThat(squeezed(mixed()).lines())
         .containsSubsequence(
             "Example CPU, 4 cores, Linux 6.1 amd64, JDK 17.0.15 for Java entries",
-            "N = 4000, 3 runs each",
+            "N = 4000, 3 runs each, cold",
             "1 certified 250 ms #### fastest takes shortcuts +-3.1% 500 ms 64.0",
             "2 native 254 ms #### 1.02x (0.947 to 1.09) too few runs to tell +-3.1% 504 ms 63.0",
             "3 vector 500 ms ######### 2.00x (1.86 to 2.15) +-3.1% 750 ms 32.0",
@@ -163,8 +163,8 @@ class TerminalReportTest {
     assertThat(Page.of(report(results)).headline())
         .map(Text::words)
         .containsExactly(
-            "At N = 4000 on 4 cores, a is the fastest, at 1.00 s. The next, b, takes 2.00 times as"
-                + " long.",
+            "At N = 4000 on 4 cores, a is the fastest, at 1.00 s cold. The next, b, takes 2.00"
+                + " times as long.",
             "From 1 core to 4 cores, the speed-up is 1.50 to 4.00, depending on the entry.");
   }
 
@@ -194,7 +194,9 @@ class TerminalReportTest {
   @Test
   void remarksOnlyOnWhatApplies() {
     assertThat(squeezed(results(steady(variant("a"), 1)))).doesNotContain("Note", "Warning", "GPU");
-    assertThat(squeezed(mixed())).contains("Note: an entry that takes shortcuts");
+    assertThat(squeezed(mixed()))
+        .contains(
+            "certified takes shortcuts: ", "The best with no known shortcut is native, at 254 ms.");
     assertThat(squeezed(results(timed(variant("a"), 1, 2, 3))))
         .contains("the runs of a are noisy.", "--runs");
     assertThat(squeezed(results(timed(variant("a"), 1), timed(variant("b"), 2))))

@@ -154,7 +154,7 @@ class AssemblerTest {
         a,
         """
         mov rsi,rdx; mov rax,[rdi]; jmp [rax+0x730]
-        push rbx; mov eax,edx; xor ecx,ecx; cpuid; shl rbx,0x20; lea rax,[rbx+rcx*1]; pop rbx; ret
+        mov r8,rbx; mov eax,edx; xor ecx,ecx; cpuid; shl rbx,0x20; lea rax,[rbx+rcx*1]; mov rbx,r8; ret
         xor ecx,ecx; xgetbv; ret\
         """);
   }

@@ -76,6 +76,7 @@ final class Pipeline implements Renderer {
         slot.fetch();
       }
       for (int band = 0; band < layout.bands(); band++) {
+        Renderer.stopIfInterrupted();
         ByteBuffer rows = slots[band % slots.length].collect(gpu);
         if (raster instanceof BandSink sink) {
           loans.add(sink.lend(rows));
