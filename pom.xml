@@ -6,7 +6,7 @@
 
   <groupId>mandelbrot</groupId>
   <artifactId>mandelbrot-suite</artifactId>
-  <version>1.3.0</version>
+  <version>1.4.0</version>
   <name>Mandelbrot suite</name>
   <description>Interchangeable, verified variants of the Benchmarks Game's mandelbrot task, and a stopwatch for them.</description>
 
@@ -14,7 +14,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time stamp in every archive makes builds reproducible. -->
-    <project.build.outputTimestamp>2026-12-27T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <!-- run.sh builds in a directory of its own, so it never disturbs a running Maven. -->
     <buildDirectory>${project.basedir}/target</buildDirectory>
     <skipTests>false</skipTests>

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -71,6 +72,7 @@ class AgainstIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aRangeNamesTheCommitThatChangedTheTimeAndHasAGapForOneThatFails() throws Exception {
     Shell.Result result =
         shell.run(
@@ -104,6 +106,7 @@ class AgainstIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aJavaProgramIsCompiledAsItWasWithItsOtherSources() throws Exception {
     Shell.Result result =
         shell.run(
@@ -137,6 +140,7 @@ class AgainstIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void neitherARenameNorAnAbsoluteLinkHidesAChange() throws Exception {
     Shell.Result result =
         shell.run(
@@ -157,6 +161,7 @@ class AgainstIT {
   }
 
   @Test
+  @Tag("exhaustive")
   void aRaceThatFailsItsGateDoesNotReplaceALoneSavedRace() throws Exception {
     Shell.Result result =
         shell.run(

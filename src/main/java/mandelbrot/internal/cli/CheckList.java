@@ -8,19 +8,19 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.output.OutputFile;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Check.Verdict;
-import mandelbrot.internal.verify.diagnose.DiffPicture;
-import mandelbrot.internal.verify.diagnose.Finding;
+import mandelbrot.internal.verify.Repeats;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
+import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -32,48 +32,18 @@ import org.jspecify.annotations.Nullable;
 final class CheckList {
   private static final String INDENT = "        ";
 
-  /** One run of a variant or a program. */
-  interface Attempt<E extends Exception> {
-    Check check(int size) throws E, IOException;
-  }
-
-  /**
-   * The runs at one size. A race shows as runs that do not all end alike.
-   *
-   * @param ways how many different results the wrong runs had
-   * @param shown the run that is diagnosed, which is the first wrong one
-   */
-  private record Runs(int count, int wrong, int ways, int shown, int timeouts) {
-    List<String> summary() {
-      if (count == 1) {
-        return List.of();
-      }
-      if (wrong == 0) {
-        return List.of("All " + count + " runs were right.");
-      }
-      if (wrong == count && ways == 1) {
-        return List.of("All " + count + " runs were wrong, in the same way.");
-      }
-      String how = ways == 1 ? "in the same way" : "in " + ways + " different ways";
-      return List.of(
-          "%s of %s runs %s; the one above is run %s."
-              .formatted(wrong, count, wrong == 1 ? "was wrong" : "were wrong, " + how, shown),
-          "The result varies from run to run: look for a race, or for memory that is never set.");
-    }
-  }
-
+  /** A check without its diagnosis, which can be large. */
   private record Tally(boolean passed, String status, String size) {}
 
-  private record Result(Check check, Runs runs) {}
-
   /** What failures must have in common to share a diagnosis. */
-  private record Likeness(String status, List<String> remarks, List<Finding> faults, Runs runs) {}
+  private record Likeness(
+      String status, List<String> remarks, List<Finding> faults, Repeats.Tally runs) {}
 
   private final Terminal terminal;
   private final @Nullable Path diffFile;
   private final int repeats;
 
-  /** Each program's checks, without their diagnoses, which can be large. */
+  /** Each program's checks. */
   private final Map<String, List<Tally>> tallies = new LinkedHashMap<>();
 
   private boolean diffDrawn;
@@ -88,9 +58,9 @@ final class CheckList {
   }
 
   /** Checks one program at each size, but at none above a size at which every run timed out. */
-  <E extends Exception> void check(String name, List<Integer> sizes, Attempt<E> attempt)
+  <E extends Exception> void check(String name, List<Integer> sizes, Repeats.Attempt<E> attempt)
       throws E, IOException {
-    List<Result> results = new ArrayList<>();
+    List<Repeats> results = new ArrayList<>();
     List<String> untried = new ArrayList<>();
     int tooLarge = Integer.MAX_VALUE;
     try {
@@ -99,10 +69,10 @@ final class CheckList {
           untried.add("" + size);
           continue;
         }
-        Result result = repeat(attempt, size);
+        Repeats result = Repeats.run(attempt, size, repeats);
         results.add(result);
         count(name, result);
-        tooLarge = result.runs.timeouts == repeats ? size : tooLarge;
+        tooLarge = result.allTimedOut() ? size : tooLarge;
       }
     } finally {
       // After Ctrl-C too, the failures so far are worth having.
@@ -117,53 +87,55 @@ final class CheckList {
 
   /** Adds a check that has no other sizes and is not repeated, such as a file's. */
   void add(String name, Check check) throws IOException {
-    Result result = new Result(check, new Runs(1, 0, 0, 1, 0));
+    Repeats result = Repeats.once(check);
     count(name, result);
     printFailures(name, List.of(result));
   }
 
-  private <E extends Exception> Result repeat(Attempt<E> attempt, int size) throws E, IOException {
-    Check shown = attempt.check(size);
-    Set<List<String>> ways = new HashSet<>();
-    int shownRun = 1;
-    int wrong = 0;
-    int timeouts = 0;
-    for (int run = 1; run <= repeats; run++) {
-      Check check = run == 1 ? shown : attempt.check(size);
-      if (!check.passed()) {
-        ways.add(List.of(check.status(), check.digest()));
-        timeouts += check.verdict() == Verdict.TIMED_OUT ? 1 : 0;
-        if (wrong++ == 0) {
-          shown = check;
-          shownRun = run;
-        }
-      }
+  private static List<String> sentencesOn(Repeats.Tally runs) {
+    if (runs.count() == 1) {
+      return List.of();
     }
-    return new Result(shown, new Runs(repeats, wrong, ways.size(), shownRun, timeouts));
+    if (runs.wrong() == 0) {
+      return List.of("All " + runs.count() + " runs were right.");
+    }
+    if (runs.wrong() == runs.count() && runs.ways() == 1) {
+      return List.of("All " + runs.count() + " runs were wrong, in the same way.");
+    }
+    String how = runs.ways() == 1 ? "in the same way" : "in " + runs.ways() + " different ways";
+    return List.of(
+        "%s of %s runs %s; the one above is run %s."
+            .formatted(
+                runs.wrong(),
+                runs.count(),
+                runs.wrong() == 1 ? "was wrong" : "were wrong, " + how,
+                runs.shownRun()),
+        "The result varies from run to run: look for a race, or for memory that is never set.");
   }
 
   /** Counts a result, and prints it if it passed. */
-  private void count(String name, Result result) throws IOException {
-    Check check = result.check;
+  private void count(String name, Repeats result) throws IOException {
+    Check check = result.shown();
     tallies
         .computeIfAbsent(name, key -> new ArrayList<>())
         .add(new Tally(check.passed(), check.status(), size(check)));
     allCompared &= check.passed() || check.diagnosis().diff().isPresent();
     if (check.passed()) {
       printLine(name, List.of(check), check.digest() + " matches " + check.source());
-      printIndented(result.runs.summary());
+      printIndented(sentencesOn(result.tally()));
     }
   }
 
   /** Explains each way to fail once, and lists the other sizes that failed like that in a line. */
-  private void printFailures(String name, List<Result> results) throws IOException {
-    List<Check> checks = Check.reconciled(results.stream().map(Result::check).toList());
+  private void printFailures(String name, List<Repeats> results) throws IOException {
+    List<Check> checks = Check.reconciled(results.stream().map(Repeats::shown).toList());
     Map<Likeness, List<Check>> groups = new LinkedHashMap<>();
     for (int i = 0; i < checks.size(); i++) {
       Check check = checks.get(i);
       if (!check.passed()) {
         List<Finding> faults = check.diagnosis().faults();
-        Likeness key = new Likeness(check.status(), check.remarks(), faults, results.get(i).runs);
+        Likeness key =
+            new Likeness(check.status(), check.remarks(), faults, results.get(i).tally());
         groups.computeIfAbsent(key, any -> new ArrayList<>()).add(check);
       }
     }
@@ -181,7 +153,7 @@ final class CheckList {
           earlier == null
               ? first.diagnosis().sentences()
               : List.of("The output is wrong as at N=" + size(earlier) + "."));
-      printIndented(group.getKey().runs.summary());
+      printIndented(sentencesOn(group.getKey().runs));
       draw(first);
       if (alike.size() > 1) {
         printLine(

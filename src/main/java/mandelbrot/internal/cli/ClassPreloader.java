@@ -3,6 +3,7 @@ package mandelbrot.internal.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.compare.programs.Compilation;
 import mandelbrot.internal.machine.Host;
 import mandelbrot.internal.output.Descriptors;

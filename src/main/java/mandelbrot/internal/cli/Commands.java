@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.cli.options.ArgumentFiles;
 import mandelbrot.internal.cli.options.Values;
 import mandelbrot.internal.compare.programs.CommandProgram;
+import mandelbrot.internal.compare.programs.ExecSyntax;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.machine.Build;
@@ -51,7 +53,7 @@ final class Commands {
       root.addSubcommand(
           about.name(), needsOptions.test(about.name()) ? HelpLayout.of(type) : outline);
     }
-    return root.registerConverter(CommandProgram.class, CommandProgram::parse)
+    return root.registerConverter(CommandProgram.class, ExecSyntax::parse)
         .registerConverter(Duration.class, Values::seconds)
         .registerConverter(Jdk.class, Jdk::named)
         .registerConverter(JvmFlags.class, JvmFlags::parse)

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import mandelbrot.internal.cli.console.ProgressBar;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.Values;

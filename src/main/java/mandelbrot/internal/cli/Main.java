@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.compare.programs.Compilation;
 import mandelbrot.internal.output.Descriptors;
 import mandelbrot.internal.output.FileErrors;

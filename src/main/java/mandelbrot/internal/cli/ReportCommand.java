@@ -33,13 +33,13 @@ final class ReportCommand extends ResultsCommand {
               + " an earlier one's.")
   List<String> files = new ArrayList<>();
 
-  @Mixin ReportOptions records = new ReportOptions();
+  @Mixin ReportOptions options = new ReportOptions();
 
   @Override
   public Integer call() throws IOException {
     List<String> names = files.stream().distinct().toList();
     Store store =
-        records.store(names.stream().map(one -> Values.path("report", one)).toList(), root.files);
+        options.store(names.stream().map(one -> Values.path("report", one)).toList(), root.files);
     List<ResultsFile> read = store.shown();
     requireMergeable(names, read);
     Report saved =
@@ -49,7 +49,7 @@ final class ReportCommand extends ResultsCommand {
     Mode mode = saved.results().conditions().mode();
     Results results = saved.results();
     boolean hasRevision = !results.isMerged() && !results.races().get(0).revisions().isEmpty();
-    Judge judge = new Judge(records, store, mode, saved.metric(), results.entries(), hasRevision);
+    Judge judge = new Judge(options, store, mode, saved.metric(), results.entries(), hasRevision);
     for (int i = 0; i < names.size(); i++) {
       judge.requireMetric(names.get(i), read.get(i).latest().results().timed());
     }

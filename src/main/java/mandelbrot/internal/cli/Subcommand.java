@@ -3,6 +3,7 @@ package mandelbrot.internal.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.ShellWords;
 import picocli.CommandLine.Model.CommandSpec;

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import mandelbrot.internal.cli.console.ProgressBar;
 import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.RenderOptions;

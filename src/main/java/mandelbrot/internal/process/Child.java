@@ -52,13 +52,7 @@ interface Child {
           .environment()
           .put("PWD", launch.directory().toString());
     }
-    // The launcher may have changed LC_ALL for the suite's sake, and tells what the user had.
-    String usersLocale = System.getProperty("mandelbrot.locale");
-    if (usersLocale != null) {
-      builder
-          .environment()
-          .compute("LC_ALL", (name, ours) -> usersLocale.isEmpty() ? null : usersLocale);
-    }
+    Locales.giveUsers(builder.environment());
     builder.environment().putAll(launch.environment());
     return builder;
   }

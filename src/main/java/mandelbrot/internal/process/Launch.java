@@ -50,7 +50,7 @@ public record Launch(
   /** The same in the suite's locale, in which a JVM can open files whose names are not ASCII. */
   public Launch inOurLocale() {
     Map<String, String> more = new TreeMap<>(environment);
-    more.compute("LC_ALL", (name, given) -> System.getenv(name));
+    Locales.giveOurs(more);
     return new Launch(command, more, timeout, directory, cpus, stderrCopy);
   }
 

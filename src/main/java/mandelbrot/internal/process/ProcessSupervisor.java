@@ -3,7 +3,6 @@ package mandelbrot.internal.process;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -82,7 +81,7 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
 
   @Override
   public Outcome run(Launch launch, @Nullable OutputReader reader) throws IOException {
-    refuseIfUnspellable(launch);
+    Locales.refuseIfUnspellable(launch);
     Execution execution;
     try {
       execution = start(launch, reader);
@@ -97,15 +96,6 @@ public final class ProcessSupervisor implements Supervisor, AutoCloseable {
     } catch (IOException | RuntimeException e) {
       throwIfCancelledWithin(PAUSE_AFTER_FAILURE);
       throw e;
-    }
-  }
-
-  /** On Unix, Java passes ? for a letter that its locale lacks, and a shell would expand that. */
-  private static void refuseIfUnspellable(Launch launch) throws IOException {
-    Charset ours = Charset.forName(System.getProperty("sun.jnu.encoding"));
-    if (!Windows.HERE && !ours.newEncoder().canEncode(launch.commandLine())) {
-      throw new IOException(
-          "this locale lacks a letter of the command; set LC_ALL=C.UTF-8: " + launch.commandLine());
     }
   }
 

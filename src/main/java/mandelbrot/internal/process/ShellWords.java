@@ -1,5 +1,7 @@
 package mandelbrot.internal.process;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,5 +131,11 @@ public final class ShellWords {
         isCommand
             ? "the command " + fault + ": " + Printable.of(text)
             : "line " + text.substring(0, wordStart + 1).lines().count() + " " + fault);
+  }
+
+  /** A command line that keeps to those CPUs, if any are named. */
+  public static String confined(String line, List<Integer> cpus) {
+    String taskset = cpus.stream().map(String::valueOf).collect(joining(",", "taskset -c ", " "));
+    return cpus.isEmpty() ? line : taskset + (line.matches("(?s)\\w+=.*") ? "env " : "") + line;
   }
 }

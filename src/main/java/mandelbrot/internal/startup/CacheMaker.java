@@ -19,7 +19,8 @@ import mandelbrot.internal.machine.Build;
  * <ul>
  *   <li>{@code classes}: the JVM's archive of the classes that renders or the commands load, dated
  *       like the jar.
- *   <li>{@code vector.jar}, {@code flags} and {@code hints}: see {@link CacheFlags}.
+ *   <li>{@code vector.jar}, {@code flags} and {@code hints}: see {@link CacheFlags} and {@link
+ *       JitFlags}.
  *   <li>{@code stamp}, written last: their checksums, dated like the JDK's classes.
  *   <li>{@code failed}, if the last attempt failed: the reason.
  *   <li>{@code paused}, if the last two failed: the launcher then waits an hour.
@@ -86,7 +87,7 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
     Path draft = directory.file("draft-" + ProcessHandle.current().pid());
     String output = CacheFlags.AHEAD_OF_TIME ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=";
     List<String> start = new ArrayList<>(java);
-    List<String> hints = CacheFlags.hints(JAR);
+    List<String> hints = JitFlags.of(JAR);
     start.addAll(hints);
     start.addAll(flags);
     start.addAll(List.of("-cp", JAR.toString()));

@@ -20,7 +20,7 @@ import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.text.TextFile;
 import mandelbrot.internal.text.UsageException;
-import mandelbrot.internal.verify.diagnose.Phrases;
+import mandelbrot.internal.verify.diagnose.findings.Phrases;
 import org.apache.commons.io.IOUtils;
 
 /** The MD5 digest of the picture at each of some sizes, from a list as md5sum or md5 writes it. */

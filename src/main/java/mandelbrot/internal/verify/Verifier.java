@@ -25,9 +25,9 @@ import mandelbrot.internal.render.UnavailableException;
 import mandelbrot.internal.render.variant.Variant;
 import mandelbrot.internal.text.Printable;
 import mandelbrot.internal.verify.Check.Verdict;
-import mandelbrot.internal.verify.diagnose.CapturedOutput;
-import mandelbrot.internal.verify.diagnose.CapturedOutput.Hashing;
 import mandelbrot.internal.verify.diagnose.Diagnosis;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput.Hashing;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 

@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import mandelbrot.Contract;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.process.Outcome.Ending;
@@ -20,6 +21,7 @@ import mandelbrot.internal.render.Source;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Digests;
 import mandelbrot.internal.verify.FakeProgram;
+import mandelbrot.internal.verify.Repeats;
 import mandelbrot.internal.verify.Verifier;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
@@ -65,7 +67,7 @@ class CheckListTest {
     assertThat(repeated(0, 0)).doesNotContain("runs");
   }
 
-  private List<String> lines(List<Integer> sizes, CheckList.Attempt<IOException> attempt)
+  private List<String> lines(List<Integer> sizes, Repeats.Attempt<IOException> attempt)
       throws IOException {
     out.reset();
     CheckList checks = new CheckList(terminal, null, 1);

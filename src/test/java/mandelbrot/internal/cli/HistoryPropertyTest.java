@@ -20,8 +20,8 @@ import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.report.Samples.Standing;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.process.Usage;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,7 +128,7 @@ class HistoryPropertyTest {
 
   /** Saves the next race as new.json, and adds it to the model. */
   private void race(Standing standing, int runs) throws IOException {
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (String name : NAMES) {
       Map<Metric, Integer> rungs = new HashMap<>();
       for (Metric metric : Metric.values()) {
@@ -150,7 +150,7 @@ class HistoryPropertyTest {
       rows.add(Samples.timed(outside(name), "", Collections.nCopies(runs, run), null, List.of()));
     }
     Results results =
-        Samples.on(everyRace.size(), 1, standing, Samples.results(rows.toArray(Result[]::new)));
+        Samples.on(everyRace.size(), 1, standing, Samples.results(rows.toArray(Row[]::new)));
     everyRace.add(results.races().get(0));
     report.save("new.json", results);
   }

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import mandelbrot.Contract;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.Renderer;

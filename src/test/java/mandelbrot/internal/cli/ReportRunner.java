@@ -14,11 +14,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import mandelbrot.internal.cli.console.Terminal;
 import mandelbrot.internal.compare.files.ResultsFile;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.output.StreamSink;
 import mandelbrot.internal.render.variant.Variants;
 import org.apache.commons.lang3.StringUtils;
@@ -50,7 +51,7 @@ record ReportRunner(Path directory, ByteArrayOutputStream output, AtomicInteger 
   }
 
   /** Saves a race of its own, which is accepted and has a control. */
-  void save(String file, Result... rows) throws IOException {
+  void save(String file, Row... rows) throws IOException {
     save(
         file,
         Samples.on(days.incrementAndGet(), 1, Samples.Standing.ACCEPTED, Samples.results(rows)));

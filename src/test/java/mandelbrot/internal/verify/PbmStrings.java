@@ -13,7 +13,7 @@ import java.util.function.IntUnaryOperator;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Source;
-import mandelbrot.internal.verify.diagnose.Finding;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
 
 /** Right and wrong outputs, as strings with a character for each byte. */
 final class PbmStrings {

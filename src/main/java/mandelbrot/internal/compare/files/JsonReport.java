@@ -14,11 +14,11 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Revision;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.compare.verdicts.Ranking;
 import mandelbrot.internal.compare.verdicts.Ratio;
@@ -86,12 +86,9 @@ final class JsonReport {
     put(json, "commit", revision.commit().hash());
     put(json, "date", revision.date());
     put(json, "subject", revision.subject());
-    List<Result> rows = revision.rows();
-    put(json, "results", Result.only(Timed.class, rows).stream().map(JsonReport::runs).toList());
-    put(
-        json,
-        "failures",
-        Result.only(Failed.class, rows).stream().map(JsonReport::failure).toList());
+    List<Row> rows = revision.rows();
+    put(json, "results", Row.only(Timed.class, rows).stream().map(JsonReport::runs).toList());
+    put(json, "failures", Row.only(Failed.class, rows).stream().map(JsonReport::failure).toList());
     return json;
   }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.verdicts.Baseline;
 import mandelbrot.internal.compare.verdicts.Change;
 import mandelbrot.internal.compare.verdicts.Change.Figures;

@@ -8,8 +8,8 @@ import mandelbrot.internal.compare.results.Commit;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Revision;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.machine.Machine;
@@ -60,8 +60,8 @@ record SavedRace(
     }
 
     Revision revision() {
-      List<Result> rows =
-          Stream.<Result>concat(
+      List<Row> rows =
+          Stream.<Row>concat(
                   results.stream().map(SavedRow::timed), failures.stream().map(SavedRow::failed))
               .toList();
       return new Revision(name, new Commit(commit, false), date, subject, rows);

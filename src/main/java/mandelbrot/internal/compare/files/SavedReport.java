@@ -21,8 +21,8 @@ import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.machine.Machine;
@@ -70,7 +70,7 @@ record SavedReport(
 
   /** The report as it was shown and judged. */
   Report report() {
-    NavigableMap<Integer, List<Result>> rows = rowsByRace();
+    NavigableMap<Integer, List<Row>> rows = rowsByRace();
     List<Race> all = new ArrayList<>();
     rows.forEach((number, own) -> all.add(race(number, own, number.equals(rows.firstKey()))));
     Set<String> named = new HashSet<>(orEmpty(references));
@@ -84,14 +84,14 @@ record SavedReport(
     return baseline == null ? report : report.with(baseline.changes(report));
   }
 
-  private NavigableMap<Integer, List<Result>> rowsByRace() {
+  private NavigableMap<Integer, List<Row>> rowsByRace() {
     Map<String, Integer> places = new HashMap<>();
     orEmpty(lineup).forEach(name -> places.putIfAbsent(name, places.size()));
     List<SavedRow> all = new ArrayList<>(results);
     all.addAll(failures);
     all.sort(Comparator.comparingInt(row -> places.getOrDefault(row.command(), -1)));
     Set<String> failed = failures.stream().map(SavedRow::command).collect(toSet());
-    NavigableMap<Integer, List<Result>> rows = new TreeMap<>();
+    NavigableMap<Integer, List<Row>> rows = new TreeMap<>();
     for (SavedRow row : all) {
       rows.computeIfAbsent(row.numberOfRace(), none -> new ArrayList<>())
           .add(failed.contains(row.command()) ? row.failed() : row.timed());
@@ -99,7 +99,7 @@ record SavedReport(
     return rows.isEmpty() ? new TreeMap<>(Map.of(1, List.of())) : rows;
   }
 
-  private Race race(int number, List<Result> rows, boolean first) {
+  private Race race(int number, List<Row> rows, boolean first) {
     SavedRace saved =
         orEmpty(races).stream()
             .filter(one -> one.race() == number)

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Preparations;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.programs.RunConditions;
+import mandelbrot.internal.compare.programs.RunSetup;
 import mandelbrot.internal.text.UsageException;
 
 /**
@@ -45,12 +45,12 @@ final class BuiltInCopy implements Program {
   }
 
   @Override
-  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
+  public Prepared prepare(RunSetup setup, Preparations preparations) throws IOException {
     if (watched) {
-      return command.prepare(conditions, preparations);
+      return command.prepare(setup, preparations);
     }
     long before = state(shared);
-    Prepared prepared = command.prepare(conditions, preparations);
+    Prepared prepared = command.prepare(setup, preparations);
     watched = true;
     if (state(shared) != before || state(List.of(tree)) == treeAsExported) {
       throw new UsageException(

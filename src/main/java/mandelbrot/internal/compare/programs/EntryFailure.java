@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import mandelbrot.internal.output.FileErrors;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.verify.Check;
 
 /** Why an entry cannot be prepared or timed. The message is its status, such as "build failed". */
 public final class EntryFailure extends IOException {
@@ -24,6 +25,11 @@ public final class EntryFailure extends IOException {
   static EntryFailure ours(List<String> why) {
     Stream<String> lead = Stream.of("The trouble is the suite's, not the program's:");
     return new EntryFailure("not judged", Stream.concat(lead, why.stream()).toList());
+  }
+
+  /** As the check at that size, which could not be made. */
+  public Check at(int size) {
+    return Check.notRun(size, status(), diagnosis());
   }
 
   public String status() {

@@ -65,15 +65,15 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   @Override
-  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
-    Jdk jdk = conditions.jdk();
-    JvmFlags given = conditions.flags();
+  public Prepared prepare(RunSetup setup, Preparations preparations) throws IOException {
+    Jdk jdk = setup.jdk();
+    JvmFlags given = setup.flags();
 
     if (!isJar(file) && !jdk.hasCompiler()) {
       String why = jdk.home() + " is only a JRE. Install a JDK, and name it in JAVA_HOME or --jdk.";
       throw new EntryFailure("no compiler", List.of(why));
     }
-    Path directory = conditions.directory();
+    Path directory = setup.directory();
     String purpose =
         "compiling %s with %s %s"
             .formatted(directory.resolve(file), jdk.home(), given.forCompiler());
@@ -82,7 +82,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
             .toString();
     List<String> compilerFlags = new ArrayList<>(given.forCompiler());
     compilerFlags.addAll(List.of("-cp", given.classPathAfter(classes)));
-    preparations.tryFlags(conditions);
+    preparations.tryFlags(setup);
     String said =
         preparations.once(
             Compilation.launch(jdk, file, classes, compilerFlags).in(directory),
@@ -98,15 +98,12 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     Recipe recipe =
         new Recipe(
             ShellWords.join(
-                jdk.java(flags, start(isJar(file) ? classes : CLASSES, compiled, conditions))),
-            isJar(file) ? null : javac(conditions, compiled),
+                jdk.java(flags, start(isJar(file) ? classes : CLASSES, compiled, setup))),
+            isJar(file) ? null : javac(setup, compiled),
             Recipe.Start.PLAIN_JAVA);
     flags.addAll(Jdk.NO_CRASH_FILES);
     Launch launch =
-        new Launch(
-                jdk.java(flags, start(classes, compiled, conditions)),
-                Map.of(),
-                conditions.timeout())
+        new Launch(jdk.java(flags, start(classes, compiled, setup)), Map.of(), setup.timeout())
             .in(directory);
     List<String> warmFlags = new ArrayList<>(compiled.flags());
     warmFlags.addAll(
@@ -114,7 +111,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new Program.Subject(compiled.mainClass(), classPath(classes, conditions), warmFlags),
+        new Program.Subject(compiled.mainClass(), classPath(classes, setup), warmFlags),
         compiled.sources().keySet().stream().map(directory::resolve).toList());
   }
 
@@ -127,25 +124,24 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return US_ASCII.newEncoder().canEncode(launch.commandLine() + classFiles);
   }
 
-  private List<String> start(
-      String classes, Compilation.Result compiled, RunConditions conditions) {
-    String size = "" + conditions.size();
+  private List<String> start(String classes, Compilation.Result compiled, RunSetup setup) {
+    String size = "" + setup.size();
     // With -jar, Java would ignore the class path that the flags add.
-    return isJar(file) && conditions.flags().classPathAfter("").isEmpty()
+    return isJar(file) && setup.flags().classPathAfter("").isEmpty()
         ? List.of("-jar", file.toString(), size)
-        : List.of("-cp", classPath(classes, conditions), compiled.mainClass(), size);
+        : List.of("-cp", classPath(classes, setup), compiled.mainClass(), size);
   }
 
   /** The command that would do what the suite's own compiling does. */
-  private static String javac(RunConditions conditions, Compilation.Result compiled) {
-    Jdk jdk = conditions.jdk();
+  private static String javac(RunSetup setup, Compilation.Result compiled) {
+    Jdk jdk = setup.jdk();
     List<String> javac = new ArrayList<>(List.of(jdk.tool("javac"), "-d", CLASSES));
     javac.addAll(compiled.flags());
-    javac.addAll(conditions.flags().forCompiler());
+    javac.addAll(setup.flags().forCompiler());
     if (javac.contains("--enable-preview")) {
       javac.addAll(List.of("-source", "" + jdk.feature()));
     }
-    javac.addAll(List.of("-cp", conditions.flags().classPathAfter(CLASSES)));
+    javac.addAll(List.of("-cp", setup.flags().classPathAfter(CLASSES)));
     // Unlike the suite, javac wants a file to be named as its public class, so it gets a copy.
     List<String> steps = new ArrayList<>();
     compiled
@@ -163,10 +159,10 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   /** With its resources, which may also lie among its sources. */
-  private String classPath(String classes, RunConditions conditions) {
+  private String classPath(String classes, RunSetup setup) {
     List<Path> parts = new ArrayList<>(List.of(Path.of(classes)));
     if (!isJar(file)) {
-      Path whole = conditions.directory().resolve(file);
+      Path whole = setup.directory().resolve(file);
       Optional<Project> project = Project.of(whole);
       project.ifPresent(found -> parts.addAll(found.resources()));
       parts.addAll(
@@ -174,6 +170,6 @@ public record JavaProgram(String name, String path, Path file) implements Progra
               ? project.map(Project::sources).orElse(List.of(file))
               : List.of(file.resolveSibling(".")));
     }
-    return conditions.flags().classPathAfter(StringUtils.join(parts, File.pathSeparator));
+    return setup.flags().classPathAfter(StringUtils.join(parts, File.pathSeparator));
   }
 }

@@ -61,13 +61,13 @@ public final class Preparations implements AutoCloseable {
   }
 
   /** Fails with the JVM's own message if it does not accept the flags. */
-  void tryFlags(RunConditions conditions) throws IOException {
-    List<String> flags = conditions.flags().words();
+  void tryFlags(RunSetup setup) throws IOException {
+    List<String> flags = setup.flags().words();
     if (!flags.isEmpty()) {
-      List<String> command = conditions.jdk().java(flags, Jdk.NO_CRASH_FILES);
+      List<String> command = setup.jdk().java(flags, Jdk.NO_CRASH_FILES);
       command.add("-version");
       Launch trial =
-          new Launch(command, Map.of(), STEP_TIMEOUT).in(conditions.directory()).inOurLocale();
+          new Launch(command, Map.of(), STEP_TIMEOUT).in(setup.directory()).inOurLocale();
       once(trial, why -> new EntryFailure("flags refused", why));
     }
   }

@@ -51,7 +51,7 @@ public interface Program {
   default void requireAvailable(Settings settings) throws UnavailableException, IOException {}
 
   /** Does what must come before the first run and stay out of the timing. */
-  Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException;
+  Prepared prepare(RunSetup setup, Preparations preparations) throws IOException;
 
   /**
    * A program that is ready to run.

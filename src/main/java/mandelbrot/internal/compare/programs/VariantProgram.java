@@ -58,28 +58,28 @@ public record VariantProgram(Variant variant, List<String> options) implements P
   }
 
   @Override
-  public Prepared prepare(RunConditions conditions, Preparations preparations) throws IOException {
-    List<String> arguments = new ArrayList<>(List.of(name(), "" + conditions.size()));
-    arguments.addAll(conditions.settings().options());
+  public Prepared prepare(RunSetup setup, Preparations preparations) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(name(), "" + setup.size()));
+    arguments.addAll(setup.settings().options());
     arguments.removeIf(option -> !isThreaded() && option.startsWith("--threads"));
     arguments.addAll(options);
-    Duration timeout = conditions.timeout();
-    preparations.tryFlags(conditions);
+    Duration timeout = setup.timeout();
+    preparations.tryFlags(setup);
 
     Subject warm = new Subject(name(), null, List.of());
     // Windows cannot start a bash script, even if one has started us.
     String script = File.separatorChar == '/' ? Build.launcher().orElse(null) : null;
     if (script == null) {
       arguments.addAll(0, List.of("-jar", Build.location().toString()));
-      List<String> command = conditions.jdk().java(conditions.flags().loggingToStderr(), arguments);
+      List<String> command = setup.jdk().java(setup.flags().loggingToStderr(), arguments);
       Launch launch = new Launch(command, Map.of(), timeout);
       return new Prepared(
           launch, new Recipe(launch.commandLine(), null, Recipe.Start.PLAIN_JAVA), warm);
     }
-    Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+    Map<String, String> environment = environment(setup.jdk(), setup.flags().words());
     // The script may be gone after the next build.
     String typed = through(Build.commandName(), arguments, environment, timeout).commandLine();
-    Recipe recipe = new Recipe(typed, null, makeCache(script, conditions, preparations));
+    Recipe recipe = new Recipe(typed, null, makeCache(script, setup, preparations));
     return new Prepared(through(script, arguments, environment, timeout), recipe, warm);
   }
 
@@ -87,11 +87,11 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * Draws one pixel, so that the launcher makes its start-up cache now. Some flags keep the JVM
    * from using the cache, and only its class-loading log shows that, so a second run reads the log.
    */
-  private static Recipe.Start makeCache(
-      String script, RunConditions conditions, Preparations preparations) throws IOException {
+  private static Recipe.Start makeCache(String script, RunSetup setup, Preparations preparations)
+      throws IOException {
     List<String> onePixel = new ArrayList<>(List.of("1", "--output=/dev/null"));
-    onePixel.addAll(conditions.settings().withThreads(1).options());
-    Map<String, String> environment = environment(conditions.jdk(), conditions.flags().words());
+    onePixel.addAll(setup.settings().withThreads(1).options());
+    Map<String, String> environment = environment(setup.jdk(), setup.flags().words());
     Launch launch = through(script, onePixel, environment, Preparations.STEP_TIMEOUT);
     Function<List<String>, EntryFailure> failure = why -> new EntryFailure("did not start", why);
     preparations.once(launch, failure);
@@ -105,8 +105,8 @@ public record VariantProgram(Variant variant, List<String> options) implements P
    * cache.
    */
   public static boolean launcherUsesCache(Settings settings) throws IOException {
-    RunConditions here =
-        new RunConditions(1, settings, Jdk.current(), JvmFlags.NONE, List.of(), Duration.ZERO);
+    RunSetup here =
+        new RunSetup(1, settings, Jdk.current(), JvmFlags.NONE, List.of(), Duration.ZERO);
     try (ProcessSupervisor supervisor = new ProcessSupervisor(Duration.ZERO);
         Preparations preparations = new Preparations(supervisor)) {
       return makeCache(Build.launcher().orElseThrow(), here, preparations) == Recipe.Start.LAUNCHER;

@@ -1,12 +1,10 @@
 package mandelbrot.internal.compare.race;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -14,25 +12,24 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.programs.RunConditions;
+import mandelbrot.internal.compare.programs.RunSetup;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Warning;
-import mandelbrot.internal.process.Launch;
-import mandelbrot.internal.process.Outcome;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.verify.Check;
 import mandelbrot.internal.verify.Verifier;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one entry's runs. If any run of a race fails, all of the entry's times are dropped. */
+/**
+ * Takes one entry through its checks and its timed runs. If any fails, all its times are dropped.
+ */
 public final class EntryRunner {
-  /** A JMH fork's result, and where its profilers wrote. */
-  private record Fork(JmhFork.Measured measured, Path files) {}
 
   private final RaceRunner race;
   private final Rules rules;
@@ -40,8 +37,8 @@ public final class EntryRunner {
   private final Program program;
   private final boolean warm;
   private final EntryFolder folder;
+  private final ForkTimer forks;
   private final List<Usage> runs = new ArrayList<>();
-  private final List<Fork> forks = new ArrayList<>();
 
   /** This entry's checks in the race, and those of its other sizes. */
   private final List<Check> checks;
@@ -50,7 +47,8 @@ public final class EntryRunner {
   private @Nullable Path jvmFiles;
 
   private Entry entry;
-  private RunConditions conditions;
+  private RunSetup setup;
+
   private Verifier.@Nullable Run first;
   private @Nullable Check failure;
 
@@ -67,9 +65,14 @@ public final class EntryRunner {
     rules = race.rules;
     entry = slot.entry();
     program = slot.program();
-    conditions = slot.conditions();
+    setup = slot.setup();
     warm = rules.isWarm();
     folder = new EntryFolder(rules, name, entry.size(), race::warn);
+    forks = new ForkTimer(race, name, folder);
+  }
+
+  private ProcessTimer process() {
+    return new ProcessTimer(race, program, setup, folder);
   }
 
   public String name() {
@@ -84,12 +87,12 @@ public final class EntryRunner {
   /** Builds the program, or fails the entry. */
   public void prepare() {
     try {
-      if (program.takesJvm() && conditions.flags().writesFiles()) {
+      if (program.takesJvm() && setup.flags().writesFiles()) {
         jvmFiles = race.preparations.directory("the JVM's files of " + name());
-        conditions = conditions.with(conditions.flags().writingTo(jvmFiles));
+        setup = setup.with(setup.flags().writingTo(jvmFiles));
       }
-      Recipe recipe = prepared(entry.size()).recipe();
-      String line = confined(requireNonNull(recipe.commandLine()), conditions.cpus());
+      Recipe recipe = process().prepared(entry.size()).recipe();
+      String line = ShellWords.confined(requireNonNull(recipe.commandLine()), setup.cpus());
       if (jvmFiles != null) {
         // What is there so far comes from preparing.
         FileUtils.cleanDirectory(jvmFiles.toFile());
@@ -99,19 +102,8 @@ public final class EntryRunner {
       Recipe.Start start = warm ? Recipe.Start.PLAIN_JAVA : recipe.start();
       entry = entry.with(new Recipe(line, recipe.build(), start));
     } catch (IOException e) {
-      fail(notRun(entry.size(), e));
+      fail(EntryFailure.of(e).at(entry.size()));
     }
-  }
-
-  /** A command line that keeps to those CPUs, if any are named. */
-  private static String confined(String line, List<Integer> cpus) {
-    String taskset = cpus.stream().map(String::valueOf).collect(joining(",", "taskset -c ", " "));
-    return cpus.isEmpty() ? line : taskset + (line.matches("(?s)\\w+=.*") ? "env " : "") + line;
-  }
-
-  /** Each step of preparing runs only once, so asking again costs little. */
-  private Program.Prepared prepared(int size) throws IOException {
-    return program.prepare(conditions.withSize(size), race.preparations);
   }
 
   /** One run at any size, which is checked and not timed. */
@@ -126,12 +118,12 @@ public final class EntryRunner {
 
   /** One checked run under that name, with more flags for its JVM. */
   public Verifier.Run run(String run, List<String> jvmFlags) {
-    return checkedRun(entry.size(), run, jvmFlags);
+    return process().checked(entry.size(), run, jvmFlags);
   }
 
   /** The files that it was compiled from, if any. */
   public List<Path> sources() throws IOException {
-    return prepared(entry.size()).sources();
+    return process().prepared(entry.size()).sources();
   }
 
   /** With {@code --keep}, saves the files of a directory, and returns where they are. */
@@ -186,9 +178,11 @@ public final class EntryRunner {
         "It failed in " + run + (planned.isPresent() ? " of " + planned.getAsInt() + "." : ".");
     try {
       if (warm) {
-        timeFork(run);
+        String digest = requireNonNull(first).check().digest();
+        runs.add(forks.time(run, process().prepared(entry.size()), setup, digest));
       } else if (rules.discardsTimedOutput()) {
-        timeUnseen(run);
+        runs.add(process().discarding(run));
+        ranSinceLastCheck = true;
       } else {
         Verifier.Run checked = checkedRun(entry.size(), run);
         checked.whyHashed().map(Warning.Kind.HASHING_TIMED::of).ifPresent(race::warn);
@@ -198,58 +192,12 @@ public final class EntryRunner {
         }
       }
     } catch (IOException e) {
-      fail(notRun(entry.size(), e), which);
+      fail(EntryFailure.of(e).at(entry.size()), which);
     }
   }
 
   private Verifier.Run checkedRun(int size, String run) {
-    return checkedRun(size, run, List.of());
-  }
-
-  private Verifier.Run checkedRun(int size, String run, List<String> jvmFlags) {
-    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
-      Launch launch = prepared(size).launchWith(jvmFlags).with(conditions.cpus(), stderr);
-      return race.verifier.program(race.supervisor, launch, size);
-    } catch (IOException e) {
-      return new Verifier.Run(notRun(size, e), new Usage(0, null), Optional.empty());
-    }
-  }
-
-  private void timeUnseen(String run) throws IOException {
-    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
-      Launch launch = prepared(entry.size()).launch().with(conditions.cpus(), stderr);
-      Outcome outcome = race.supervisor.run(launch, null);
-      if (!outcome.succeeded()) {
-        throw new EntryFailure(outcome.summary(), outcome.explain(launch));
-      }
-      runs.add(outcome.usage());
-      ranSinceLastCheck = true;
-    }
-  }
-
-  private void timeFork(String run) throws IOException {
-    Path files = race.preparations.directory(run + " of " + name());
-    JmhJob job =
-        new JmhJob(
-            requireNonNull(prepared(entry.size()).warm()),
-            entry.size(),
-            conditions.settings(),
-            conditions.flags().withoutClassPath(),
-            rules.profilers().stream().map(one -> Profilers.writingTo(files, one)).toList(),
-            requireNonNull(first).check().digest(),
-            rules.keep() != null);
-    try (EntryFolder.Stderr stderr = folder.stderr(run)) {
-      Launch launch = JmhFork.launch(job, conditions, race.preparations.directory("JMH"));
-      JmhFork.Measured measured =
-          JmhFork.run(job, launch.with(conditions.cpus(), stderr), race.supervisor);
-      forks.add(new Fork(measured, files));
-      runs.add(new Usage(measured.seconds(), null));
-    }
-  }
-
-  private static Check notRun(int size, IOException cause) {
-    EntryFailure why = EntryFailure.of(cause);
-    return Check.notRun(size, why.status(), why.diagnosis());
+    return process().checked(size, run, List.of());
   }
 
   private void fail(Check check, String... whichRun) {
@@ -259,14 +207,14 @@ public final class EntryRunner {
   }
 
   /** Its times up to now, unless it has failed. Unlike {@link #result}, this keeps no files. */
-  Optional<Result> soFar() {
+  Optional<Row> soFar() {
     return failure != null || runs.isEmpty()
         ? Optional.empty()
         : Optional.of(new Timed(entry, "", List.copyOf(runs), null, List.of(), true));
   }
 
   /** Its times or its failure; neither, if the race ended before it was timed. */
-  Optional<Result> result() {
+  Optional<Row> result() {
     if (failure != null) {
       // Its other sizes may refute the cause that this one suggests.
       Check shown = Check.reconciled(checks).get(checks.indexOf(failure));
@@ -293,13 +241,7 @@ public final class EntryRunner {
    * about them.
    */
   public List<String> keepProfiles() {
-    List<String> lines = new ArrayList<>();
-    if (!forks.isEmpty()) {
-      forks.sort(Comparator.comparingDouble(fork -> fork.measured.seconds()));
-      Fork median = forks.get(forks.size() / 2);
-      lines.addAll(median.measured.profile());
-      folder.adopt(median.files, lines);
-    }
+    List<String> lines = forks.keepProfiles();
     if (jvmFiles != null) {
       folder.adopt(jvmFiles, lines);
     }

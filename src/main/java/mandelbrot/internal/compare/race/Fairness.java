@@ -2,6 +2,8 @@ package mandelbrot.internal.compare.race;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.compare.programs.CommandProgram;
@@ -9,7 +11,10 @@ import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Warning;
+import mandelbrot.internal.process.Launch;
+import mandelbrot.internal.process.ShellWords;
 import mandelbrot.internal.render.variant.Category;
+import org.jspecify.annotations.Nullable;
 
 /** What is unfair in a line-up. */
 final class Fairness {
@@ -31,7 +36,7 @@ final class Fairness {
     List<String> jdks = lineup.jdks().stream().map(Jdk::version).toList();
     boolean anyJava = programs.stream().anyMatch(Program::takesJvm);
     for (Program program : programs) {
-      String version = anyJava && program instanceof CommandProgram one ? one.javaVersion() : null;
+      String version = anyJava && program instanceof CommandProgram one ? javaStartedBy(one) : null;
       if (version != null && !jdks.contains(version)) {
         warnings.add(
             Warning.Kind.OTHER_JDK.of(program.name(), version, String.join(" and ", jdks)));
@@ -44,5 +49,20 @@ final class Fairness {
       warnings.add(Warning.Kind.UNSAFE_ALLOWED.of(JmhFork.UNSAFE));
     }
     return warnings;
+  }
+
+  /** The version of the Java that its command starts by name, or null if it starts none. */
+  private static @Nullable String javaStartedBy(CommandProgram program) {
+    String first = ShellWords.of(program.command()).get(0);
+    if (!first.matches("(.*[/\\\\])?java(\\.exe)?")) {
+      return null;
+    }
+    try {
+      Path java =
+          Launch.find(first, Launch.HERE).orElseThrow(IOException::new).toPath().toRealPath();
+      return Jdk.at(java.resolve("../..").normalize()).version();
+    } catch (IOException e) {
+      return "of an unknown version";
+    }
   }
 }

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import mandelbrot.internal.compare.programs.EntryFailure;
-import mandelbrot.internal.compare.programs.RunConditions;
+import mandelbrot.internal.compare.programs.RunSetup;
 import mandelbrot.internal.machine.Build;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -52,14 +52,13 @@ final class JmhFork {
    * JMH's files go into {@code scratch}. JMH's lock file is ignored, because a second user of the
    * machine could not open it.
    */
-  static Launch launch(JmhJob job, RunConditions conditions, Path scratch) throws IOException {
+  static Launch launch(JmhJob job, RunSetup setup, Path scratch) throws IOException {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
-    flags.addAll(unsafeFlags(conditions.jdk().feature()));
+    flags.addAll(unsafeFlags(setup.jdk().feature()));
 
-    return new Launch(
-            conditions.jdk().helper(JmhFork.class, flags), job.environment(), conditions.timeout())
-        .in(conditions.directory())
+    return new Launch(setup.jdk().helper(JmhFork.class, flags), job.environment(), setup.timeout())
+        .in(setup.directory())
         .inOurLocale();
   }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
 import mandelbrot.internal.compare.programs.Program;
-import mandelbrot.internal.compare.programs.RunConditions;
+import mandelbrot.internal.compare.programs.RunSetup;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
@@ -62,14 +62,14 @@ public record Lineup(
         programs, sizes, List.of(cpus), threadCounts, jdks, flagSets, settings, timeout);
   }
 
-  /** Other programs under the same conditions, but for the flags, which were not meant for them. */
+  /** Other programs under the same setup, but for the flags, which were not meant for them. */
   public Lineup of(List<Program> others) {
     return new Lineup(
         others, sizes, cpuSets, threadCounts, jdks, List.of(JvmFlags.NONE), settings, timeout);
   }
 
   /** An entry that has yet to run, with its program and the conditions to run it under. */
-  record Slot(Entry entry, Program program, RunConditions conditions) {}
+  record Slot(Entry entry, Program program, RunSetup setup) {}
 
   /** Size by size. */
   public List<Entry> entries() {
@@ -81,26 +81,25 @@ public record Lineup(
     for (int size : sizes) {
       for (List<Integer> cpus : cpuSets) {
         for (Program program : programs) {
-          conditions(program, size, cpus)
-              .forEach(conditions -> unnamed.add(plan(program, conditions)));
+          setups(program, size, cpus).forEach(setup -> unnamed.add(plan(program, setup)));
         }
       }
     }
     Iterator<Entry> named = Sweep.named(unnamed.stream().map(Slot::entry).toList()).iterator();
     return unnamed.stream()
-        .map(planned -> new Slot(named.next(), planned.program(), planned.conditions()))
+        .map(planned -> new Slot(named.next(), planned.program(), planned.setup()))
         .toList();
   }
 
-  private List<RunConditions> conditions(Program program, int size, List<Integer> cpus) {
+  private List<RunSetup> setups(Program program, int size, List<Integer> cpus) {
     int usable = cpus.isEmpty() ? settings.threads() : cpus.size();
     List<Integer> counts = threadCounts.isEmpty() ? List.of(usable) : threadCounts;
-    List<RunConditions> all = new ArrayList<>();
+    List<RunSetup> all = new ArrayList<>();
     for (Jdk jdk : allOrFirst(program.takesJvm(), jdks)) {
       for (JvmFlags flags : allOrFirst(program.takesJvm(), flagSets)) {
         for (int threads : allOrFirst(program.isThreaded(), counts)) {
           Settings own = program.isThreaded() ? settings.withThreads(threads) : settings;
-          all.add(new RunConditions(size, own, jdk, flags, cpus, timeout));
+          all.add(new RunSetup(size, own, jdk, flags, cpus, timeout));
         }
       }
     }
@@ -111,23 +110,22 @@ public record Lineup(
     return all ? values : values.subList(0, 1);
   }
 
-  private Slot plan(Program program, RunConditions conditions) {
-    Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + conditions.size()));
-    if (!conditions.cpus().isEmpty()) {
-      values.put(Dimension.CORES, "" + conditions.cpus().size());
+  private Slot plan(Program program, RunSetup setup) {
+    Map<Dimension, String> values = new HashMap<>(Map.of(Dimension.SIZE, "" + setup.size()));
+    if (!setup.cpus().isEmpty()) {
+      values.put(Dimension.CORES, "" + setup.cpus().size());
     }
     if (program.isThreaded()) {
-      values.put(Dimension.THREADS, "" + conditions.settings().threads());
+      values.put(Dimension.THREADS, "" + setup.settings().threads());
     }
     if (program.takesJvm()) {
-      values.put(Dimension.JDK, version(conditions.jdk()));
-      values.put(Dimension.FLAGS, conditions.flags().name());
+      values.put(Dimension.JDK, version(setup.jdk()));
+      values.put(Dimension.FLAGS, setup.flags().name());
     }
-    String flags = program.takesJvm() ? ShellWords.join(conditions.flags().words()) : "";
+    String flags = program.takesJvm() ? ShellWords.join(setup.flags().words()) : "";
     Key key = new Key(program.name(), program.path(), values, flags);
     Recipe recipe = new Recipe(null, program.build(), Recipe.Start.OTHER);
-    return new Slot(
-        new Entry(program.name(), key, program.category(), recipe), program, conditions);
+    return new Slot(new Entry(program.name(), key, program.category(), recipe), program, setup);
   }
 
   /** The version, with the directory too where the version alone would not tell JDKs apart. */

@@ -20,8 +20,8 @@ import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Revision;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.process.Supervisor;
 import mandelbrot.internal.verify.Check;
@@ -68,7 +68,7 @@ public final class RaceRunner implements AutoCloseable {
     for (Lineup.Slot slot : lineup.slots()) {
       Program old = checkout.programs().get(slot.program());
       if (old != null) {
-        slots.add(new Lineup.Slot(slot.entry(), old, slot.conditions().in(checkout.directory())));
+        slots.add(new Lineup.Slot(slot.entry(), old, slot.setup().in(checkout.directory())));
       }
     }
     return runners(slots, " at " + checkout.revision().name());
@@ -160,11 +160,10 @@ public final class RaceRunner implements AutoCloseable {
     }
   }
 
-  private Race race(
-      Field field, Function<EntryRunner, Optional<Result>> result, boolean interrupted) {
-    Function<List<EntryRunner>, List<Result>> rows =
+  private Race race(Field field, Function<EntryRunner, Optional<Row>> result, boolean interrupted) {
+    Function<List<EntryRunner>, List<Row>> rows =
         runners -> runners.stream().flatMap(runner -> result.apply(runner).stream()).toList();
-    List<Result> current = rows.apply(field.current);
+    List<Row> current = rows.apply(field.current);
     List<Revision> revisions = new ArrayList<>();
     field.old.forEach((revision, runners) -> revisions.add(revision.with(rows.apply(runners))));
     return new Race(

@@ -17,7 +17,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.results.Conditions;
@@ -33,6 +32,7 @@ import mandelbrot.internal.compare.verdicts.Gate;
 import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.Ratio;
 import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Tone;
 import mandelbrot.internal.text.Words;
 import org.apache.commons.lang3.StringUtils;
 
@@ -50,7 +50,7 @@ record ChangesView(Changes changes, Report report) {
     for (Verdict verdict : List.of(Verdict.SLOWER, Verdict.FASTER)) {
       String entries = withPercents(judged -> judged.verdict() == verdict);
       if (!entries.isEmpty()) {
-        String word = StringUtils.capitalize(report.metric().word(verdict.words));
+        String word = StringUtils.capitalize(verdict.wordsFor(report.metric()));
         texts.add(
             Text.of(
                 tone(verdict),
@@ -253,7 +253,7 @@ record ChangesView(Changes changes, Report report) {
   }
 
   private Cell verdict(Change change) {
-    String words = report.metric().word(change.verdict().words);
+    String words = change.verdict().wordsFor(report.metric());
     if (change instanceof Judged judged && judged.ratio().interval() != null) {
       Gate gate = changes.gate();
       words = judged.ratio().clear() ? words : judged.ratio().doubt().words;

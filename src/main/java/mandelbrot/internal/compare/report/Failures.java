@@ -13,12 +13,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Sweep;
+import mandelbrot.internal.text.Tone;
 import mandelbrot.internal.text.Words;
 
 /** The entries that were not timed. A program's failure is told once, wherever it happened. */

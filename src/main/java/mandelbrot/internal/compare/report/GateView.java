@@ -3,11 +3,11 @@ package mandelbrot.internal.compare.report;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.verdicts.Changes;
 import mandelbrot.internal.compare.verdicts.Gate;
 import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.text.Tone;
 
 /** A gate's outcome in words. */
 record GateView(Gate gate, Changes changes, Metric metric) {
@@ -36,8 +36,7 @@ record GateView(Gate gate, Changes changes, Metric metric) {
               Tone.GOOD,
               start
                   + "passed: no entry that it judged %s more than %s%% %s."
-                      .formatted(
-                          changes.past() ? "was" : "is", gate.percent(), metric.word("slower")));
+                      .formatted(changes.past() ? "was" : "is", gate.percent(), metric.worse()));
     };
   }
 

@@ -14,11 +14,12 @@ public final class HtmlReport {
   /** A word with an option in it, such as g1=-XX:+UseG1GC. */
   private static final Pattern FLAG = Pattern.compile("(?<!\\S)(\\S*?[^\\w\\s])?-[-A-Za-z]\\S*");
 
-  /** For text that is escaped already. A browser would break a line after a flag's hyphen. */
-  private static final Function<String, String> KEEP_FLAGS_WHOLE =
-      html -> FLAG.matcher(html).replaceAll("<span class=\"flag\">$0</span>");
-
   private HtmlReport() {}
+
+  /** For text that is escaped already. A browser would break a line after a flag's hyphen. */
+  private static String keepFlagsWhole(String html) {
+    return FLAG.matcher(html).replaceAll("<span class=\"flag\">$0</span>");
+  }
 
   public static String of(Report report) {
     DefaultMustacheFactory templates =
@@ -28,11 +29,10 @@ public final class HtmlReport {
             super.encode(Printable.of(text), out);
           }
         };
+    Function<String, String> withFlags = HtmlReport::keepFlagsWhole;
     return templates
         .compile("mandelbrot/report.html")
-        .execute(
-            new StringWriter(),
-            new Object[] {Map.of("withFlags", KEEP_FLAGS_WHOLE), Page.of(report)})
+        .execute(new StringWriter(), new Object[] {Map.of("withFlags", withFlags), Page.of(report)})
         .toString();
   }
 }

@@ -5,11 +5,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import mandelbrot.internal.compare.report.chart.Panel;
+import mandelbrot.internal.compare.report.chart.Trend;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.verdicts.Progress;
 import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Tone;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +31,6 @@ record Page(
     List<Section> sections,
     List<Text> notes,
     Facts facts) {
-
-  /** What a text means to the reader, which a format may show as a colour. */
-  enum Tone {
-    PLAIN,
-    GOOD,
-    BAD,
-    WARNING
-  }
 
   /**
    * A paragraph. Any part but its tone may be empty.

@@ -16,18 +16,19 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.report.chart.Trend;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.verdicts.Progress;
 import mandelbrot.internal.compare.verdicts.Progress.Point;
 import mandelbrot.internal.compare.verdicts.Ratio;
 import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Tone;
 import mandelbrot.internal.text.Words;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -237,7 +238,7 @@ record ProgressView(Progress progress, Metric metric) {
 
   /** NaN if none of them was timed. */
   private double median(List<Point> points) {
-    List<Timed> timed = Result.only(Timed.class, points.stream().map(Point::result).toList());
+    List<Timed> timed = Row.only(Timed.class, points.stream().map(Point::result).toList());
     return StatUtils.percentile(timed.stream().mapToDouble(metric::value).toArray(), 50);
   }
 
@@ -272,7 +273,7 @@ record ProgressView(Progress progress, Metric metric) {
           + Words.excess(requireNonNull(ratio.drift()).allowance());
     }
     return ratio.clear()
-        ? metric.word(ratio.value() > 1 ? "slower" : "faster")
+        ? (ratio.value() > 1 ? metric.worse() : metric.better())
         : ratio.doubt().words;
   }
 }

@@ -14,17 +14,17 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.compare.verdicts.Drift;
 import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.Tone;
 import mandelbrot.internal.text.Words;
 
 /** The sentences that say how far to trust the figures. */
@@ -150,7 +150,7 @@ record Remarks(Standings standings, Results results) {
         && standings.rankings().stream().anyMatch(ranking -> ranking.reference() == null)) {
       notes.add(
           "where the reference, %s, was not timed, ratios are against the %s."
-              .formatted(standings.report.reference(), standings.metric.word("fastest")));
+              .formatted(standings.report.reference(), standings.metric.best()));
     }
     Map<String, List<Entry>> starts =
         entries(one -> one.entry().recipe().start() != Recipe.Start.OTHER).stream()

@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.Locale;
 import mandelbrot.internal.text.Printable;
+import mandelbrot.internal.text.Tone;
 import picocli.CommandLine.Help.Ansi.Style;
 import picocli.CommandLine.Model.UsageMessageSpec;
 
@@ -48,7 +49,7 @@ public record Screen(Charset charset, boolean colour, int columns) {
     return colour && style != PLAIN && !text.isEmpty() ? style.on() + text + PLAIN.on() : text;
   }
 
-  static Style styleOf(Page.Tone tone) {
+  static Style styleOf(Tone tone) {
     return switch (tone) {
       case PLAIN -> PLAIN;
       case GOOD -> Style.fg_green;

@@ -18,13 +18,13 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import mandelbrot.internal.compare.report.Page.Section;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
+import mandelbrot.internal.compare.report.chart.Bar;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Stalls;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.verdicts.Ranking;
@@ -32,6 +32,7 @@ import mandelbrot.internal.compare.verdicts.Ratio;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.compare.verdicts.Timing;
 import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.Tone;
 
 /** A report's rankings as tables. */
 final class Standings {
@@ -97,7 +98,7 @@ final class Standings {
     List<Timed> rows = ranking.rows();
     List<Integer> ranks = IntStream.rangeClosed(1, rows.size()).boxed().toList();
     boolean several = rows.size() > 1;
-    String base = ranking.reference() == null ? metric.word("fastest") : "reference";
+    String base = ranking.reference() == null ? metric.best() : "reference";
     Function<Timed, Object> ratio =
         row -> row.equals(ranking.base()) ? base : ranking.ratio(row, ranking.base()).text();
 

@@ -7,11 +7,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Cell;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
+import mandelbrot.internal.compare.report.chart.Bar;
+import mandelbrot.internal.compare.report.chart.Canvas;
+import mandelbrot.internal.compare.report.chart.Panel;
+import mandelbrot.internal.compare.report.chart.Trend;
 import mandelbrot.internal.compare.verdicts.Report;
+import mandelbrot.internal.text.Tone;
 
 /**
  * Lays a {@link Page} out as one picture: the headline, its ranking, each sweep's panels and each
@@ -35,7 +39,7 @@ public final class SvgReport {
     }
     page.headline().forEach(text -> svg.say(4, text.words(), colour(text.tone())));
     page.doubts().forEach(text -> svg.say(4, "Warning: " + text.words(), colour(text.tone())));
-    // Panels show the other rankings at a glance, unless an entry was not swept.
+    // SweepPanels show the other rankings at a glance, unless an entry was not swept.
     boolean swept =
         page.sections().stream().anyMatch(one -> !one.panels().isEmpty())
             && !report.results().isMerged();

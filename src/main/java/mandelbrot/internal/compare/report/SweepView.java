@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.report.Table.Column;
 import mandelbrot.internal.compare.report.Table.Kind;
 import mandelbrot.internal.compare.results.Dimension;
@@ -20,9 +19,10 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.verdicts.Ratio;
+import mandelbrot.internal.text.Tone;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -99,7 +99,7 @@ record SweepView(
         dimension.parameter(),
         label,
         title,
-        dimension.isCount() ? Panels.of(this) : List.of(),
+        dimension.isCount() ? SweepPanels.of(this) : List.of(),
         sizes ? null : table(),
         List.of());
   }

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import mandelbrot.internal.compare.report.Page.Tone;
+import mandelbrot.internal.compare.report.chart.Bar;
+import mandelbrot.internal.text.Tone;
 import org.jspecify.annotations.Nullable;
 
 /** Columns of text and bars, which each format lays out in its own way. */

@@ -3,13 +3,13 @@ package mandelbrot.internal.compare.report;
 import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.compare.report.Page.Text;
-import mandelbrot.internal.compare.report.Page.Tone;
 import mandelbrot.internal.compare.results.Figure;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.verdicts.Ranking;
 import mandelbrot.internal.compare.verdicts.Ratio;
 import mandelbrot.internal.render.variant.Category;
+import mandelbrot.internal.text.Tone;
 
 /** Who leads the main ranking, in words. */
 record Winner(Standings standings) {

@@ -53,8 +53,8 @@ public final class Merge {
     Set<String> replaced = new LinkedHashSet<>();
     List<Race> shown = new ArrayList<>();
     for (int newest = races.size() - 1; newest >= 0; newest--) {
-      List<Result> rows = new ArrayList<>();
-      for (Result row : races.get(newest).rows()) {
+      List<Row> rows = new ArrayList<>();
+      for (Row row : races.get(newest).rows()) {
         Entry entry = requireNonNull(renamed.get(row.entry()));
         if (taken.add(entry.name())) {
           rows.add(row.as(entry));

@@ -1,7 +1,7 @@
 package mandelbrot.internal.compare.results;
 
 import java.util.List;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /** The figure by which entries are ranked, charted and gated. */
@@ -58,13 +58,16 @@ public enum Metric {
     return this == MEMORY ? Figure.mebibytes(value) : Figure.seconds(value);
   }
 
-  /** A word about speed, or its counterpart for memory. */
-  public String word(String ofSpeed) {
-    return this != MEMORY
-        ? ofSpeed
-        : ofSpeed
-            .replace("slower", "larger")
-            .replace("faster", "smaller")
-            .replace("fastest", "smallest");
+  /** What an entry with a higher figure is. */
+  public String worse() {
+    return this == MEMORY ? "larger" : "slower";
+  }
+
+  public String better() {
+    return this == MEMORY ? "smaller" : "faster";
+  }
+
+  public String best() {
+    return this == MEMORY ? "smallest" : "fastest";
   }
 }

@@ -4,8 +4,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 
 /**
  * One measurement, with its conditions. It never changes once it is saved.
@@ -18,23 +18,23 @@ import mandelbrot.internal.compare.results.Result.Timed;
  */
 public record Race(
     Conditions conditions,
-    List<Result> rows,
+    List<Row> rows,
     List<Revision> revisions,
     List<Double> control,
     List<Warning> warnings,
     boolean interrupted) {
 
   /** One that only has rows. */
-  public Race(Conditions conditions, List<Result> rows) {
+  public Race(Conditions conditions, List<Row> rows) {
     this(conditions, rows, List.of(), List.of(), List.of(), false);
   }
 
   public List<Entry> entries() {
-    return rows.stream().map(Result::entry).toList();
+    return rows.stream().map(Row::entry).toList();
   }
 
   public List<Timed> timed() {
-    return Result.only(Timed.class, rows);
+    return Row.only(Timed.class, rows);
   }
 
   /** Whether the user has taken those times of it as they are: only then do they set the bar. */
@@ -58,9 +58,9 @@ public record Race(
     return marks(rows);
   }
 
-  private Set<List<?>> marks(List<? extends Result> some) {
+  private Set<List<?>> marks(List<? extends Row> some) {
     Set<List<?>> marks = new HashSet<>();
-    for (Result row : some) {
+    for (Row row : some) {
       List<?> outcome =
           row instanceof Timed timed
               ? List.of(timed.times(), Metric.MEMORY.runs(timed))
@@ -75,7 +75,7 @@ public record Race(
   }
 
   /** The same race, of which only those rows are shown. */
-  public Race showing(List<Result> some) {
+  public Race showing(List<Row> some) {
     return new Race(conditions, some, revisions, control, warnings, interrupted);
   }
 

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Set;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 
 /**
  * The rows that one report shows: a race, or a merge of several.
@@ -23,20 +23,20 @@ public record Results(List<Race> races, List<String> replaced) {
     return races.get(0).conditions();
   }
 
-  public List<Result> rows() {
+  public List<Row> rows() {
     return races.stream().flatMap(race -> race.rows().stream()).toList();
   }
 
   public List<Entry> entries() {
-    return rows().stream().map(Result::entry).toList();
+    return rows().stream().map(Row::entry).toList();
   }
 
   public List<Timed> timed() {
-    return Result.only(Timed.class, rows());
+    return Row.only(Timed.class, rows());
   }
 
   public List<Failed> failures() {
-    return Result.only(Failed.class, rows());
+    return Row.only(Failed.class, rows());
   }
 
   /** The race in which that entry ran. */

@@ -9,8 +9,8 @@ import java.util.List;
  * @param date of the commit, in UTC
  * @param rows under the names of their race's rows; none for an entry that did not exist then
  */
-public record Revision(String name, Commit commit, String date, String subject, List<Result> rows) {
-  public Revision with(List<Result> measured) {
+public record Revision(String name, Commit commit, String date, String subject, List<Row> rows) {
+  public Revision with(List<Row> measured) {
     return new Revision(name, commit, date, subject, measured);
   }
 }

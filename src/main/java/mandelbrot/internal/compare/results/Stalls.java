@@ -2,7 +2,7 @@ package mandelbrot.internal.compare.results;
 
 import java.util.Arrays;
 import java.util.Optional;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 
 /**

@@ -2,9 +2,9 @@ package mandelbrot.internal.compare.verdicts;
 
 import java.util.List;
 import java.util.Optional;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 
 /** What the entries of a report are set against: saved races, a revision, or one of themselves. */
 public interface Baseline {
@@ -21,15 +21,15 @@ public interface Baseline {
   String name(Report now);
 
   /** The side against which that row is set, if it has one. */
-  Optional<Side> find(Result row, Report now);
+  Optional<Side> find(Row row, Report now);
 
   /** Whether it has a say about that row at all. */
-  default boolean covers(Result row, Report now) {
+  default boolean covers(Row row, Report now) {
     return true;
   }
 
   /** Why a row that is not new has no side. */
-  default Optional<Failed> failure(Result row, Report now) {
+  default Optional<Failed> failure(Row row, Report now) {
     return Optional.empty();
   }
 

@@ -1,5 +1,7 @@
 package mandelbrot.internal.compare.verdicts;
 
+import mandelbrot.internal.compare.results.Metric;
+
 /** An entry against its baseline: judged, or with the reason why it is not. */
 public sealed interface Change permits Change.Judged, Change.Unjudged {
   /** The entry's name. */
@@ -64,6 +66,15 @@ public sealed interface Change permits Change.Judged, Change.Unjudged {
 
     Verdict(String words) {
       this.words = words;
+    }
+
+    /** The words for a reader, who would not call memory slow. */
+    public String wordsFor(Metric metric) {
+      return switch (this) {
+        case SLOWER -> metric.worse();
+        case FASTER -> metric.better();
+        default -> words;
+      };
     }
   }
 }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import org.jspecify.annotations.Nullable;
 
 /** Sets each entry of a report against its baseline, whatever that comes from. */

@@ -43,7 +43,7 @@ public record Gate(double percent, Outcome outcome, List<String> failures) {
     List<String> failures = new ArrayList<>(obstacles);
     failures.addAll(obstaclesIn(changes, obstacles.isEmpty(), report));
     Outcome worst = failures.isEmpty() ? Outcome.PASSED : Outcome.FAILED;
-    String slower = report.metric().word("slower");
+    String slower = report.metric().worse();
     for (Change change : changes) {
       if (change instanceof Judged judged && judged.ratio().interval() != null) {
         Outcome outcome = Outcome.of(judged.ratio(), percent);
@@ -89,7 +89,7 @@ public record Gate(double percent, Outcome outcome, List<String> failures) {
   /** What is known of an undecided entry, which has an interval. */
   public static String atWorst(Judged change, Metric metric) {
     String most = Words.excess(requireNonNull(change.ratio().interval()).high());
-    return "%s could be up to %s %s".formatted(change.name(), most, metric.word("slower"));
+    return "%s could be up to %s %s".formatted(change.name(), most, metric.worse());
   }
 
   /** Whether a ratio is beyond a limit of so many percent. */

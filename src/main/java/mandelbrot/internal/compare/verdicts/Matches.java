@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Key;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Timed;
 
 /**
  * Matches each current entry with its counterpart in one earlier race. Failed entries take part on
@@ -35,7 +35,7 @@ final class Matches {
   private Matches() {}
 
   /** The match among those rows, if there is one and it was timed. */
-  static Optional<Timed> timed(Entry entry, List<Entry> current, List<Result> rows) {
+  static Optional<Timed> timed(Entry entry, List<Entry> current, List<Row> rows) {
     return find(entry, current, rows).filter(Timed.class::isInstance).map(Timed.class::cast);
   }
 
@@ -43,10 +43,10 @@ final class Matches {
    * A trait counts only if it varies on either side, so that a race on a new machine or JDK still
    * matches.
    */
-  static Optional<Result> find(Entry entry, List<Entry> current, List<Result> rows) {
+  static Optional<Row> find(Entry entry, List<Entry> current, List<Row> rows) {
     Key key = entry.key();
     List<Key> siblings = ofSameTask(key, current);
-    List<Key> candidates = ofSameTask(key, rows.stream().map(Result::entry).toList());
+    List<Key> candidates = ofSameTask(key, rows.stream().map(Row::entry).toList());
     for (Function<Key, String> trait : TRAITS) {
       if (varies(trait, siblings) || varies(trait, candidates)) {
         Predicate<Key> differs = other -> !trait.apply(other).equals(trait.apply(key));

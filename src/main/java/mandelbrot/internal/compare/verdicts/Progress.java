@@ -15,10 +15,10 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.History;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
 import mandelbrot.internal.compare.results.Revision;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
       @Nullable Commit commit,
       String title,
       Race race,
-      Result result,
+      Row result,
       @Nullable Ratio change,
       String settingsBefore) {
     private Point after(Timing before, Ratio ratio) {
@@ -61,7 +61,7 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
     Map<List<?>, List<Series>> byTask = new HashMap<>();
     for (int place = history.races().size() - 1; place >= 0; place--) {
       Race race = history.races().get(place);
-      for (Result row : race.rows()) {
+      for (Row row : race.rows()) {
         if (row instanceof Timed timed && !metric.isKnownFor(timed)) {
           continue;
         }
@@ -82,7 +82,7 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
     return named(all, metric);
   }
 
-  private static Point point(History history, int place, Result row) {
+  private static Point point(History history, int place, Row row) {
     Race race = history.races().get(place);
     Conditions conditions = race.conditions();
     boolean handedOn = place > 0 && history.title(place).equals(history.title(place - 1));
@@ -90,7 +90,7 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
     return new Point(place + 1, conditions.date(), conditions.commit(), title, race, row, null, "");
   }
 
-  private static boolean has(Series series, Result row, Race race) {
+  private static boolean has(Series series, Row row, Race race) {
     return Matches.find(series.entry, series.race.entries(), race.rows()).equals(Optional.of(row));
   }
 
@@ -117,7 +117,7 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
   public static List<Progress> alongRange(Report report) {
     int steps = stepsAlongRange(report.results());
     Race race = report.results().races().get(0);
-    List<Result> own =
+    List<Row> own =
         race.rows().stream().filter(row -> RaceBaseline.REVISION.covers(row, report)).toList();
     // However many commits there are, chance should seldom make any of them look guilty.
     BiFunction<Timing, Timing, Ratio> change =
@@ -141,11 +141,11 @@ public record Progress(String name, List<Point> points, boolean ofCommits) {
         : revisions.stream().mapToInt(revision -> revision.rows().size()).sum();
   }
 
-  private static List<Point> atCommits(Result row, Race race) {
+  private static List<Point> atCommits(Row row, Race race) {
     List<Point> points = new ArrayList<>();
     int number = 1;
     for (Revision at : race.revisions()) {
-      Result then = Matches.find(row.entry(), race.entries(), at.rows()).orElse(null);
+      Row then = Matches.find(row.entry(), race.entries(), at.rows()).orElse(null);
       if (then != null) {
         points.add(new Point(number, at.date(), at.commit(), at.subject(), race, then, null, ""));
       }

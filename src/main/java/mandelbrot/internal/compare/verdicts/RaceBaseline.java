@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.Optional;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.render.variant.Category;
 
 /** A baseline whose runs are among those of the report itself. */
@@ -24,18 +24,18 @@ public enum RaceBaseline implements Baseline {
     }
 
     @Override
-    public boolean covers(Result row, Report now) {
+    public boolean covers(Row row, Report now) {
       return row.entry().category() == Category.OUTSIDE;
     }
 
     @Override
-    Optional<Result> counterpart(Result row, Report now) {
+    Optional<Row> counterpart(Row row, Report now) {
       Race race = now.results().raceOf(row.entry());
       return Matches.find(row.entry(), race.entries(), race.revisions().get(0).rows());
     }
 
     @Override
-    Race raceOf(Result counterpart, Report now) {
+    Race raceOf(Row counterpart, Report now) {
       return now.results().races().get(0);
     }
   },
@@ -53,12 +53,12 @@ public enum RaceBaseline implements Baseline {
     }
 
     @Override
-    public boolean covers(Result row, Report now) {
+    public boolean covers(Row row, Report now) {
       return !now.references().contains(row.entry().name());
     }
 
     @Override
-    Optional<Result> counterpart(Result row, Report now) {
+    Optional<Row> counterpart(Row row, Report now) {
       return now.referenceOf(row.entry())
           .flatMap(
               entry ->
@@ -66,24 +66,24 @@ public enum RaceBaseline implements Baseline {
     }
 
     @Override
-    Race raceOf(Result counterpart, Report now) {
+    Race raceOf(Row counterpart, Report now) {
       return now.results().raceOf(counterpart.entry());
     }
   };
 
-  abstract Optional<Result> counterpart(Result row, Report now);
+  abstract Optional<Row> counterpart(Row row, Report now);
 
-  abstract Race raceOf(Result counterpart, Report now);
+  abstract Race raceOf(Row counterpart, Report now);
 
   @Override
-  public Optional<Side> find(Result row, Report now) {
+  public Optional<Side> find(Row row, Report now) {
     return counterpart(row, now)
         .filter(Timed.class::isInstance)
         .map(old -> new Side(0, new Timing(raceOf(old, now), (Timed) old), null));
   }
 
   @Override
-  public Optional<Failed> failure(Result row, Report now) {
+  public Optional<Failed> failure(Row row, Report now) {
     return counterpart(row, now).filter(Failed.class::isInstance).map(Failed.class::cast);
   }
 }

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row.Timed;
 import org.jspecify.annotations.Nullable;
 
 /** The timed entries of one size and number of cores, best first. */

@@ -18,9 +18,9 @@ import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.History;
 import mandelbrot.internal.compare.results.Merge;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.text.UsageException;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +144,7 @@ public record Report(
     return names;
   }
 
-  private boolean isReference(Result row) {
+  private boolean isReference(Row row) {
     return references.contains(row.entry().name());
   }
 

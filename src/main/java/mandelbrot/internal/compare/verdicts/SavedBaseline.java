@@ -12,9 +12,9 @@ import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.History;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.render.variant.Category;
 import mandelbrot.internal.text.UsageException;
 import mandelbrot.internal.text.Words;
@@ -37,7 +37,7 @@ public record SavedBaseline(String file, History history, Results latest) implem
   }
 
   @Override
-  public Optional<Side> find(Result row, Report now) {
+  public Optional<Side> find(Row row, Report now) {
     return choose(sides(row.entry(), now), row.entry(), now);
   }
 

@@ -3,7 +3,7 @@ package mandelbrot.internal.compare.verdicts;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Estimate;
 import mandelbrot.internal.compare.results.Metric;
-import mandelbrot.internal.compare.results.Result.Timed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.verdicts.Change.Judged;
 import mandelbrot.internal.compare.verdicts.Change.Unjudged;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import java.util.List;
 import mandelbrot.internal.compare.results.Estimate;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row.Timed;
 import org.jspecify.annotations.Nullable;
 
 /** An entry's times together with their race, which is what it takes to compare two. */

@@ -7,7 +7,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Renderer;
-import mandelbrot.internal.verify.diagnose.MistakeFinder.Explanation;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.findings.Fault;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
+import mandelbrot.internal.verify.diagnose.findings.Phrases;
+import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
+import mandelbrot.internal.verify.diagnose.pixels.MistakeFinder.Explanation;
+import mandelbrot.internal.verify.diagnose.pixels.PixelFindings;
 
 /**
  * Why an output is not the contract's. It has no findings only if every byte is right.

@@ -12,7 +12,18 @@ import java.util.regex.Pattern;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Renderer;
 import mandelbrot.internal.text.Printable;
-import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.bytes.Packing;
+import mandelbrot.internal.verify.diagnose.bytes.PbmHeader;
+import mandelbrot.internal.verify.diagnose.bytes.RasterReader;
+import mandelbrot.internal.verify.diagnose.bytes.RowLayout;
+import mandelbrot.internal.verify.diagnose.bytes.RowLayout.Encoding;
+import mandelbrot.internal.verify.diagnose.findings.Fault;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
+import mandelbrot.internal.verify.diagnose.findings.Phrases;
+import mandelbrot.internal.verify.diagnose.pixels.DiffPicture;
+import mandelbrot.internal.verify.diagnose.pixels.PixelComparison;
+import mandelbrot.internal.verify.diagnose.pixels.PixelFindings;
 import org.apache.commons.lang3.ArrayUtils;
 
 /**

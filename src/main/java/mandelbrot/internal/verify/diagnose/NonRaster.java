@@ -15,6 +15,11 @@ import java.util.stream.IntStream;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.contract.Plane;
 import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.bytes.Packing;
+import mandelbrot.internal.verify.diagnose.findings.Fault;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
+import mandelbrot.internal.verify.diagnose.findings.Phrases;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 

@@ -3,7 +3,13 @@ package mandelbrot.internal.verify.diagnose;
 import java.io.IOException;
 import java.util.Optional;
 import mandelbrot.internal.contract.Pbm;
-import mandelbrot.internal.verify.diagnose.RowLayout.Encoding;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
+import mandelbrot.internal.verify.diagnose.bytes.RasterReader;
+import mandelbrot.internal.verify.diagnose.bytes.RowLayout;
+import mandelbrot.internal.verify.diagnose.bytes.RowLayout.Encoding;
+import mandelbrot.internal.verify.diagnose.findings.Fault;
+import mandelbrot.internal.verify.diagnose.findings.Finding;
+import mandelbrot.internal.verify.diagnose.findings.Phrases;
 
 /** Says how a raster's length is wrong, but not why, once its last whole row has been read. */
 record RasterLength(CapturedOutput output, RasterReader raster) {

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.render.Renderer;
+import mandelbrot.internal.verify.diagnose.bytes.CapturedOutput;
 
 /** Tells whether an output is the start of the right file, byte for byte, and no more. */
 final class RightSoFar {

@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandProgramTest {
   private static List<String> words(String spec) {
-    return CommandProgram.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
+    return ExecSyntax.parse(spec).launch(13, 2, Duration.ofSeconds(1)).command();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"c", "C++ #1", "it's \"fast\", too", "a|b", "<b>", "=1+1", "C/C++", "go - new"})
   void aNameMayHoldAlmostAnything(String name) {
-    CommandProgram program = CommandProgram.parse(name + "=./prog --size={n}");
+    CommandProgram program = ExecSyntax.parse(name + "=./prog --size={n}");
     assertThat(program).isEqualTo(new CommandProgram(name, "./prog --size={n}", null));
   }
 
@@ -44,7 +44,7 @@ class CommandProgramTest {
         "env A=b prog"
       })
   void aCommandWithoutANameIsItsOwnName(String command) {
-    assertThat(CommandProgram.parse(command)).isEqualTo(new CommandProgram(command, command, null));
+    assertThat(ExecSyntax.parse(command)).isEqualTo(new CommandProgram(command, command, null));
   }
 
   @Test
@@ -73,7 +73,7 @@ class CommandProgramTest {
   @ValueSource(strings = {"", "  ", "name=", "name= ", "name=''", "name=\n", "=./prog"})
   void anEmptyCommandOrNameIsRefused(String spec) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandProgram.parse(spec))
+        .isThrownBy(() -> ExecSyntax.parse(spec))
         .withMessageContaining("is empty");
   }
 
@@ -81,7 +81,7 @@ class CommandProgramTest {
   @ValueSource(strings = {"p 'a", "p \"a", "p \"a\\\"", "p | q 'a"})
   void anUnclosedQuoteIsRefused(String spec) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandProgram.parse(spec))
+        .isThrownBy(() -> ExecSyntax.parse(spec))
         .withMessageContainingAll("unclosed", spec);
   }
 
@@ -89,7 +89,7 @@ class CommandProgramTest {
   @ValueSource(strings = {"cat # mine", "cat # {n}", "a | b #", "# {n}\ncat"})
   void aSizeThatWouldLandInACommentIsRefused(String command) {
     assertThatExceptionOfType(UsageException.class)
-        .isThrownBy(() -> CommandProgram.parse(command))
+        .isThrownBy(() -> ExecSyntax.parse(command))
         .withMessageContaining("put {n} before the #");
     assertThat(words("x=echo {n}; " + command)).last().asString().startsWith("echo 13");
   }
@@ -98,7 +98,7 @@ class CommandProgramTest {
   @ValueSource(strings = {"GCC=./a.out {n}", "SH=sh a.sh", "CD=cd a && ./b", "mine=pyhton a.py"})
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs sh on the PATH")
   void anOrdinaryNameIsNotTakenForAVariable(String spec) {
-    assertThat(CommandProgram.parse(spec).looksLikeAssignment()).isFalse();
+    assertThat(ExecSyntax.looksLikeAssignment(ExecSyntax.parse(spec))).isFalse();
   }
 
   @Property(seed = "1", tries = 300)
@@ -117,7 +117,7 @@ class CommandProgramTest {
           String spec) {
     CommandProgram program;
     try {
-      program = CommandProgram.parse(spec);
+      program = ExecSyntax.parse(spec);
     } catch (UsageException e) {
       assertThat(e).hasMessageMatching("the (command|name) .*");
       return;

@@ -13,8 +13,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.EntryFailure;
+import mandelbrot.internal.compare.programs.ExecSyntax;
 import mandelbrot.internal.compare.programs.JavaProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.JvmFlags;
@@ -49,7 +49,7 @@ class LineupTest {
   }
 
   private static Program outside(String spec) {
-    return CommandProgram.parse(spec);
+    return ExecSyntax.parse(spec);
   }
 
   private static List<Lineup.Slot> sweep(List<Jdk> jdks, List<String> flags, Program... programs) {
@@ -170,6 +170,6 @@ class LineupTest {
   }
 
   private Program.Prepared prepare(Lineup.Slot planned) throws Exception {
-    return planned.program().prepare(planned.conditions(), preparations);
+    return planned.program().prepare(planned.setup(), preparations);
   }
 }

@@ -17,13 +17,14 @@ import java.util.stream.Stream;
 import mandelbrot.Contract;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.EntryFailure;
+import mandelbrot.internal.compare.programs.ExecSyntax;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.contract.Pbm;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Outcome;
@@ -246,7 +247,7 @@ class RaceTest {
       strings = {"OMP_NUM_THREADS=1 ./a.out", "GOGC=no-such ./a {n}", "BIND=true a", "N_T=2 a | b"})
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "expects the quoting of sh")
   void aVariableTakenForANameIsExplained(String spec) throws IOException {
-    Results results = race(Output.CHECK, List.of(CommandProgram.parse(spec)));
+    Results results = race(Output.CHECK, List.of(ExecSyntax.parse(spec)));
     assertThat(results.failures().get(0).diagnosis().get(1))
         .endsWith("To set a variable, put a name in front: --exec 'mine=env " + spec + "'");
   }

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Race;
-import mandelbrot.internal.compare.results.Result;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
 import mandelbrot.internal.compare.verdicts.Gate;
 import mandelbrot.internal.compare.verdicts.Question;
 import mandelbrot.internal.compare.verdicts.RaceBaseline;
@@ -101,7 +101,7 @@ class StopTest {
             new Race(
                 Samples.results().conditions().stopped(stop.reason()),
                 IntStream.range(0, entries)
-                    .<Result>mapToObj(
+                    .<Row>mapToObj(
                         i -> Samples.timed(outside("" + i), "", runs.get(i), null, List.of()))
                     .toList());
     for (int round = 0; !stop.isDue(round, round / 2.0, soFar); round++) {

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Set;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
 import mandelbrot.internal.machine.Machine;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.Log;
@@ -35,7 +35,7 @@ class TunerTest {
   private Settings settings = Settings.using(Source.all());
 
   private Results race(List<Variant> variants, int size, int runs) {
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (Variant variant : variants) {
       String name = variant.label();
       raced.add(name + " " + size);
@@ -52,7 +52,7 @@ class TunerTest {
         rows.add(Samples.timed(entry, "", List.of(new Usage(seconds, null)), null, List.of()));
       }
     }
-    return Samples.results(rows.toArray(Result[]::new));
+    return Samples.results(rows.toArray(Row[]::new));
   }
 
   private Plan tune(Machine machine, Plan earlier) throws IOException {

@@ -22,8 +22,8 @@ import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.render.variant.Category;
 import org.junit.jupiter.api.Tag;
@@ -181,7 +181,7 @@ class HtmlReportTest {
 
   /** Eight long names in one plot, whose lines end close together; two of them early. */
   private static Report lines() {
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (int size : List.of(1000, 16000, 160000)) {
       for (int i = 0; i < 8; i++) {
         Entry entry =
@@ -192,14 +192,14 @@ class HtmlReportTest {
                 : steady(entry, size * 1e-4 * (1 + i * 0.01)));
       }
     }
-    return Samples.report(results(rows.toArray(Result[]::new)));
+    return Samples.report(results(rows.toArray(Row[]::new)));
   }
 
   /** 25 programs at three sizes on one and two cores, some with awkward names, and a wrong one. */
   private static Report crowded() {
     List<String> awkward =
         List.of("<img src=x>" + "long".repeat(20), "WWW MMM ".repeat(6), "张三的程序");
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (int size : List.of(1000, 16000, 160000)) {
       for (int cores = 1; cores <= 2; cores++) {
         for (int i = 0; i <= 25; i++) {
@@ -221,6 +221,6 @@ class HtmlReportTest {
         }
       }
     }
-    return new Report(results(rows.toArray(Result[]::new)), "<script>A & B", Metric.WALL, Set.of());
+    return new Report(results(rows.toArray(Row[]::new)), "<script>A & B", Metric.WALL, Set.of());
   }
 }

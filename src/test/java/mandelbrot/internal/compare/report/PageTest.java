@@ -17,15 +17,16 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import mandelbrot.internal.compare.report.Page.Section;
 import mandelbrot.internal.compare.report.Page.Text;
+import mandelbrot.internal.compare.report.chart.Panel;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.process.Usage;
 import mandelbrot.internal.render.variant.Category;
@@ -42,7 +43,7 @@ class PageTest {
 
   /** Programs a and b at two sizes on one and two cores, and one that is always wrong. */
   private static Results twoSweeps() {
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (int size : List.of(1000, 2000)) {
       for (int cores : List.of(1, 2)) {
         rows.add(steady(at("a", size, cores), size * 0.01 / cores));
@@ -50,7 +51,7 @@ class PageTest {
         rows.add(new Failed(at("bad", size, cores), "wrong output", List.of("Row " + size + ".")));
       }
     }
-    return results(rows.toArray(Result[]::new));
+    return results(rows.toArray(Row[]::new));
   }
 
   private static List<String> words(List<Text> texts) {
@@ -117,15 +118,15 @@ class PageTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2})
   void aSweepOfCoresOutlastsAMergeWithUnconfinedVariants(int threadCounts) {
-    List<Result> confined = new ArrayList<>();
-    List<Result> unconfined = new ArrayList<>();
+    List<Row> confined = new ArrayList<>();
+    List<Row> unconfined = new ArrayList<>();
     for (int n = 1; n <= 2; n++) {
       confined.add(
           steady(Samples.at(variant("v", 4000, n, "17"), Dimension.CORES, "" + n), 4.0 / n));
       unconfined.add(steady(variant("w", 4000, n, "17"), 1));
     }
-    Report late = report(results(unconfined.subList(0, threadCounts).toArray(Result[]::new)));
-    Report both = Report.merged(List.of(report(results(confined.toArray(Result[]::new))), late));
+    Report late = report(results(unconfined.subList(0, threadCounts).toArray(Row[]::new)));
+    Report both = Report.merged(List.of(report(results(confined.toArray(Row[]::new))), late));
     assertThat(words(Page.of(both).headline()))
         .contains("From 1 core to 2 cores, the speed-up is 2.00.");
   }
@@ -207,11 +208,11 @@ class PageTest {
     Timed old = timed(variant("a", 4000, 1, "17"), 1, 1.01, 0.99, 1.02, 0.98, 1.0);
     Timed next = timed(variant("a", 4000, 1, "25"), 1.05, 1.02, 1.03, 1.06, 1.02, 1.07);
     assertThat(formats(report(results(old, next))).get(0)).doesNotContain("no clear");
-    List<Result> rows = new ArrayList<>(List.of(old, next));
+    List<Row> rows = new ArrayList<>(List.of(old, next));
     for (int i = 0; i < 9; i++) {
       rows.add(timed(outside("p" + i), 0.9, 1.3, 1.0, 1.4, 0.95, 1.1));
     }
-    assertThat(formats(report(results(rows.toArray(Result[]::new)))).get(0).lines())
+    assertThat(formats(report(results(rows.toArray(Row[]::new)))).get(0).lines())
         .filteredOn(line -> line.contains(" 1.04x (") || line.contains(" 1.04 times"))
         .hasSize(4)
         .allMatch(line -> line.contains("no clear difference"));
@@ -243,13 +244,13 @@ class PageTest {
     assertThat(Page.of(report(twoSweeps())).sections().get(2).panels())
         .map(Panel::title)
         .containsExactly("");
-    List<Result> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (int cores = 1; cores <= 9; cores++) {
       rows.addAll(List.of(steady(at("a", 10, cores), 1), steady(at("a", 20, cores), 4)));
     }
     rows.addAll(List.of(steady(at("b", 10, 1), 1), steady(at("b", 20, 1), 4)));
     List<Panel> panels =
-        Page.of(report(results(rows.toArray(Result[]::new)))).sections().get(1).panels();
+        Page.of(report(results(rows.toArray(Row[]::new)))).sections().get(1).panels();
     assertThat(panels).map(Panel::title).containsExactly("a", "a", "b");
     assertThat(panels.get(0).svg())
         .contains(" 1 core<", " 8 cores<", "dasharray='7 3'")
@@ -277,7 +278,7 @@ class PageTest {
     Entry entry = outside("a").with(new Recipe("java Mine 4000", null, Recipe.Start.PLAIN_JAVA));
     List<String> profile =
         List.of("gc.alloc.rate: 5.000 MB/sec", "gc.alloc.rate.norm: 3145728.000 B/op");
-    Result row = new Result.Timed(entry, "", steady(entry, 1).runs(), null, profile, true);
+    Row row = new Row.Timed(entry, "", steady(entry, 1).runs(), null, profile, true);
     Report warm = report(results(Samples.MACHINE, Mode.JMH, Output.CHECK, List.of(row)));
     assertThat(formats(warm))
         .allSatisfy(

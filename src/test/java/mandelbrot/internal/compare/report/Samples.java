@@ -25,10 +25,10 @@ import mandelbrot.internal.compare.results.Key;
 import mandelbrot.internal.compare.results.Metric;
 import mandelbrot.internal.compare.results.Race;
 import mandelbrot.internal.compare.results.Recipe;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.compare.results.Sweep;
 import mandelbrot.internal.compare.verdicts.Report;
 import mandelbrot.internal.compare.verdicts.SavedBaseline;
@@ -119,13 +119,13 @@ public final class Samples {
   }
 
   /** The entries get the names that a line-up would give them. */
-  public static Results results(Result... rows) {
-    Iterator<Entry> named = Sweep.named(Stream.of(rows).map(Result::entry).toList()).iterator();
-    List<Result> all = Stream.of(rows).map(row -> row.as(named.next())).toList();
+  public static Results results(Row... rows) {
+    Iterator<Entry> named = Sweep.named(Stream.of(rows).map(Row::entry).toList()).iterator();
+    List<Row> all = Stream.of(rows).map(row -> row.as(named.next())).toList();
     return results(MACHINE, Mode.WHOLE_PROCESS, Output.DISCARD, all);
   }
 
-  public static Results results(Machine machine, Mode mode, Output output, List<Result> rows) {
+  public static Results results(Machine machine, Mode mode, Output output, List<Row> rows) {
     Conditions conditions =
         new Conditions(
             "",

@@ -24,10 +24,10 @@ import mandelbrot.internal.compare.race.Lineup;
 import mandelbrot.internal.compare.report.Samples;
 import mandelbrot.internal.compare.results.Dimension;
 import mandelbrot.internal.compare.results.Entry;
-import mandelbrot.internal.compare.results.Result;
-import mandelbrot.internal.compare.results.Result.Failed;
-import mandelbrot.internal.compare.results.Result.Timed;
 import mandelbrot.internal.compare.results.Results;
+import mandelbrot.internal.compare.results.Row;
+import mandelbrot.internal.compare.results.Row.Failed;
+import mandelbrot.internal.compare.results.Row.Timed;
 import mandelbrot.internal.render.Settings;
 import mandelbrot.internal.render.Source;
 import mandelbrot.internal.render.variant.Category;
@@ -238,8 +238,7 @@ class BaselineTest {
     return steady(Samples.flagged(variant("a"), name, flags), median);
   }
 
-  private static List<String> gate(
-      Results before, String reference, double percent, Result... now) {
+  private static List<String> gate(Results before, String reference, double percent, Row... now) {
     return against(before, results(now), reference, percent).changes().gateFailures();
   }
 

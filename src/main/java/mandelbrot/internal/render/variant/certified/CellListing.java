@@ -145,6 +145,7 @@ final class CellListing {
     a.set(doubt, 0);
     for (int k = 0; k < VECTORS; k++) {
       takeWatchedStep(k);
+      // t is 4|z|^2 + KAPPA, so this asks whether |z| was at most 1.9995.
       a.markIfAtMost(inside, k * a.lanes, t, edge);
       a.load(t, maxBound);
       a.markIfAtMost(doubt, k * a.lanes, t, bound(k));

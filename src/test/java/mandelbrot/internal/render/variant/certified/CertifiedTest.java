@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -107,6 +109,34 @@ public class CertifiedTest {
     for (int row = 0; row < Strip.ROWS; row++) {
       boolean exact = Plane.imaginary(200 + row, size) == -Plane.imaginary(size - 200 - row, size);
       assertThat(cells.mirrorPixels[0] >> (56 - 8 * row) & 0xff).isEqualTo(exact ? 0 : 0xff);
+    }
+  }
+
+  /** The first two pixels differ from their mirror images; a fused loop gets the others wrong. */
+  @ParameterizedTest
+  @CsvSource({
+    "301571, 126845, 85400, false, true",
+    "401855, 30505, 186564, true, false",
+    "307232, 110086, 133477, true, ",
+    "409625, 21394, 203260, false, "
+  })
+  void eachProverSettlesAPixelAndItsMirrorImageApart(
+      int size, int x, int y, boolean black, Boolean mirrorBlack) throws Exception {
+    List<Prover> provers =
+        new ArrayList<>(List.of(new JavaProver(size, new ArrayTile(Plane.realParts(size)))));
+    if (Processor.knowsThisSystem()) {
+      provers.add(MachineProver.open(size, Log.SILENT));
+    }
+    for (Prover prover : provers) {
+      Cells cells = new Cells(1);
+      cells.count = 1;
+      cells.columns[0] = x / 8;
+      prover.iterate(cells, y - y % 8);
+      long bit = Long.MIN_VALUE >>> (8 * (y % 8) + x % 8);
+      assertThat((cells.pixels[0] & bit) != 0).isEqualTo(black);
+      if (mirrorBlack != null) {
+        assertThat((cells.mirrorPixels[0] & bit) != 0).isEqualTo(mirrorBlack);
+      }
     }
   }
 

@@ -1,0 +1,2 @@
+/** What a diagnosis can say, and its words. */
+package mandelbrot.internal.verify.diagnose.findings;
