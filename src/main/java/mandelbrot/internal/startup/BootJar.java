@@ -26,12 +26,15 @@ final class BootJar {
 
   private BootJar() {}
 
-  static void write(Path file) throws IOException {
+  /** Only the commands need the libraries, and every start checks every byte of this file. */
+  static void write(Path file, boolean forCommands) throws IOException {
     try (ZipOutputStream jar =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       jar.setLevel(Deflater.BEST_SPEED);
       copyVectorApi(jar);
-      copyOldLibraries(jar);
+      if (forCommands) {
+        copyOldLibraries(jar);
+      }
     }
   }
 

@@ -17,7 +17,7 @@ final class CacheFlags {
   private CacheFlags() {}
 
   /** Returns the flags, and writes the jar that they may name. */
-  static List<String> prepare(Path vectorJar) throws IOException {
+  static List<String> prepare(Path vectorJar, boolean forCommands) throws IOException {
     // Java can cache exports and opens that are given as flags, but not those of a manifest.
     List<String> flags = new ArrayList<>(Build.manifestFlags(Build.location()));
     // Spares generating classes for the few reflective calls of a render, and JNA running ldconfig.
@@ -31,7 +31,7 @@ final class CacheFlags {
     }
     // The copy rests on Java 25's internals, and has been tried with no other version.
     if (Runtime.version().feature() == 25) {
-      BootJar.write(vectorJar);
+      BootJar.write(vectorJar, forCommands);
       flags.add("-Xbootclasspath/a:" + vectorJar);
       // What the module would be given: the internals that it calls, and its support in C2.
       for (String internal : List.of("foreign", "misc", "util", "vm.vector")) {

@@ -82,7 +82,8 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
   }
 
   private void make(Class<?> main) throws IOException, InterruptedException {
-    List<String> flags = CacheFlags.prepare(directory.file("vector.jar"));
+    boolean forCommands = directory.path().toString().endsWith(COMMANDS);
+    List<String> flags = CacheFlags.prepare(directory.file("vector.jar"), forCommands);
     // The Java of an attempt that was killed may still be writing its own draft.
     Path draft = directory.file("draft-" + ProcessHandle.current().pid());
     String output = CacheFlags.AHEAD_OF_TIME ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=";
@@ -91,7 +92,7 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
     start.addAll(hints);
     start.addAll(flags);
     start.addAll(List.of("-cp", JAR.toString()));
-    String kind = directory.path().toString().endsWith(COMMANDS) ? "commands" : "renders";
+    String kind = forCommands ? "commands" : "renders";
     run(start, output + draft, "-Dmandelbrot.task=load-classes", main.getName(), kind);
     directory.clearSamples();
     // Java can report success for a cache that it could not write whole.
