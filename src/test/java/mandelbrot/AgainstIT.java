@@ -175,6 +175,14 @@ class AgainstIT {
   }
 
   @Test
+  void theGateSaysThatALoneEntryHasBecomeWrong() throws Exception {
+    Shell.Result result =
+        shell.run(START + "echo 'echo' >>run.sh; mine --against HEAD --fail-if-slower 10");
+    assertThat(result.out())
+        .contains("The gate failed: mine cannot be judged, as its picture is wrong");
+  }
+
+  @Test
   void withoutGitTheReferenceIsTheBaseline() throws Exception {
     Shell.Result result =
         shell.run(

@@ -163,7 +163,7 @@ record ChangesView(Changes changes, Report report) {
   /** Which commit the revision is. */
   private List<String> revision() {
     return report.results().races().get(0).revisions().stream()
-        .filter(any -> kind() == Baseline.Kind.REVISION)
+        .filter(any -> kind() == Baseline.Kind.REVISION && !changes.changes().isEmpty())
         .limit(1)
         .map(
             at ->

@@ -67,7 +67,10 @@ final class Comparison {
   private List<String> obstacles() {
     List<String> obstacles = new ArrayList<>();
     for (Failed failed : now.results().failures()) {
-      if (baseline.covers(failed, now) && baseline.find(failed, now).isPresent()) {
+      // Within a race, the old side of an entry that has failed may never be timed.
+      boolean expected =
+          baseline.kind() != Baseline.Kind.FILE || baseline.find(failed, now).isPresent();
+      if (baseline.covers(failed, now) && expected) {
         String why =
             failed.isWrong() ? "its picture is wrong" : "it has no times (" + failed.status() + ")";
         obstacles.add(failed.entry().name() + " cannot be judged, as " + why);
