@@ -131,7 +131,7 @@ class AgainstIT {
             START
                 + """
                 export OUT=$PWD/../../tmp/out; echo 'sh "$OUT" $1' >start.sh; commit start
-                compare --against HEAD --build 'a=cp run.sh "$OUT"' --exec 'a=sh start.sh'
+                compare --against HEAD --build 'first=cp run.sh copy.sh' --exec 'first=sh ./copy.sh' --build 'a=cp run.sh "$OUT"' --exec 'a=sh start.sh'
                 compare --against HEAD --build "b=touch b.o && cp run.sh '$OUT'" --exec "b=sh '$OUT' {n} d"
                 """);
     assertThat(result.status()).isEqualTo(2);

@@ -52,9 +52,10 @@ class ProjectIT {
   @Test
   void aProjectIsEnteredByItsMainSourcesAndResourcesUnderItsName() throws Exception {
     module("ann");
-    save("ann/pom.xml", "not read");
+    save("ann/pom.xml", "<project/>");
     module("bob/app");
-    save("bob/settings.gradle.kts", "not read");
+    save("bob/settings.gradle.kts", "include(\":app\") // include(\"old\")");
+    module("bob/old");
     save("bob/buildSrc/src/main/java/Plugin.java", "import org.gradle.api.Task; class Plugin {}");
     String script =
         """
@@ -64,6 +65,37 @@ class ProjectIT {
     assertThat(shell.run(script).out().replaceAll(" +", " "))
         .containsSubsequence(
             "ok ann N", "ok bob N", "ok App.java N", "3 ok, 0 failed", "ok ann N", "ok ann N");
+  }
+
+  @Test
+  void aResourceBesideItsClassIsFoundAndAnotherMethodCalledMainIsNoProgram() throws Exception {
+    save("p/org/example/App.java", MAIN.replace("/13.pbm", "13.pbm"));
+    save("p/Loop.java", "class Loop { void main() {} }");
+    Files.write(dir.resolve("p/org/example/13.pbm"), Contract.reference(13));
+    assertThat(shell.run("\"$M\" verify --size 13 p p/org/example/App.java").out())
+        .contains("2 ok, 0 failed");
+  }
+
+  @Test
+  void aModuleUsesTheOthersOfItsBuildAndItsOwnResourcesComeFirst() throws Exception {
+    save(
+        "p/pom.xml",
+        "<modules><module>core</module><module>main</module><!-- <module>old</module>"
+            + " --></modules>");
+    module("p/main");
+    module("p/old");
+    save(
+        "p/main/src/main/java/org/example/App.java",
+        MAIN.replace("\"/13.pbm\"", "org.core.Names.PICTURE"));
+    save(
+        "p/core/src/main/java/org/core/Names.java",
+        "package org.core; public class Names { public static String PICTURE = \"/13.pbm\"; }");
+    save("p/core/src/main/resources/13.pbm", "wrong");
+    assertThat(
+            shell
+                .run("\"$M\" verify --size 13 p p/main p/main/src/main/java/org/example/App.java")
+                .out())
+        .contains("3 ok, 0 failed");
   }
 
   @Test

@@ -74,6 +74,7 @@ class SurroundingsIT {
   void aHeapSmallerThanOurOwnStartIsTaken() throws Exception {
     assertThat(shell.run("JDK_JAVA_OPTIONS=-Xmx8m \"$M\" 200").digest())
         .isEqualTo(Shell.DIGEST_200);
+    assertThat(shell.run("JDK_JAVA_OPTIONS=-Xmx6m \"$M\" 200").err()).contains("at least -Xmx8m");
   }
 
   @Test

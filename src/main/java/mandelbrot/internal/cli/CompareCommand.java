@@ -11,7 +11,7 @@ import mandelbrot.internal.cli.options.EntryOptions;
 import mandelbrot.internal.cli.options.MachineOptions;
 import mandelbrot.internal.cli.options.RaceOptions;
 import mandelbrot.internal.cli.options.ReportOptions;
-import mandelbrot.internal.cli.options.RunsOptions;
+import mandelbrot.internal.cli.options.StopOptions;
 import mandelbrot.internal.compare.files.Store;
 import mandelbrot.internal.compare.git.Checkout;
 import mandelbrot.internal.compare.git.Git;
@@ -68,28 +68,34 @@ final class CompareCommand extends ResultsCommand {
               + " such as v1..HEAD.")
   @Nullable String against;
 
-  @Mixin RaceOptions race = new RaceOptions();
-  @Mixin RunsOptions runs = new RunsOptions();
+  @Mixin RaceOptions raceOptions = new RaceOptions();
+  @Mixin StopOptions stopOptions = new StopOptions();
   @Mixin EntryOptions entries = new EntryOptions();
 
-  @Mixin ReportOptions report = new ReportOptions();
+  @Mixin ReportOptions reportOptions = new ReportOptions();
   @Mixin MachineOptions machine = new MachineOptions();
 
   @Override
   public Integer call() throws UnavailableException, IOException {
     Settings settings = machine.settings(Log.SILENT);
     List<String> skipped = new ArrayList<>();
-    Lineup lineup = race.lineup(entries, programs(settings, skipped), settings);
-    Store store = report.store(List.of(), root.files);
+    Lineup lineup = raceOptions.lineup(entries, programs(settings, skipped), settings);
+    Store store = reportOptions.store(List.of(), root.files);
     Judge judge =
-        new Judge(report, store, race.mode(), Metric.WALL, lineup.entries(), against != null);
+        new Judge(
+            reportOptions,
+            store,
+            raceOptions.mode(),
+            Metric.WALL,
+            lineup.entries(),
+            against != null);
 
     ProgressBar bar = new ProgressBar(terminal());
     try (ProcessSupervisor supervisor = new ProcessSupervisor(GRACE, bar::warn)) {
-      race.requireMeasurable(judge.metric(), supervisor);
+      raceOptions.requireMeasurable(judge.metric(), supervisor);
       Rules rules = rules(store, judge, supervisor);
       Verifier verifier = new Verifier(Digests.bundled(), settings.sources());
-      Race done;
+      Race race;
       try (bar;
           Preparations trees = new Preparations(supervisor);
           RaceRunner runner = new RaceRunner(supervisor, verifier, rules, bar)) {
@@ -98,12 +104,12 @@ final class CompareCommand extends ResultsCommand {
                 ? List.of()
                 : Checkout.of(against, lineup.programs(), Launch.HERE, supervisor, trees);
         int rows = lineup.entries().size() * (1 + checkouts.size());
-        store.requireRoomFor(rows, runs.mostRounds(rules.stop(), rows));
+        store.requireRoomFor(rows, stopOptions.mostRounds(rules.stop(), rows));
         skipped.forEach(terminal().err()::println);
-        done = runner.run(lineup, checkouts);
+        race = runner.run(lineup, checkouts);
       }
-      int exitCode = conclude(judge.judge(done), store);
-      return done.interrupted() ? ExitCode.INTERRUPTED : exitCode;
+      int exitCode = conclude(judge.judge(race), store);
+      return race.interrupted() ? ExitCode.INTERRUPTED : exitCode;
     }
   }
 
@@ -112,20 +118,20 @@ final class CompareCommand extends ResultsCommand {
     OptionalInt usualRuns =
         judge.isWithinRace()
             ? OptionalInt.empty()
-            : OptionalInt.of(race.mode() == Mode.JMH ? 5 : 10);
-    Stop stop = runs.stop(usualRuns, judge::judge);
+            : OptionalInt.of(raceOptions.mode() == Mode.JMH ? 5 : 10);
+    Stop stop = stopOptions.stop(usualRuns, judge::judge);
     Conditions conditions =
-        race.conditions(commandLine(), judge.savedBaseline()).gated(judge.isGate());
-    List<Path> exports = report.exportPaths();
+        raceOptions.conditions(commandLine(), judge.savedBaseline()).withGated(judge.isGate());
+    List<Path> exports = reportOptions.exportPaths();
     Commit commit = exports.isEmpty() ? null : Git.current(supervisor, exports).orElse(null);
-    return Rules.of(conditions.at(commit), stop)
-        .profiledBy(race.profilers())
+    return Rules.of(conditions.withCommit(commit), stop)
+        .profiledBy(raceOptions.profilers())
         .withControl(store.keepsRaces() || judge.savedBaseline().isPresent())
         .keepingIn(entries.keepDirectory());
   }
 
   private void checkAgainst(List<Program> programs) {
-    if (against != null && report.baseline != null) {
+    if (against != null && reportOptions.baseline != null) {
       throw new UsageException("--against and --baseline each name a baseline; give one of them");
     }
     if (against != null && programs.stream().noneMatch(one -> one.category() == Category.OUTSIDE)) {
@@ -138,7 +144,7 @@ final class CompareCommand extends ResultsCommand {
   private List<Program> programs(Settings settings, List<String> skipped)
       throws UnavailableException, IOException {
     List<Program> named = entries.programs(root.variants, settings, terminal().err(), root.files);
-    race.checkJmhOptions(named);
+    raceOptions.checkJmhOptions(named);
     checkAgainst(named);
     for (Program program : named) {
       program.requireAvailable(settings);

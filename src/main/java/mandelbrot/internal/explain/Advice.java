@@ -42,7 +42,9 @@ record Advice(Cause cause, @Nullable Line line, String detail, double seconds) {
         "the-kernel",
         "It computes {detail} times as long as the plain loop, mostly around {line}. Do less for"
             + " each pixel."),
-    SIMD("the-kernel", "Compute several pixels at once, as {detail} does.");
+    SIMD(
+        "the-kernel",
+        "Use SIMD, so that one instruction works on several pixels, as {detail} does.");
 
     final String section;
     final String sentence;

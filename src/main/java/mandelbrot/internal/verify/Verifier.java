@@ -98,8 +98,7 @@ public final class Verifier {
   private static List<String> remarksOn(Outcome outcome) {
     List<String> remarks = new ArrayList<>();
     if (outcome.ending() == Ending.STOPPED_BY_READER) {
-      remarks.add(
-          "The program was stopped, since its output could no longer be right, and went on.");
+      remarks.add("The program was stopped, since it kept writing after its output was wrong.");
     }
     if (!outcome.stderrLines().isEmpty()) {
       remarks.add("The program also wrote to standard error:");

@@ -40,7 +40,7 @@ class OtherSizesTest {
     List<Check> after = run(n -> halfSize(n, 50), 101, 200);
     assertThat(before).extracting(Check::passed).containsExactly(true, false);
     assertThat(text(before.get(1)))
-        .contains("no known mistake", "306 pixels")
+        .contains("not what the program drew at its other sizes", "306 pixels")
         .doesNotContain("N-1")
         .isEqualTo(text(after.get(0)));
   }

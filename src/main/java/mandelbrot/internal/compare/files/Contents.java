@@ -35,7 +35,7 @@ record Contents(JsonObject top, List<Snapshot> earlier) {
    */
   static Contents of(Report report, List<Snapshot> old, List<Snapshot> sources) {
     List<Snapshot> earlier = joined(old, sources);
-    JsonObject top = JsonReport.tree(report);
+    JsonObject top = ReportWriter.tree(report);
     // The user's notes on the file stay in sight.
     for (List<Snapshot> file : List.of(old, sources)) {
       if (!file.isEmpty()) {

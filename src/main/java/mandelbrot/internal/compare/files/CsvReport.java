@@ -1,7 +1,7 @@
 package mandelbrot.internal.compare.files;
 
 import static java.util.stream.Collectors.joining;
-import static mandelbrot.internal.compare.files.JsonReport.put;
+import static mandelbrot.internal.compare.files.ReportWriter.put;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -49,7 +49,7 @@ final class CsvReport {
     for (Ranking ranking : report.rankings()) {
       int rank = 0;
       for (Timed timed : ranking.rows()) {
-        JsonObject row = JsonReport.result(timed, ranking, report);
+        JsonObject row = ReportWriter.result(timed, ranking, report);
         put(row, "status", "ok");
         put(row, "rank", ++rank);
         put(row, "runs", timed.runs().size());
@@ -61,8 +61,8 @@ final class CsvReport {
     }
     results
         .failures()
-        .forEach(one -> rows.put(one.entry().name(), JsonReport.failure(one, results)));
-    Output output = JsonReport.output(results.conditions());
+        .forEach(one -> rows.put(one.entry().name(), ReportWriter.failure(one, results)));
+    Output output = ReportWriter.output(results.conditions());
     List<JsonObject> all = new ArrayList<>(rows.values());
     all.forEach(row -> put(row, "output", output));
     Changes changes = report.changes();
@@ -88,7 +88,7 @@ final class CsvReport {
   }
 
   private static JsonObject notRun(Changes.NotRun former, Changes changes) {
-    JsonObject row = former.entry() == null ? new JsonObject() : JsonReport.entry(former.entry());
+    JsonObject row = former.entry() == null ? new JsonObject() : ReportWriter.entry(former.entry());
     put(row, "command", former.name());
     put(row, "baseline_median", former.median());
     put(row, "status", "not run");

@@ -41,7 +41,7 @@ final class Json {
               (JsonSerializer<Enum<?>>) (one, type, in) -> new JsonPrimitive(nameOf(one)))
           .registerTypeHierarchyAdapter(Enum.class, (JsonDeserializer<Enum<?>>) Json::constant)
           .registerTypeAdapter(
-              Entry.class, (JsonSerializer<Entry>) (entry, type, in) -> JsonReport.entry(entry))
+              Entry.class, (JsonSerializer<Entry>) (entry, type, in) -> ReportWriter.entry(entry))
           .registerTypeAdapter(Entry.class, (JsonDeserializer<Entry>) Json::entry)
           .serializeNulls()
           .disableHtmlEscaping()

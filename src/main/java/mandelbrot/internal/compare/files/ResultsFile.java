@@ -119,10 +119,10 @@ public final class ResultsFile {
                   + " machine and no verified output"
                   + REMEDY);
     }
-    if (header.formatVersion > JsonReport.FORMAT_VERSION) {
+    if (header.formatVersion > ReportWriter.FORMAT_VERSION) {
       throw new IOException(
           "its format version %s is newer than this suite's %s; update the suite"
-              .formatted(header.formatVersion, JsonReport.FORMAT_VERSION));
+              .formatted(header.formatVersion, ReportWriter.FORMAT_VERSION));
     }
   }
 

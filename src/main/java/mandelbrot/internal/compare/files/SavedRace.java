@@ -1,5 +1,6 @@
 package mandelbrot.internal.compare.files;
 
+import static java.util.Objects.requireNonNullElse;
 import static mandelbrot.internal.compare.files.Json.orEmpty;
 
 import java.util.List;
@@ -16,8 +17,8 @@ import mandelbrot.internal.machine.Machine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An item of the list "races": all of a race but its rows. The last three components are null
- * unless it is one of a merge, since the report around it has them.
+ * An item of the list "races": all of a race but its rows. Its machine, output and interrupted are
+ * null unless it is one of a merge, since the report around it has them.
  */
 record SavedRace(
     int race,
@@ -38,11 +39,10 @@ record SavedRace(
     @Nullable Boolean interrupted)
     implements Json.Checked {
 
-  /** Of a file that has no {@code races}. */
-  static final SavedRace UNKNOWN =
-      new SavedRace(
-          1, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
-          null);
+  /** Of a file that does not list that race. */
+  static SavedRace unknown(int number) {
+    return Json.GSON.fromJson("{\"race\": " + number + "}", SavedRace.class);
+  }
 
   /** A revision, whose rows have the shape of {@code results} and {@code failures}. */
   record SavedRevision(
@@ -68,7 +68,7 @@ record SavedRace(
     }
   }
 
-  /** Without its revisions, whose rows {@link JsonReport} writes. */
+  /** Without its revisions, whose rows {@link ReportWriter} writes. */
   static SavedRace of(Race race, int number, boolean merged) {
     Conditions conditions = race.conditions();
     Commit commit = conditions.commit();
@@ -89,6 +89,24 @@ record SavedRace(
         merged ? conditions.machine() : null,
         merged ? conditions.output() : null,
         merged ? race.interrupted() : null);
+  }
+
+  /** The reverse of {@link #of}. What it lacks comes from the report around it. */
+  Conditions conditions(SavedReport around) {
+    String typed = requireNonNullElse(command, "");
+    return new Conditions(
+        requireNonNullElse(date, ""),
+        typed,
+        requireNonNullElse(suiteVersion, ""),
+        commit == null ? null : new Commit(commit, Boolean.TRUE.equals(dirty)),
+        requireNonNullElse(machine, around.machine()),
+        cpuQuota,
+        around.mode(),
+        // The release that did not write this field always discarded.
+        requireNonNullElse(output, requireNonNullElse(around.output(), Output.DISCARD)),
+        orEmpty(verifiedAt),
+        gated != null ? gated : around.showsAGate(race, typed),
+        requireNonNullElse(stopped, Conditions.Stopped.AFTER_RUNS));
   }
 
   @Override

@@ -15,8 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import mandelbrot.internal.compare.results.Commit;
-import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;
 import mandelbrot.internal.compare.results.Metric;
@@ -104,26 +102,9 @@ record SavedReport(
         orEmpty(races).stream()
             .filter(one -> one.race() == number)
             .findFirst()
-            .orElse(SavedRace.UNKNOWN);
-    String command = requireNonNullElse(saved.command(), "");
-    Conditions conditions =
-        new Conditions(
-            requireNonNullElse(saved.date(), ""),
-            command,
-            requireNonNullElse(saved.suiteVersion(), ""),
-            saved.commit() == null
-                ? null
-                : new Commit(saved.commit(), Boolean.TRUE.equals(saved.dirty())),
-            requireNonNullElse(saved.machine(), machine),
-            saved.cpuQuota(),
-            mode,
-            // The release that did not write this field always discarded.
-            requireNonNullElse(saved.output(), requireNonNullElse(output, Output.DISCARD)),
-            orEmpty(saved.verifiedAt()),
-            saved.gated() != null ? saved.gated() : showsAGate(number, command),
-            requireNonNullElse(saved.stopped(), Conditions.Stopped.AFTER_RUNS));
+            .orElseGet(() -> SavedRace.unknown(number));
     return new Race(
-        conditions,
+        saved.conditions(this),
         rows,
         orEmpty(saved.revisions()).stream().map(SavedRace.SavedRevision::revision).toList(),
         orEmpty(saved.controlTimes()),
@@ -132,7 +113,7 @@ record SavedReport(
   }
 
   /** For a race that does not say whether it was gated. */
-  private boolean showsAGate(int number, String command) {
+  boolean showsAGate(int number, String command) {
     return (baseline != null && baseline.failIfSlower() != null)
         || command.contains(" --fail-if-slower")
         || results.stream().anyMatch(row -> row.rejected() && row.numberOfRace() == number);

@@ -22,7 +22,7 @@ record Snapshot(String json, Report report) {
   }
 
   UserFields userFields() {
-    return UserFields.between(JsonReport.tree(report), tree());
+    return UserFields.between(ReportWriter.tree(report), tree());
   }
 
   /** The races of those snapshots, from the oldest. */

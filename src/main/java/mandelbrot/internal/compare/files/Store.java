@@ -174,7 +174,7 @@ public final class Store {
     for (Race race : results.races()) {
       OptionalInt place = history.placeOf(race);
       races.add(
-          race.gated(
+          race.withGated(
               place.isEmpty() || history.races().get(place.getAsInt()).conditions().gated()));
     }
     return new Results(races, results.replaced());

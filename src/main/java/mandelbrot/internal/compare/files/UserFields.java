@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields that someone else has added to a saved report, such as notes.
+ * The fields that a user has added to a saved report by hand, and that no release of ours knows.
  *
  * @param values by their paths. A step is a field's name, or what identifies an item of a list
  */

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Preparations;
@@ -20,18 +21,18 @@ import mandelbrot.internal.text.UsageException;
 final class BuiltInCopy implements Program {
   private final CommandProgram command;
   private final Path tree;
-  private final long treeAsExported;
 
   /** The paths outside the tree that both the build and the command name, such as libraries. */
   private final List<Path> shared;
 
-  private boolean watched;
+  /** The builds that have run in this tree, for any entry. Each runs only once. */
+  private final Set<String> watched;
 
-  BuiltInCopy(CommandProgram command, Path tree, List<Path> shared) throws IOException {
+  BuiltInCopy(CommandProgram command, Path tree, List<Path> shared, Set<String> watched) {
     this.command = command;
     this.tree = tree;
     this.shared = shared.stream().filter(path -> !tree.startsWith(path)).toList();
-    treeAsExported = state(List.of(tree));
+    this.watched = watched;
   }
 
   @Override
@@ -46,13 +47,13 @@ final class BuiltInCopy implements Program {
 
   @Override
   public Prepared prepare(RunSetup setup, Preparations preparations) throws IOException {
-    if (watched) {
+    if (!watched.add(command.build())) {
       return command.prepare(setup, preparations);
     }
-    long before = state(shared);
+    long outside = state(shared);
+    long inside = state(List.of(tree));
     Prepared prepared = command.prepare(setup, preparations);
-    watched = true;
-    if (state(shared) != before || state(List.of(tree)) == treeAsExported) {
+    if (state(shared) != outside || state(List.of(tree)) == inside) {
       throw new UsageException(
           ("--against: the --build of %s leaves its result outside the tree, so both sides would"
                   + " run the same program, now the old one. Have it build inside the tree, by a"

@@ -3,9 +3,11 @@ package mandelbrot.internal.compare.git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.JavaProgram;
@@ -18,6 +20,7 @@ final class TreeCopy {
   private final Path here;
   private final Path tree;
   private final boolean hadDirectory;
+  private final Set<String> builds = new HashSet<>();
 
   /** Writes the files into {@code tree}. {@code here} is the working directory, as a real path. */
   TreeCopy(Git git, String hash, Path here, Path tree) throws IOException {
@@ -74,7 +77,7 @@ final class TreeCopy {
       return Optional.empty();
     }
     return Optional.of(
-        program.build() == null ? program : new BuiltInCopy(program, tree, sharedOutside));
+        program.build() == null ? program : new BuiltInCopy(program, tree, sharedOutside, builds));
   }
 
   private boolean wasThere(Path file) {

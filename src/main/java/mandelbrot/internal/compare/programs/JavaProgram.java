@@ -18,6 +18,7 @@ import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.OutputTail;
 import mandelbrot.internal.process.ShellWords;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -111,7 +112,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new Program.Subject(compiled.mainClass(), classPath(classes, setup), warmFlags),
+        new Program.Subject(compiled.mainClass(), classPath(classes, compiled, setup), warmFlags),
         compiled.sources().keySet().stream().map(directory::resolve).toList());
   }
 
@@ -124,12 +125,13 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return US_ASCII.newEncoder().canEncode(launch.commandLine() + classFiles);
   }
 
-  private List<String> start(String classes, Compilation.Result compiled, RunSetup setup) {
+  private List<String> start(String classes, Compilation.Result compiled, RunSetup setup)
+      throws IOException {
     String size = "" + setup.size();
     // With -jar, Java would ignore the class path that the flags add.
     return isJar(file) && setup.flags().classPathAfter("").isEmpty()
         ? List.of("-jar", file.toString(), size)
-        : List.of("-cp", classPath(classes, setup), compiled.mainClass(), size);
+        : List.of("-cp", classPath(classes, compiled, setup), compiled.mainClass(), size);
   }
 
   /** The command that would do what the suite's own compiling does. */
@@ -159,16 +161,21 @@ public record JavaProgram(String name, String path, Path file) implements Progra
   }
 
   /** With its resources, which may also lie among its sources. */
-  private String classPath(String classes, RunSetup setup) {
+  private String classPath(String classes, Compilation.Result compiled, RunSetup setup)
+      throws IOException {
     List<Path> parts = new ArrayList<>(List.of(Path.of(classes)));
     if (!isJar(file)) {
       Path whole = setup.directory().resolve(file);
       Optional<Project> project = Project.of(whole);
-      project.ifPresent(found -> parts.addAll(found.resources()));
+      project.ifPresent(found -> parts.addAll(found.resources(compiled.mainClass())));
       parts.addAll(
           Files.isDirectory(whole)
-              ? project.map(Project::sources).orElse(List.of(file))
+              ? project.map(Project::enteredSources).orElse(List.of(file))
               : List.of(file.resolveSibling(".")));
+      String packageName = ClassUtils.getPackageName(compiled.mainClass());
+      if (!Files.isDirectory(whole) && !packageName.isEmpty()) {
+        parts.add(Javac.rootOf(whole, packageName).resolve("."));
+      }
     }
     return setup.flags().classPathAfter(StringUtils.join(parts, File.pathSeparator));
   }

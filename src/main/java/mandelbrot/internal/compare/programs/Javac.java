@@ -40,7 +40,6 @@ import javax.tools.ToolProvider;
 import mandelbrot.internal.render.variant.simd.VectorGate;
 import mandelbrot.internal.text.TextFile;
 import org.apache.commons.io.FilenameUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a source file or a directory of them. Unlike the javac command, it lets a public class
@@ -97,7 +96,10 @@ final class Javac {
   Compiled compile(Path program) throws IOException {
     Optional<Project> project = Project.of(program);
     try {
-      return compileProgram(program, project.map(Project::sources).orElse(List.of(program)));
+      return compileProgram(
+          program,
+          project.map(Project::enteredSources).orElse(List.of(program)),
+          project.map(Project::otherSources).orElse(List.of()));
     } catch (MissingCodeException e) {
       throw project.isEmpty()
           ? e
@@ -105,8 +107,11 @@ final class Javac {
     }
   }
 
-  /** The directories hold its sources, if it is a directory itself. */
-  private Compiled compileProgram(Path program, List<Path> directories) throws IOException {
+  /**
+   * The directories hold its sources, if it is a directory itself. The roots hold more, as needed.
+   */
+  private Compiled compileProgram(Path program, List<Path> directories, List<Path> roots)
+      throws IOException {
     Compiled compiled;
     if (Files.isDirectory(program)) {
       List<SourceFile> sources = new ArrayList<>();
@@ -116,7 +121,7 @@ final class Javac {
       if (sources.isEmpty()) {
         throw new MissingCodeException(directories.get(0) + " holds no .java file.");
       }
-      compiled = compile(sources, null);
+      compiled = compile(sources, roots);
       if (compiled.mains.size() > 1) {
         throw new IOException(
             "%s has several classes with a main method: %s. Name the file of one instead."
@@ -126,9 +131,10 @@ final class Javac {
       List<SourceFile> file = List.of(new SourceFile(program, ""));
       try {
         // Try the file alone first, so that an unrelated source beside it cannot hide a JDK class.
-        compiled = compile(file, null);
+        compiled = compile(file, List.of());
       } catch (IOException needsOthers) {
-        compiled = compile(file, rootOf(program));
+        compiled =
+            compile(file, Stream.concat(Stream.of(rootOf(program)), roots.stream()).toList());
       }
     }
     if (compiled.mains.isEmpty()) {
@@ -167,21 +173,25 @@ final class Javac {
             compiler.getTask(
                 null, null, error -> {}, options, null, List.of(new SourceFile(file, "")));
     ExpressionTree name = task.parse().iterator().next().getPackageName();
+    return rootOf(file, name == null ? "" : name.toString());
+  }
+
+  static Path rootOf(Path file, String packageName) {
     Path directory = file.resolveSibling("");
-    Path packages = Path.of(name == null ? "" : name.toString().replace('.', '/'));
-    return name != null && directory.toAbsolutePath().normalize().endsWith(packages)
+    Path packages = Path.of(packageName.replace('.', '/'));
+    return !packageName.isEmpty() && directory.toAbsolutePath().normalize().endsWith(packages)
         ? directory.resolve("../".repeat(packages.getNameCount())).normalize()
         : directory;
   }
 
-  /** Other sources that they need are sought under the root. */
-  private Compiled compile(List<SourceFile> sources, @Nullable Path root) throws IOException {
+  /** Other sources that they need are sought under the roots. */
+  private Compiled compile(List<SourceFile> sources, List<Path> roots) throws IOException {
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
     JavacTask task;
     try {
       task =
           (JavacTask)
-              compiler.getTask(null, new Siblings(root), diagnostics, options, null, sources);
+              compiler.getTask(null, new Siblings(roots), diagnostics, options, null, sources);
     } catch (IllegalArgumentException e) {
       throw new IOException("javac refuses a flag: " + e.getMessage(), e);
     }
@@ -200,10 +210,19 @@ final class Javac {
       names.putIfAbsent(
           file, isPublic.test(type) ? type.getSimpleName() + ".java" : FilenameUtils.getName(file));
     }
+    List<TypeElement> own =
+        types.stream().filter(type -> named.contains(source.apply(type))).toList();
+    // Among several files, nor is one with a method that only happens to be called main.
+    boolean classic =
+        sources.size() > 1
+            && own.stream()
+                .flatMap(type -> withMain(type, members, Javac::isClassicMain))
+                .findAny()
+                .isPresent();
     List<String> mains =
-        types.stream()
-            .filter(type -> named.contains(source.apply(type)))
-            .flatMap(type -> withMain(type, members))
+        own.stream()
+            .flatMap(
+                type -> withMain(type, members, classic ? Javac::isClassicMain : Javac::isMain))
             .map(type -> task.getElements().getBinaryName(type).toString())
             .toList();
     throwErrors(diagnostics);
@@ -218,11 +237,19 @@ final class Javac {
   }
 
   private static Stream<TypeElement> withMain(
-      TypeElement type, Function<TypeElement, List<? extends Element>> members) {
-    return ElementFilter.methodsIn(members.apply(type)).stream().anyMatch(Javac::isMain)
+      TypeElement type,
+      Function<TypeElement, List<? extends Element>> members,
+      Predicate<ExecutableElement> isMain) {
+    return ElementFilter.methodsIn(members.apply(type)).stream().anyMatch(isMain)
         ? Stream.of(type)
         : ElementFilter.typesIn(type.getEnclosedElements()).stream()
-            .flatMap(inner -> withMain(inner, members));
+            .flatMap(inner -> withMain(inner, members, isMain));
+  }
+
+  private static boolean isClassicMain(ExecutableElement method) {
+    return isMain(method)
+        && method.getModifiers().contains(Modifier.STATIC)
+        && !method.getParameters().isEmpty();
   }
 
   private static boolean isMain(ExecutableElement method) {
@@ -278,15 +305,15 @@ final class Javac {
   }
 
   /**
-   * Offers the compiler the sources under a root, package by package, as {@code java Main.java}
+   * Offers the compiler the sources under some roots, package by package, as {@code java Main.java}
    * does.
    */
   private final class Siblings extends ForwardingJavaFileManager<JavaFileManager> {
-    private final @Nullable Path root;
+    private final List<Path> roots;
 
-    Siblings(@Nullable Path root) {
+    Siblings(List<Path> roots) {
       super(compiler.getStandardFileManager(null, null, UTF_8));
-      this.root = root;
+      this.roots = roots;
     }
 
     @Override
@@ -298,11 +325,13 @@ final class Javac {
         throws IOException {
       List<JavaFileObject> files = new ArrayList<>();
       super.list(location, name, kinds, recurse).forEach(files::add);
-      Path directory = root == null ? null : root.resolve(name.replace('.', '/'));
-      if (directory != null
-          && location == StandardLocation.CLASS_PATH
-          && Files.isDirectory(directory)
-          && Files.isReadable(directory)) {
+      List<Path> directories =
+          roots.stream()
+              .filter(any -> location == StandardLocation.CLASS_PATH)
+              .map(root -> root.resolve(name.replace('.', '/')))
+              .filter(directory -> Files.isDirectory(directory) && Files.isReadable(directory))
+              .toList();
+      for (Path directory : directories) {
         try (Stream<Path> inside = Files.list(directory)) {
           for (Path file : inside.filter(Javac::isSource).toList()) {
             String simpleName = FilenameUtils.getBaseName(file.toString());

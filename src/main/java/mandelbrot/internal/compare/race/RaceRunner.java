@@ -167,7 +167,7 @@ public final class RaceRunner implements AutoCloseable {
     List<Revision> revisions = new ArrayList<>();
     field.old.forEach((revision, runners) -> revisions.add(revision.with(rows.apply(runners))));
     return new Race(
-        rules.conditions().stopped(rules.stop().reason()),
+        rules.conditions().withStopped(rules.stop().reason()),
         current,
         revisions,
         field.control.times(),

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that a report says, in the order in which it matters. The terminal, Markdown, HTML and SVG
- * only lay this out.
+ * only lay this out. Of the facts, the terminal shows only the machine and what the times cover.
  *
  * @param headline what was found: changes since the baseline first, then the winner and the
  *     failures

@@ -86,7 +86,10 @@ record Remarks(Standings standings, Results results) {
 
   /** What the ratios between merged races allow for. */
   private String drift() {
-    List<Race> races = results.races();
+    List<Race> races = results.races().stream().filter(race -> !race.timed().isEmpty()).toList();
+    if (races.size() < 2) {
+      return "Only one has times.";
+    }
     List<Drift> drifts =
         races.stream()
             .skip(1)

@@ -85,7 +85,7 @@ public record Conditions(
         Stopped.AFTER_RUNS);
   }
 
-  public Conditions at(@Nullable Commit current) {
+  public Conditions withCommit(@Nullable Commit current) {
     return new Conditions(
         date,
         command,
@@ -100,7 +100,7 @@ public record Conditions(
         stopped);
   }
 
-  public Conditions gated(boolean underGate) {
+  public Conditions withGated(boolean underGate) {
     return new Conditions(
         date,
         command,
@@ -115,7 +115,7 @@ public record Conditions(
         stopped);
   }
 
-  public Conditions stopped(Stopped why) {
+  public Conditions withStopped(Stopped why) {
     return new Conditions(
         date, command, version, commit, machine, cpuQuota, mode, output, verifiedAt, gated, why);
   }

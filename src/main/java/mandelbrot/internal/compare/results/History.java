@@ -45,7 +45,7 @@ public final class History {
       races.add(race);
       titles.add(title);
     } else if (race.rows().size() > races.get(place).rows().size()) {
-      races.set(place, race.gated(races.get(place).conditions().gated()));
+      races.set(place, race.withGated(races.get(place).conditions().gated()));
     }
     titles.set(place, title);
     for (List<?> mark : race.marks()) {

@@ -79,7 +79,8 @@ public record Race(
     return new Race(conditions, some, revisions, control, warnings, interrupted);
   }
 
-  public Race gated(boolean underGate) {
-    return new Race(conditions.gated(underGate), rows, revisions, control, warnings, interrupted);
+  public Race withGated(boolean underGate) {
+    return new Race(
+        conditions.withGated(underGate), rows, revisions, control, warnings, interrupted);
   }
 }

@@ -1,15 +1,16 @@
 package mandelbrot.internal.render.assembler;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
@@ -57,8 +58,7 @@ final class DllFolder {
   private static void loadFrom(Path folder, byte[] library) throws IOException {
     for (int copy = 0; copy < MAX_COPIES; copy++) {
       File file = folder.resolve(prefix(library) + copy + ".dll").toFile();
-      if (file.createNewFile()) {
-        fill(file, library);
+      if (create(file, library)) {
         removeOld(folder);
       }
       if (loadIfEqual(file, library)) {
@@ -72,9 +72,20 @@ final class DllFolder {
     return HexFormat.of().toHexDigits(Arrays.hashCode(library)).concat("-");
   }
 
-  private static void fill(File file, byte[] library) throws IOException {
-    try (OutputStream out = new FileOutputStream(file)) {
+  /** False if it exists. One handle makes and fills it, so no other run can lock it in between. */
+  private static boolean create(File file, byte[] library) throws IOException {
+    if (file.exists()) {
+      return false;
+    }
+    OutputStream out;
+    try {
+      out = Files.newOutputStream(file.toPath(), CREATE_NEW);
+    } catch (FileAlreadyExistsException justMade) {
+      return false;
+    }
+    try (out) {
       out.write(library);
+      return true;
     } catch (IOException e) {
       file.delete();
       throw e;

@@ -95,7 +95,7 @@ class ResultsFileTest {
                 "r",
                 5.0))) {
       Samples.save(file(), report);
-      assertThat(JsonReport.tree(read(file()))).isEqualTo(JsonReport.tree(report));
+      assertThat(ReportWriter.tree(read(file()))).isEqualTo(ReportWriter.tree(report));
       assertThat(CsvReport.of(read(file()))).isEqualTo(CsvReport.of(report));
       assertThat(MarkdownReport.of(read(file())))
           .isEqualTo(

@@ -99,7 +99,7 @@ class StopTest {
     Supplier<Race> soFar =
         () ->
             new Race(
-                Samples.results().conditions().stopped(stop.reason()),
+                Samples.results().conditions().withStopped(stop.reason()),
                 IntStream.range(0, entries)
                     .<Row>mapToObj(
                         i -> Samples.timed(outside("" + i), "", runs.get(i), null, List.of()))

@@ -82,6 +82,9 @@ public enum Fault implements Finding.Kind {
           + " wrong in the same way."),
   TOO_SMALL("Pixels differ, but so small a picture does not show why." + Fault.SEE_DIFF),
   ONE_COLOUR("Every pixel is %s, which many mistakes can cause." + Fault.SEE_DIFF),
+  REFUTED(
+      "Pixels differ %s. A known mistake would draw just this, but not what the program drew at its"
+          + " other sizes. To have it named, check this size alone."),
   UNEXPLAINED("Pixels differ %s, and no known mistake accounts for that." + Fault.SEE_DIFF);
 
   private static final String WRITE_BYTES =
@@ -111,6 +114,7 @@ public enum Fault implements Finding.Kind {
           FEW_LINES,
           TOO_SMALL,
           ONE_COLOUR,
+          REFUTED,
           UNEXPLAINED);
 
   private final String wording;

@@ -95,7 +95,13 @@ public record PixelFindings(
 
   public PixelFindings keeping(Set<Explanation> standing) {
     List<Trial> kept = exact.stream().filter(t -> standing.contains(t.explanation())).toList();
-    return new PixelFindings(size, kept, conclusive, count, location, witnesses);
+    Optional<Finding> where =
+        location.map(
+            found ->
+                found.kind() == Fault.UNEXPLAINED && !exact.isEmpty()
+                    ? new Finding(Fault.REFUTED, found.values(), found.claim(), found.details())
+                    : found);
+    return new PixelFindings(size, kept, conclusive, count, where, witnesses);
   }
 
   /** Names all the causes that fit, since no pixel can tell them apart. */

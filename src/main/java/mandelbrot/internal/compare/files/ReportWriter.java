@@ -28,11 +28,11 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.jspecify.annotations.Nullable;
 
 /** Results as JSON: hyperfine's fields, and beside them all that {@link SavedReport} reads. */
-final class JsonReport {
+final class ReportWriter {
   /** Rises only when a field goes or changes its meaning. */
   static final int FORMAT_VERSION = 1;
 
-  private JsonReport() {}
+  private ReportWriter() {}
 
   static JsonObject tree(Report report) {
     Results results = report.results();
@@ -74,7 +74,7 @@ final class JsonReport {
       JsonObject json = Json.GSON.toJsonTree(saved).getAsJsonObject();
       List.of("machine", "output", "interrupted")
           .forEach(name -> json.asMap().remove(name, JsonNull.INSTANCE));
-      put(json, "revisions", race.revisions().stream().map(JsonReport::revision).toList());
+      put(json, "revisions", race.revisions().stream().map(ReportWriter::revision).toList());
       races.add(json);
     }
     return races;
@@ -87,8 +87,11 @@ final class JsonReport {
     put(json, "date", revision.date());
     put(json, "subject", revision.subject());
     List<Row> rows = revision.rows();
-    put(json, "results", Row.only(Timed.class, rows).stream().map(JsonReport::runs).toList());
-    put(json, "failures", Row.only(Failed.class, rows).stream().map(JsonReport::failure).toList());
+    put(json, "results", Row.only(Timed.class, rows).stream().map(ReportWriter::runs).toList());
+    put(
+        json,
+        "failures",
+        Row.only(Failed.class, rows).stream().map(ReportWriter::failure).toList());
     return json;
   }
 

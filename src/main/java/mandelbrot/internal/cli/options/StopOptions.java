@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how long a race goes on. */
-public final class RunsOptions {
+public final class StopOptions {
   private static final Duration USUAL_BUDGET = Duration.ofMinutes(1);
 
   /** Starting and checking even the shortest run takes about this long. */
