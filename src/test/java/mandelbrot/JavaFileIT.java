@@ -195,9 +195,7 @@ class JavaFileIT {
     assertThat(exported("warm.json", "results")).as(result.out()).containsOnlyKeys("Closes.java");
     assertThat(result.out())
         .contains(
-            "gc.alloc.rate.norm",
-            "mandelbrot-profiles/Closes.java/profile.jfr",
-            "not open /dev/stdout");
+            "allocated", "mandelbrot-profiles/Closes.java/profile.jfr", "not open /dev/stdout");
     assertThat(dir.resolve("mandelbrot-profiles/Closes.java/profile.jfr")).isNotEmptyFile();
     Map<String, String> failures = exported("warm.json", "failures");
     assertThat(failures.get("Exits.java")).contains("cannot run twice", "System.exit");

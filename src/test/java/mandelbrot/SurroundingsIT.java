@@ -78,6 +78,11 @@ class SurroundingsIT {
   }
 
   @Test
+  void aFileMayBeAPipe() throws Exception {
+    assertThat(shell.run("\"$M\" verify --file <(\"$M\" 1001)").out()).contains("1 ok, 0 failed");
+  }
+
+  @Test
   void outputWithoutEndIsToldThatItWasStopped() throws Exception {
     assertThat(shell.run("\"$M\" verify --size 8 --exec yes").out())
         .contains("The program was stopped");

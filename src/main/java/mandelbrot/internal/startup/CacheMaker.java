@@ -100,7 +100,7 @@ public record CacheMaker(CacheDirectory directory, List<String> checksum, List<S
     run(start, "-Xshare:on", "-XX:+VerifySharedSpaces", "-version");
     copyDate(JAR, Files.move(draft, directory.file("classes"), ATOMIC_MOVE));
     if (!checksum.contains(directory.file("classes").toString())) {
-      flags.add("-XX:+VerifySharedSpaces");
+      flags.addAll(List.of("-XX:+VerifySharedSpaces", "-Xlog:cds*=off"));
     }
     flags.add(main.getName());
     CacheFlags.write(directory.file("flags"), flags);

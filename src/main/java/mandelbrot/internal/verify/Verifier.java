@@ -1,6 +1,6 @@
 package mandelbrot.internal.verify;
 
-import java.io.ByteArrayInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -109,13 +109,13 @@ public final class Verifier {
 
   /** Checks a stream, which stays open, at one of those sizes; if there are none, at any. */
   public Check file(InputStream in, List<Integer> sizes) throws IOException {
-    byte[] head = in.readNBytes(CapturedOutput.HEAD_BYTES);
-    int claimed = CapturedOutput.sizeIn(head);
+    BufferedInputStream buffered = new BufferedInputStream(in);
+    buffered.mark(CapturedOutput.HEAD_BYTES + 1);
+    int claimed = CapturedOutput.sizeIn(buffered.readNBytes(CapturedOutput.HEAD_BYTES));
+    buffered.reset();
     int size = sizes.isEmpty() || sizes.contains(claimed) ? claimed : sizes.get(0);
     try (CapturedOutput output = new CapturedOutput(size, Hashing.ON_ARRIVAL, spoolDirectory)) {
-      output.read(new ByteArrayInputStream(head));
-      // A terminal that has told of its end would wait again.
-      output.read(head.length < CapturedOutput.HEAD_BYTES ? InputStream.nullInputStream() : in);
+      output.read(buffered);
       return judge(output, reference, List.of());
     }
   }
