@@ -130,7 +130,15 @@ final class Advisor {
    * recording has evidence. Samples cannot show all of that: they land on the lines around.
    */
   private void slowKernel() {
-    List<Cost> garbage = collecting("");
+    // Java 17's visible Math.pow allocates, though the one that really runs does not.
+    List<Line> slowed =
+        inMain(Activity.CALLING).stream()
+            .map(Cost::site)
+            .filter(Site::isSlowedToBeSeen)
+            .map(Site::line)
+            .toList();
+    List<Cost> garbage =
+        collecting("").stream().filter(cost -> !slowed.contains(cost.site().line())).toList();
     Line allocator = garbage.isEmpty() ? null : garbage.get(0).site().line();
     Collection<List<Cost>> calls = callsByLine();
     // Boxing and the like allocate within calls, and go with the objects.

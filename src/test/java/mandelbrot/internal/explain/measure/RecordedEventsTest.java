@@ -123,6 +123,23 @@ class RecordedEventsTest {
   }
 
   @Test
+  void whatMathPowAllocatesOnlyUnderTheRecorderIsNoCause() throws IOException {
+    Line line = new Line("Mine", "paint", 2);
+    for (long worker : List.of(A, B)) {
+      thread(worker, 3);
+      runs(worker, 0, 0.5, site(1, Activity.COMPUTING));
+      runs(worker, 0.5, 3, new Site(line, Activity.CALLING, "Math.pow", false));
+    }
+    for (int i = 1; i < 30; i++) {
+      allocations.add(new Recording.Allocation(i / 10.0, line, 3e8, false));
+      pauses.add(new Recording.Pause(i / 10.0, i / 10.0 + 0.002, null));
+    }
+    assertThat(explain(3, 3, 6, 0))
+        .contains("1. Mine.paint:2 spends its time in Math.pow")
+        .doesNotContain("allocates");
+  }
+
+  @Test
   void aCollectionThatIsAskedForIsChargedToItsLine() throws IOException {
     twoWorkers(1, 1, null);
     pauses.add(
