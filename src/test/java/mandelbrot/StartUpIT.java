@@ -141,11 +141,11 @@ class StartUpIT {
         "$M" --help >/dev/null; ls -A cache/*/*/*/*-commands | xargs
         for classes in cache/*/*/*/*-commands/classes; do chmod u+w "$classes"; echo damage >>"$classes"; done
         JDK_JAVA_OPTIONS=-Xlog:class+load:file=loaded-%p "$M" verify "$INSTALLED"/src/solutions/unrolled/*.java --size 8
-        grep -h 'javac.parser.JavacParser ' loaded-* | grep -c 'shared objects'
+        grep -h 'javac.parser.JavacParser ' loaded-* | sed 's/.*source: //; s/ (top)//' | sort -u
         """;
     assertThat(own.run(script).out())
         .startsWith("classes flags hints mandelbrot-cache stamp vector.jar\n")
-        .endsWith("1 ok, 0 failed, 0 skipped\n1\n");
+        .endsWith("1 ok, 0 failed, 0 skipped\nshared objects file\n");
   }
 
   @Test
