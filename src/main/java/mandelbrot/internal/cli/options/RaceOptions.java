@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.race.Lineup;
-import mandelbrot.internal.compare.race.Profilers;
+import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;

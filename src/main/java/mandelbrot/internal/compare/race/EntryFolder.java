@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.output.FileErrors;
 import org.jspecify.annotations.Nullable;

@@ -9,6 +9,7 @@ import java.util.List;
 import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.Jdk;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.jmh.JmhFork;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Warning;
 import mandelbrot.internal.process.Launch;

@@ -9,6 +9,9 @@ import java.util.Comparator;
 import java.util.List;
 import mandelbrot.internal.compare.programs.Program;
 import mandelbrot.internal.compare.programs.RunSetup;
+import mandelbrot.internal.compare.race.jmh.JmhFork;
+import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.race.jmh.Profilers;
 import mandelbrot.internal.process.Launch;
 import mandelbrot.internal.process.Usage;
 

@@ -19,6 +19,8 @@ import mandelbrot.internal.compare.programs.CommandProgram;
 import mandelbrot.internal.compare.programs.EntryFailure;
 import mandelbrot.internal.compare.programs.ExecSyntax;
 import mandelbrot.internal.compare.programs.Program;
+import mandelbrot.internal.compare.race.jmh.JmhJob;
+import mandelbrot.internal.compare.race.jmh.RenderBenchmark;
 import mandelbrot.internal.compare.results.Conditions;
 import mandelbrot.internal.compare.results.Conditions.Mode;
 import mandelbrot.internal.compare.results.Conditions.Output;

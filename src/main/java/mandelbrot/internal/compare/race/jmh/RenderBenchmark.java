@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.race;
+package mandelbrot.internal.compare.race.jmh;
 
 import java.io.IOException;
 import java.util.List;

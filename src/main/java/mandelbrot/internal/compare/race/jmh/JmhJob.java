@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.race;
+package mandelbrot.internal.compare.race.jmh;
 
 import com.google.gson.Gson;
 import java.util.List;
@@ -13,7 +13,7 @@ import mandelbrot.internal.render.Settings;
  * @param digest the MD5 that the output must have
  * @param verbose whether what JMH and the fork print goes to standard error, instead of nowhere
  */
-record JmhJob(
+public record JmhJob(
     Program.Subject subject,
     int size,
     Settings settings,
@@ -23,11 +23,11 @@ record JmhJob(
     boolean verbose) {
   private static final String VARIABLE = "MANDELBROT_JMH_JOB";
 
-  static JmhJob in(Map<String, String> environment) {
+  public static JmhJob in(Map<String, String> environment) {
     return new Gson().fromJson(environment.get(VARIABLE), JmhJob.class);
   }
 
-  Map<String, String> environment() {
+  public Map<String, String> environment() {
     return Map.of(VARIABLE, new Gson().toJson(this));
   }
 }

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.race;
+package mandelbrot.internal.compare.race.jmh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

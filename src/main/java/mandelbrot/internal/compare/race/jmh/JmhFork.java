@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.race;
+package mandelbrot.internal.compare.race.jmh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -34,15 +34,15 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * A program that has JMH run one fork of a {@link JmhJob}, and prints the result. As a program it
  * can be interleaved, timed out and ended like any other.
  */
-final class JmhFork {
+public final class JmhFork {
   /** The prefix of a JVM flag that forks always set to "allow", whatever the user gives. */
-  static final String UNSAFE = "--sun-misc-unsafe-memory-access=";
+  public static final String UNSAFE = "--sun-misc-unsafe-memory-access=";
 
   private static final String RESULT = "result: ";
   private static final String FAILURE = "failure: ";
 
   /** The time of one render, and what the profilers found. */
-  record Measured(double seconds, List<String> profile) {}
+  public record Measured(double seconds, List<String> profile) {}
 
   private record Failure(String status, List<String> diagnosis) {}
 
@@ -52,7 +52,7 @@ final class JmhFork {
    * JMH's files go into {@code scratch}. JMH's lock file is ignored, because a second user of the
    * machine could not open it.
    */
-  static Launch launch(JmhJob job, RunSetup setup, Path scratch) throws IOException {
+  public static Launch launch(JmhJob job, RunSetup setup, Path scratch) throws IOException {
     List<String> flags =
         new ArrayList<>(List.of("-Djava.io.tmpdir=" + scratch, "-Djmh.ignoreLock=true"));
     flags.addAll(unsafeFlags(setup.jdk().feature()));
@@ -68,7 +68,7 @@ final class JmhFork {
   }
 
   /** Runs a fork, and finds its result among whatever else it prints. */
-  static Measured run(JmhJob job, Launch launch, Supervisor supervisor) throws IOException {
+  public static Measured run(JmhJob job, Launch launch, Supervisor supervisor) throws IOException {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     Outcome outcome = supervisor.run(launch, stdout -> stdout.transferTo(printed));
     for (String line : printed.toString(UTF_8).lines().toList()) {

@@ -1,4 +1,4 @@
-package mandelbrot.internal.compare.race;
+package mandelbrot.internal.compare.race.jmh;
 
 import java.io.File;
 import java.io.IOException;
