@@ -15,7 +15,7 @@ public interface Renderer extends AutoCloseable {
    */
   void render(Sink raster) throws IOException;
 
-  /** What every renderer calls between two rows or bands. */
+  /** To be called between two rows or bands. {@link BandScheduler} makes its own check. */
   static void stopIfInterrupted() throws InterruptedIOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("the render was interrupted");

@@ -96,15 +96,20 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     List<String> flags = new ArrayList<>(compiled.flags());
     flags.addAll(given.loggingToStderr());
 
+    List<Path> resources = resources(compiled, setup);
     Recipe recipe =
         new Recipe(
             ShellWords.join(
-                jdk.java(flags, start(isJar(file) ? classes : CLASSES, compiled, setup))),
+                jdk.java(
+                    flags, start(isJar(file) ? classes : CLASSES, resources, compiled, setup))),
             isJar(file) ? null : javac(setup, compiled),
             Recipe.Start.PLAIN_JAVA);
     flags.addAll(Jdk.NO_CRASH_FILES);
     Launch launch =
-        new Launch(jdk.java(flags, start(classes, compiled, setup)), Map.of(), setup.timeout())
+        new Launch(
+                jdk.java(flags, start(classes, resources, compiled, setup)),
+                Map.of(),
+                setup.timeout())
             .in(directory);
     List<String> warmFlags = new ArrayList<>(compiled.flags());
     warmFlags.addAll(
@@ -112,7 +117,7 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return new Prepared(
         hasOnlyAsciiNames(launch, classes) ? launch : launch.inOurLocale(),
         recipe,
-        new Program.Subject(compiled.mainClass(), classPath(classes, compiled, setup), warmFlags),
+        new Program.Subject(compiled.mainClass(), classPath(classes, resources, setup), warmFlags),
         compiled.sources().keySet().stream().map(directory::resolve).toList());
   }
 
@@ -125,13 +130,13 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return US_ASCII.newEncoder().canEncode(launch.commandLine() + classFiles);
   }
 
-  private List<String> start(String classes, Compilation.Result compiled, RunSetup setup)
-      throws IOException {
+  private List<String> start(
+      String classes, List<Path> resources, Compilation.Result compiled, RunSetup setup) {
     String size = "" + setup.size();
     // With -jar, Java would ignore the class path that the flags add.
     return isJar(file) && setup.flags().classPathAfter("").isEmpty()
         ? List.of("-jar", file.toString(), size)
-        : List.of("-cp", classPath(classes, compiled, setup), compiled.mainClass(), size);
+        : List.of("-cp", classPath(classes, resources, setup), compiled.mainClass(), size);
   }
 
   /** The command that would do what the suite's own compiling does. */
@@ -160,23 +165,30 @@ public record JavaProgram(String name, String path, Path file) implements Progra
     return String.join(" && ", steps);
   }
 
-  /** With its resources, which may also lie among its sources. */
-  private String classPath(String classes, Compilation.Result compiled, RunSetup setup)
-      throws IOException {
-    List<Path> parts = new ArrayList<>(List.of(Path.of(classes)));
-    if (!isJar(file)) {
-      Path whole = setup.directory().resolve(file);
-      Optional<Project> project = Project.of(whole);
-      project.ifPresent(found -> parts.addAll(found.resources(compiled.mainClass())));
-      parts.addAll(
-          Files.isDirectory(whole)
-              ? project.map(Project::enteredSources).orElse(List.of(file))
-              : List.of(file.resolveSibling(".")));
-      String packageName = ClassUtils.getPackageName(compiled.mainClass());
-      if (!Files.isDirectory(whole) && !packageName.isEmpty()) {
-        parts.add(Javac.rootOf(whole, packageName).resolve("."));
-      }
+  /** The directories of its resources, which may also lie among its sources. A jar has its own. */
+  private List<Path> resources(Compilation.Result compiled, RunSetup setup) throws IOException {
+    if (isJar(file)) {
+      return List.of();
     }
+    Path whole = setup.directory().resolve(file);
+    Optional<Project> project = Project.of(whole);
+    List<Path> directories = new ArrayList<>();
+    project.ifPresent(found -> directories.addAll(found.resources(compiled.mainClass())));
+    if (Files.isDirectory(whole)) {
+      directories.addAll(project.map(Project::enteredSources).orElse(List.of(file)));
+      return directories;
+    }
+    directories.add(file.resolveSibling("."));
+    String packageName = ClassUtils.getPackageName(compiled.mainClass());
+    if (!packageName.isEmpty()) {
+      directories.add(Javac.rootOf(whole, packageName).resolve("."));
+    }
+    return directories;
+  }
+
+  private static String classPath(String classes, List<Path> resources, RunSetup setup) {
+    List<Path> parts = new ArrayList<>(List.of(Path.of(classes)));
+    parts.addAll(resources);
     return setup.flags().classPathAfter(StringUtils.join(parts, File.pathSeparator));
   }
 }

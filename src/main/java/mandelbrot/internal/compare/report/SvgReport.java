@@ -39,7 +39,7 @@ public final class SvgReport {
     }
     page.headline().forEach(text -> svg.say(4, text.words(), colour(text.tone())));
     page.doubts().forEach(text -> svg.say(4, "Warning: " + text.words(), colour(text.tone())));
-    // SweepPanels show the other rankings at a glance, unless an entry was not swept.
+    // Panels show the other rankings at a glance, unless an entry was not swept.
     boolean swept =
         page.sections().stream().anyMatch(one -> !one.panels().isEmpty())
             && !report.results().isMerged();

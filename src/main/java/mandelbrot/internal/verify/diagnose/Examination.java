@@ -172,7 +172,8 @@ final class Examination {
     Packing packing = Packing.bestFit(output, layout).packing();
     RasterReader raster = new RasterReader(output, layout);
     PixelComparison comparison = PixelComparison.gather(raster, packing, reference);
-    Optional<Finding> length = new RasterLength(output, raster).fault();
+    RasterLength measured = new RasterLength(output, raster);
+    Optional<Finding> length = measured.fault();
     diff = Optional.of(comparison.picture);
     PixelFindings found = PixelFindings.of(comparison);
     byte[] between = Arrays.copyOfRange(head, headerEnd, layout.start());
@@ -180,7 +181,7 @@ final class Examination {
         layout.encoding() != Encoding.PLAIN && (length.isPresent() || between.length > 0);
     if (wrongLength && !found.hasCause() && comparison.hasManyWrongPixels()) {
       // Bytes that were lost or added midway move all later pixels, so those prove nothing.
-      findings.add(new RasterLength(output, raster).misaligned(headerEnd));
+      findings.add(measured.misaligned(headerEnd));
       new NonRaster(output, headerEnd).embeddedText().ifPresent(findings::add);
       return;
     }

@@ -55,6 +55,12 @@ public final class Canvas {
     bottom = Math.max(bottom, y + LINE_HEIGHT / 2.0);
   }
 
+  /** A grid line across a plot at height y, with its label to the left of the plot. */
+  void tick(double y, String label) {
+    add("<line x2='100%%' y1='%.1f' y2='%1$.1f' %s/>", y, GRID);
+    text(-6, y, "end", label);
+  }
+
   /** Elements in a box of their own, to which their percentages refer. */
   public void box(double x, double y, double width, double height, String elements) {
     add(

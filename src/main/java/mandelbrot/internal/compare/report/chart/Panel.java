@@ -173,8 +173,7 @@ public record Panel(
 
   private void drawAxes(Canvas canvas) {
     for (double tick : up.ticks()) {
-      canvas.add("<line x2='100%%' y1='%.1f' y2='%1$.1f' %s/>", y(tick), Canvas.GRID);
-      canvas.text(-6, y(tick), "end", metric.figure(tick).trimmed().toString());
+      canvas.tick(y(tick), metric.figure(tick).trimmed().toString());
     }
     String label = "<text x='%.2f%%' y='%d' text-anchor='middle'>%s</text>";
     double free = Double.NEGATIVE_INFINITY;

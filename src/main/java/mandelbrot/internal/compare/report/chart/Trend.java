@@ -57,9 +57,7 @@ public record Trend(List<Point> points, List<Point> marked, Metric metric) {
                     * (value - ticks.get(0))
                     / (ticks.get(ticks.size() - 1) - ticks.get(0));
     for (double tick : ticks) {
-      double y = height.applyAsDouble(tick);
-      canvas.add("<line x2='100%%' y1='%.1f' y2='%1$.1f' %s/>", y, Canvas.GRID);
-      canvas.text(-6, y, "end", metric.figure(tick).trimmed().toString());
+      canvas.tick(height.applyAsDouble(tick), metric.figure(tick).trimmed().toString());
     }
     drawLine(canvas, height);
     marked.forEach(point -> drawMark(canvas, point, height));
